@@ -1,0 +1,76 @@
+"""Rocket flight, from a thrown rock to orbit. SI units, except where a name says otherwise."""
+
+from typing import TYPE_CHECKING, Any
+
+from rocketlab.control.autopilot import Autopilot
+from rocketlab.control.gravity_turn import GravityTurn
+from rocketlab.errors import BadInput, FlightError
+from rocketlab.flight import crafts as _crafts  # noqa: F401 (registers every kind of craft)
+from rocketlab.flight.result import Event, Flight
+from rocketlab.flight.simulation import Simulation, fly
+from rocketlab.formats.loading import load
+from rocketlab.formats.vehicle_toml import save
+from rocketlab.kernels.constants import G0
+from rocketlab.models.atmosphere import Atmosphere
+from rocketlab.models.equations import Equations
+from rocketlab.models.orbit import Orbit
+from rocketlab.models.parts import Engine, Fairing, Fins, HeatShield, Legs, Parachute
+from rocketlab.models.performance import burns, delta_v, delta_v_needed
+from rocketlab.models.simple import Rock, SimpleRocket, WaterRocket
+from rocketlab.models.vehicle import Boosters, Stage, Vehicle
+from rocketlab.models.wind import Wind
+from rocketlab.models.world import EARTH, MARS, MOON, Body, Site, World
+from rocketlab.version import __version__
+
+if TYPE_CHECKING:
+    from rocketlab.ui.lab import Lab
+
+__all__ = [
+    "EARTH",
+    "G0",
+    "MARS",
+    "MOON",
+    "Atmosphere",
+    "Autopilot",
+    "BadInput",
+    "Body",
+    "Boosters",
+    "Engine",
+    "Equations",
+    "Event",
+    "Fairing",
+    "Fins",
+    "Flight",
+    "FlightError",
+    "GravityTurn",
+    "HeatShield",
+    "Lab",
+    "Legs",
+    "Orbit",
+    "Parachute",
+    "Rock",
+    "SimpleRocket",
+    "Simulation",
+    "Site",
+    "Stage",
+    "Vehicle",
+    "WaterRocket",
+    "Wind",
+    "World",
+    "__version__",
+    "burns",
+    "delta_v",
+    "delta_v_needed",
+    "fly",
+    "load",
+    "save",
+]
+
+
+def __getattr__(name: str) -> Any:
+    # The widget libraries take seconds to import, and scripts have no use for them.
+    if name == "Lab":
+        from rocketlab.ui.lab import Lab
+
+        return Lab
+    raise AttributeError(f"module 'rocketlab' has no attribute {name!r}")

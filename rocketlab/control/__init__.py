@@ -1,0 +1,1 @@
+"""Hooks that fly a craft, or interfere with it."""

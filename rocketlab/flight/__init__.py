@@ -1,0 +1,1 @@
+"""Time passes here: the simulation, what it watches for, and the flight that results."""

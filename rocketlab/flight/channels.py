@@ -1,0 +1,107 @@
+"""Names, labels and units of everything that a flight records or sums up.
+
+A name ends in its SI unit, so even a learner's own channel gets a label and a unit.
+"""
+
+import math
+from functools import cache
+from typing import NamedTuple
+
+# Longest first, so that "_m_s" is not taken for "_s".
+UNITS = {
+    "_kg_m3": "kg/m³",
+    "_pa_deg": "Pa·°",
+    "_deg_s": "°/s",
+    "_m2_s": "m²/s",
+    "_j_kg": "J/kg",
+    "_m_s2": "m/s²",
+    "_kg_s": "kg/s",
+    "_km_s": "km/s",
+    "_m_s": "m/s",
+    "_n_m": "N/m",
+    "_percent": "%",
+    "_deg": "°",
+    "_cal": "calibres",
+    "_bar": "bar",
+    "_kg": "kg",
+    "_km": "km",
+    "_mm": "mm",
+    "_ns": "N·s",
+    "_pa": "Pa",
+    "_j": "J",
+    "_k": "K",
+    "_m": "m",
+    "_n": "N",
+    "_s": "s",
+    "_t": "t",
+}
+
+# Where the name does not read well enough as it is.
+LABELS = {
+    "aoa_deg": "Angle of attack",
+    "delta_v_m_s": "Δv",
+    "delta_v_spent_m_s": "Δv spent",
+    "delta_v_left_m_s": "Δv left",
+    "ideal_delta_v_m_s": "Ideal Δv",
+    "energy_j_kg": "Orbital energy",
+    "fuel_kg": "Fuel left",
+    "margin_cal": "Stability margin",
+    "max_q_pa": "Max-Q",
+    "max_speed_m_s": "Top speed",
+    "q_alpha_pa_deg": "q·α",
+    "thrust_to_weight": "Thrust ÷ weight",
+    "x_m": "x",
+    "y_m": "y",
+    "z_m": "z",
+}
+
+# Each unit's larger sibling, how large it is, and the size from which it reads better.
+LARGER = {
+    "m": ("km", 1e3, 1e4),
+    "kg": ("t", 1e3, 1e4),
+    "N": ("kN", 1e3, 1e4),
+    "Pa": ("kPa", 1e3, 1e4),
+    "Pa·°": ("kPa·°", 1e3, 1e4),
+    "J": ("kJ", 1e3, 1e4),
+    "J/kg": ("MJ/kg", 1e6, 1e6),
+    "s": ("min", 60.0, 3e3),
+}
+
+
+class Channel(NamedTuple):
+    name: str
+    label: str
+    unit: str
+
+    def unit_for(self, size: float) -> tuple[str, float]:
+        """The unit in which values of this size read best, and how many SI units it is."""
+        unit, factor, useful_from = LARGER.get(self.unit, (self.unit, 1.0, 0.0))
+        return (unit, factor) if abs(size) >= useful_from else (self.unit, 1.0)
+
+    def format(self, value: object) -> str:
+        """A value as a person would say it: four figures, and a unit."""
+        if not isinstance(value, float | int) or isinstance(value, bool):
+            return "—" if value is None else str(value)
+        if not math.isfinite(value):
+            return "—" if math.isnan(value) else "∞"
+        unit, factor = self.unit_for(value)
+        return f"{rounded(value / factor)}{'' if unit == '°' else ' '}{unit}".strip()
+
+
+def rounded(value: float) -> str:
+    """About four figures, and no more than three decimals, with a real minus sign."""
+    whole_digits = math.floor(math.log10(abs(value) * (1 + 1e-5))) + 1 if value else 1
+    text = f"{value:z,.{min(max(4 - whole_digits, 0), 3)}f}"
+    return ("0" if float(text.replace(",", "")) == 0 else text).replace("-", "−")
+
+
+@cache
+def channel(name: str) -> Channel:
+    suffix = next((suffix for suffix in UNITS if name.endswith(suffix)), "")
+    words = name.removesuffix(suffix).replace("_", " ")
+    return Channel(name, LABELS.get(name, words[:1].upper() + words[1:]), UNITS.get(suffix, ""))
+
+
+def spoken(value: float, unit: str) -> str:
+    """Format a value in a unit such as "m" or "m/s"."""
+    return Channel("", "", unit).format(float(value))

@@ -1,0 +1,5 @@
+"""Each kind of craft's rules. Importing a module registers it with `dynamics_for`."""
+
+from rocketlab.flight.crafts import equations, flat, launcher, satellite
+
+__all__ = ["equations", "flat", "launcher", "satellite"]

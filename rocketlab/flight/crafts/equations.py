@@ -1,0 +1,64 @@
+"""A learner's own equations, stepped by the kernels' source as plain Python."""
+
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from rocketlab.flight.channels import spoken
+from rocketlab.flight.dynamics import Dynamics, dynamics_for
+from rocketlab.flight.plain_python import like_state, python_run
+from rocketlab.flight.result import Recording
+from rocketlab.kernels.integrators import integrate
+from rocketlab.kernels.jit import Array, uncompiled
+from rocketlab.kernels.stepping import Work
+from rocketlab.models.equations import Equations
+from rocketlab.models.world import World
+
+
+@dynamics_for.register(Equations)
+class EquationsDynamics(Dynamics):
+    usual_dt = 0.01
+    time_cap = 600.0  # plain Python is slow, and a mistake may never come down
+    model = None
+
+    def __init__(self, craft: Equations, world: World) -> None:
+        self.state = np.array(list(craft.start.values()))
+        self.dimensions = craft.dimensions
+        size, integrate_in_python = len(self.state), uncompiled(integrate)
+
+        def rates(t: float, state: Array, model: None) -> Array:
+            return like_state(craft.rates(float(t), state.copy()), size, "The rates function")
+
+        def step(t: float, dt: float, model: None, work: Work) -> None:
+            integrate_in_python(rates, t, dt, model, work)
+
+        def observe(t: float, state: Array, model: None) -> tuple[float, ...]:
+            return (t, *state)
+
+        def steer(t: float, state: Array, model: None) -> int:
+            return 1
+
+        self.kernel = SimpleNamespace(
+            CHANNELS=("time_s", *craft.start),
+            rates=rates,
+            observe=observe,
+            steer=steer,
+            run=python_run(step, observe, steer),
+        )
+
+    def start(self) -> None:
+        if "vertical_speed_m_s" in self.sim.channels:
+            self.sim.mark("apogee", "vertical_speed_m_s", -1)
+        if "altitude_m" in self.sim.channels:
+            self.sim.when("altitude_m", below=0, then=self.hit_ground, exact=True)
+
+    def hit_ground(self) -> None:
+        self.sim.log("landing")
+        self.sim.end("landed")
+
+    def story(self, recording: Recording, summary: dict[str, Any]) -> str:
+        time = spoken(summary["flight_time_s"], "s")
+        if summary["outcome"] == "landed":
+            return f"Peaked at {spoken(summary['apogee_m'], 'm')} and came down after {time}."
+        return f"Ran for {time}."

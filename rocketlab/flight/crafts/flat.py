@@ -1,0 +1,194 @@
+"""Rocks, simple rockets and water rockets, over flat ground."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rocketlab.flight.channels import spoken
+from rocketlab.flight.dynamics import Dynamics, dynamics_for
+from rocketlab.flight.result import Recording
+from rocketlab.kernels import flat, rock, simple_rocket, water_rocket
+from rocketlab.kernels.constants import AIR_GAS_CONSTANT, WATER_DENSITY
+from rocketlab.kernels.jit import record
+from rocketlab.models.atmosphere import Atmosphere
+from rocketlab.models.simple import Rock, SimpleRocket, WaterRocket, disc_area
+from rocketlab.models.world import World
+
+
+def _ground(world: World, air: Atmosphere | None) -> flat.Ground:
+    table = (air or Atmosphere.vacuum()).table
+    return flat.Ground(world.flat_gravity, world.site.elevation, table, world.wind.table)
+
+
+class OverFlatGround(Dynamics):
+    dimensions = 2
+    usual_dt = 0.01
+
+    def start(self) -> None:
+        self.sim.mark("apogee", "vertical_speed_m_s", -1)
+        self.sim.when("altitude_m", below=0, then=self.hit_ground, exact=True)
+
+    def hit_ground(self) -> None:
+        self.sim.log("landing")
+        self.sim.end("landed")
+
+    def summary(self, recording: Recording) -> dict[str, Any]:
+        landing = recording.event("landing")
+        return {
+            "landing_speed_m_s": landing["speed_m_s"] if landing else None,
+            "max_q_pa": recording.peak("dynamic_pressure_pa"),
+        }
+
+    def story(self, recording: Recording, summary: dict[str, Any]) -> str:
+        time, peak = spoken(summary["flight_time_s"], "s"), spoken(summary["apogee_m"], "m")
+        if summary["outcome"] == "in flight":
+            return f"Still flying after {time}, {spoken(recording.last['altitude_m'], 'm')} up."
+        distance = abs(summary["range_m"])
+        place = f"{spoken(distance, 'm')} away" if distance > 5e-4 else "right below its peak"
+        return f"Peaked at {peak} and came down {place}, after {time}."
+
+
+@dynamics_for.register(Rock)
+class RockDynamics(OverFlatGround):
+    kernel = rock
+
+    def __init__(self, craft: Rock, world: World) -> None:
+        self.model = rock.Model(craft.mass, craft.drag_area, _ground(world, world.atmosphere))
+        across, up = (math.sin(math.radians(a)) for a in (90 - craft.pitch_deg, craft.pitch_deg))
+        self.state = np.array([0.0, craft.height, craft.speed * across, craft.speed * up])
+
+
+class OnARail(OverFlatGround):
+    """Waits on the pad until it can move, then slides up a rail, then flies free."""
+
+    craft: SimpleRocket | WaterRocket
+
+    def start(self) -> None:
+        super().start()
+        rise = math.sin(math.radians(self.craft.pitch_deg))
+        needed = rise if self.craft.rail else 1 / rise  # a rail bears part of the weight
+        self.sim.when("thrust_to_weight", above=needed, then=self.lift_off)
+
+    def lift_off(self) -> None:
+        self.sim.log("liftoff")
+        self.model.status.held = flat.ON_RAIL if self.craft.rail else flat.FREE
+        if self.craft.rail:
+            self.sim.when("distance_m", at_least=self.craft.rail, then=self.leave_rail)
+
+    def leave_rail(self) -> None:
+        self.sim.log("rail exit")
+        self.model.status.held = flat.FREE
+
+    def burn_out(self) -> None:
+        self.sim.log("burnout")
+        if self.model.status.held == flat.ON_PAD:
+            self.sim.end("did not lift off")
+
+    def hit_ground(self) -> None:
+        self.sim.log("landing")
+        self.sim.end("crashed" if self.sim["thrust_n"] > 0 else "landed")
+
+    def summary(self, recording: Recording) -> dict[str, Any]:
+        liftoff, burnout = recording.event("liftoff"), recording.event("burnout")
+        return super().summary(recording) | {
+            "liftoff_time_s": liftoff.time_s if liftoff else None,
+            "burnout_time_s": burnout.time_s if burnout else None,
+            "burnout_speed_m_s": burnout["speed_m_s"] if burnout else None,
+            "burnout_altitude_m": burnout["altitude_m"] if burnout else None,
+            "max_thrust_n": recording.peak("thrust_n"),
+        }
+
+    def story(self, recording: Recording, summary: dict[str, Any]) -> str:
+        waited, time = summary["liftoff_time_s"], spoken(summary["flight_time_s"], "s")
+        if summary["outcome"] == "did not lift off":
+            return "Did not lift off: its thrust never overcame its weight."
+        if waited is None:
+            return f"Still on the pad after {time}, too heavy to lift."
+        wait = f"Sat on the pad for {spoken(waited, 's')}, too heavy to lift. " if waited else ""
+        if summary["outcome"] == "crashed":
+            return f"{wait}Tipped over and hit the ground after {time}, still thrusting."
+        return wait + super().story(recording, summary)
+
+
+@dynamics_for.register(SimpleRocket)
+class SimpleRocketDynamics(OnARail):
+    kernel = simple_rocket
+    craft: SimpleRocket
+
+    def __init__(self, craft: SimpleRocket, world: World) -> None:
+        self.craft = craft
+        self.state = np.array([0.0, 0.0, 0.0, 0.0, craft.fuel])
+        self.model = simple_rocket.Model(
+            craft.payload,
+            craft.burn_rate,
+            craft.exhaust_velocity,
+            math.radians(craft.pitch_deg),
+            craft.drag_area,
+            _ground(world, world.atmosphere),
+            record(simple_rocket.STATUS),
+        )
+        self.model.status.burning = craft.fuel > 0
+
+    def start(self) -> None:
+        # Subtracting equal ticks from a tank can leave a rounding error in it.
+        self.sim.when("fuel_kg", at_most=1e-13 * self.craft.fuel, then=self.burn_out)
+        super().start()
+
+    def burn_out(self) -> None:
+        super().burn_out()
+        self.model.status.burning = self.state[simple_rocket.FUEL] = 0.0
+        if not self.state[:4].any():  # light enough only for a last, short tick
+            self.sim.end("did not lift off")
+
+    def summary(self, recording: Recording) -> dict[str, Any]:
+        return super().summary(recording) | {"ideal_delta_v_m_s": self.craft.delta_v}
+
+
+@dynamics_for.register(WaterRocket)
+class WaterRocketDynamics(OnARail):
+    kernel = water_rocket
+    craft: WaterRocket
+    usual_dt = 2e-4  # the water is gone in a tenth of a second
+    longest_dt = 0.01
+
+    def __init__(self, craft: WaterRocket, world: World) -> None:
+        self.craft = craft
+        outside = world.air.at(world.site.elevation)
+        pressure = outside.pressure + craft.pressure
+        density = max(pressure / (AIR_GAS_CONSTANT * outside.temperature), 1e-12)
+        water, air = craft.fill * WATER_DENSITY, (1 - craft.fill) * density
+        self.state = np.array([0.0, 0.0, 0.0, 0.0, water * craft.volume, air * craft.volume])
+        self.model = water_rocket.Model(
+            dry_mass=craft.dry_mass,
+            volume=craft.volume,
+            nozzle_area=disc_area(craft.nozzle_diameter),
+            start_pressure=pressure,
+            start_density=density,
+            air_weight=float(craft.air_pulse),
+            outside_pressure=outside.pressure,
+            launch_angle=math.radians(craft.pitch_deg),
+            drag_area=craft.drag_area,
+            coast_stride=1.0,
+            ground=_ground(world, world.air),
+            status=record(water_rocket.STATUS),
+        )
+
+    def start(self) -> None:
+        self.model = self.model._replace(coast_stride=max(self.longest_dt // self.sim.dt, 1.0))
+        self._dry = self.sim.when("water_kg", at_most=0, then=self.run_dry)
+        self._slack = self.sim.when("bottle_pressure_pa", below=10, then=self.burn_out)
+        super().start()
+
+    def run_dry(self) -> None:
+        self.sim.log("water gone")
+        self.state[water_rocket.WATER] = 0.0
+        self.model.status.phase = water_rocket.AIR_PULSE
+        if not self.craft.air_pulse:
+            self.burn_out()
+
+    def burn_out(self) -> None:
+        super().burn_out()
+        self.model.status.phase = water_rocket.SPENT
+        self._dry.cancel()
+        self._slack.cancel()

@@ -1,0 +1,81 @@
+"""An Orbit, flown step by step under gravity alone."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rocketlab.errors import BadInput
+from rocketlab.flight.channels import spoken
+from rocketlab.flight.crafts import orbital
+from rocketlab.flight.dynamics import Dynamics, dynamics_for
+from rocketlab.flight.result import Recording
+from rocketlab.kernels import satellite
+from rocketlab.kernels.vectors import angle_between
+from rocketlab.models.orbit import Orbit
+from rocketlab.models.world import World
+
+FAR_AWAY = 30  # radii: where an escaping flight is left
+
+
+@dynamics_for.register(Orbit)
+class SatelliteDynamics(Dynamics):
+    """With no `until`, it flies one whole orbit. There is no air, and the planet is still."""
+
+    kernel = satellite
+    dimensions = 3
+    usual_dt = 1.0
+    time_cap = 30 * 86_400.0
+
+    def __init__(self, craft: Orbit, world: World) -> None:
+        if craft.altitude < -1e-6:
+            raise BadInput(f"This orbit starts {spoken(-craft.altitude, 'm')} underground.")
+        self.craft = craft
+        self.model = satellite.Model(craft.body.mu, craft.body.radius)
+        self.state = np.array([*craft.r, *craft.v])
+
+    def world_flown(self, world: World) -> World:
+        return World(body=self.craft.body.but(rotation=0.0), atmosphere="vacuum")
+
+    def start(self) -> None:
+        sim, orbit = self.sim, self.craft
+        sim.when("altitude_m", below=min(sim["altitude_m"], 0.0), then=self.hit_ground, exact=True)
+        if orbit.eccentricity > 1e-5:  # on a circle, rounding would mark an apsis at every step
+            sim.mark("apoapsis", "vertical_speed_m_s", -1)
+            sim.mark("periapsis", "vertical_speed_m_s", +1)
+        if sim.until is None and math.isfinite(orbit.period):
+            sim.after(orbit.period, sim.end)
+        elif sim.until is None:
+            sim.when(
+                "altitude_m", above=orbit.altitude + FAR_AWAY * orbit.body.radius, then=sim.end
+            )
+
+    def hit_ground(self) -> None:
+        self.sim.log("impact")
+        self.sim.end("down")
+
+    def outcome(self, recording: Recording) -> str:
+        if self.sim.ending == "down":
+            return orbital.outcome_of_fall(recording.peak("altitude_m"))
+        return self.sim.ending or orbital.lasting_outcome(recording.last, 0.0) or "in flight"
+
+    def summary(self, recording: Recording) -> dict[str, Any]:
+        x, y, z, *velocity = recording.rows[-1, 1:7].tolist()
+        orbit = Orbit.from_state((x, y, z), velocity, self.craft.body)
+        return {
+            "range_m": orbit.body.radius * angle_between(self.craft.r, orbit.r),
+            "periapsis_m": orbit.periapsis,
+            "apoapsis_m": orbit.apoapsis,
+            "eccentricity": orbit.eccentricity,
+            "inclination_deg": orbit.inclination_deg,
+            "period_s": orbit.period,
+        }
+
+    def story(self, recording: Recording, summary: dict[str, Any]) -> str:
+        if summary["outcome"] == "orbit":
+            return orbital.orbit_story(summary)
+        if summary["outcome"] == "escape":
+            spare = math.sqrt(2 * recording.last["energy_j_kg"])
+            return f"Escaped, with {spoken(spare, 'm/s')} to spare."
+        is_down = self.sim.ending == "down"
+        return orbital.fell_back_story(summary["periapsis_m"], summary["apogee_m"], is_down)

@@ -1,0 +1,52 @@
+"""Hooks: the pilots, computers and observers that come along on a flight.
+
+A hook is any object with some of the methods start, before_step, after_step and finish, each
+taking the Simulation. `start` usually sets watches. It may return another such object to stand
+in for it during this flight, so that one frozen hook can serve many flights. While a hook's
+`busy` is true, a craft in orbit flies on.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from rocketlab.errors import BadInput
+
+if TYPE_CHECKING:
+    from rocketlab.flight.simulation import Simulation
+
+STEP_METHODS = ("before_step", "after_step")
+METHODS = ("start", *STEP_METHODS, "finish")
+
+
+def _has_any(hook: object, methods: tuple[str, ...]) -> bool:
+    return any(callable(getattr(hook, method, None)) for method in methods)
+
+
+class Hooks:
+    def __init__(self, hooks: tuple[Any, ...], sim: "Simulation") -> None:
+        for hook in hooks:
+            if isinstance(hook, type) or not _has_any(hook, METHODS):
+                raise BadInput(
+                    f"{hook!r:.60} is not a hook, such as Autopilot(): it needs to be an object "
+                    f"with one of the methods {', '.join(METHODS)}."
+                )
+        self.given, self._acting, self._sim = hooks, list(hooks), sim
+        self.act_at_every_step = False
+        self._finished = False
+
+    def call(self, method: str) -> None:
+        for place, hook in enumerate(self._acting):
+            if act := getattr(hook, method, None):
+                result = act(self._sim)
+                if method == "start" and (hasattr(result, "busy") or _has_any(result, METHODS)):
+                    self._acting[place] = result
+        if method == "start":
+            self.act_at_every_step = any(_has_any(hook, STEP_METHODS) for hook in self._acting)
+
+    def finish(self) -> None:
+        if not self._finished:
+            self._finished = True
+            self.call("finish")
+
+    @property
+    def busy(self) -> bool:
+        return any(getattr(hook, "busy", False) for hook in self._acting)

@@ -1,0 +1,36 @@
+"""The growing table of readings."""
+
+import numpy as np
+
+from rocketlab.kernels.jit import Array, Record
+from rocketlab.kernels.stepping import log_reading
+
+FIRST_SIZE = 2048  # rows
+MOST_VALUES = 8_000_000  # 64 MB; past this a flight is thinned
+
+
+class Recorder:
+    def __init__(self, channels: int, clock: Record) -> None:
+        self._clock = clock
+        self.log = np.empty((FIRST_SIZE, channels))
+        clock.log_every = 1
+
+    def add(self, reading: Array) -> None:
+        log_reading(self._clock, reading, self.log)
+
+    def make_room(self) -> None:
+        """Grow; or, at the limit, keep every other row and record half as often."""
+        rows, channels = self.rows, self.log.shape[1]
+        size = min(16 * len(self.log), MOST_VALUES // channels)
+        if size <= len(self.log):
+            size, rows = len(self.log), rows[::2]
+            self._clock.log_every *= 2
+        self.log = np.empty((size, channels))  # a new one: earlier Flights still look at the old
+        self.log[: len(rows)] = rows
+        self._clock.rows = len(rows)
+
+    @property
+    def rows(self) -> Array:
+        rows = self.log[: self._clock.rows]
+        rows.flags.writeable = False
+        return rows

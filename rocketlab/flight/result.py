@@ -1,0 +1,126 @@
+"""What every simulation gives back."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from rocketlab.errors import suggestion
+from rocketlab.kernels.jit import Array
+from rocketlab.models.orbit import Orbit
+from rocketlab.models.world import World
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened. `event["altitude_m"]` is a channel's value just before it."""
+
+    name: str
+    time_s: float
+    detail: str = ""
+    values: Mapping[str, float] = field(default_factory=dict, repr=False)
+
+    def __getitem__(self, channel: str) -> float:
+        return self.values[channel]
+
+    def __repr__(self) -> str:
+        return f"<{self.time_s:.2f} s: {self.name}{f' ({self.detail})' if self.detail else ''}>"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Recording:
+    """Channels against time, and events. `recording["altitude_m"]` is a NumPy array."""
+
+    channels: tuple[str, ...]
+    rows: Array
+    events: tuple[Event, ...]
+
+    def __getitem__(self, channel: str) -> Array:
+        if channel not in self.channels:
+            raise KeyError(f"There is no channel {channel!r}. {suggestion(channel, self.channels)}")
+        return self.rows[:, self.channels.index(channel)]
+
+    @cached_property
+    def data(self) -> "pd.DataFrame":
+        import pandas as pd  # slow to import, and the command line does without
+
+        return pd.DataFrame(self.rows, columns=list(self.channels), copy=True)
+
+    @property
+    def last(self) -> dict[str, float]:
+        return dict(zip(self.channels, self.rows[-1].tolist(), strict=True))
+
+    def at(self, time: float) -> dict[str, float]:
+        """Every channel at one time, interpolated. The ends hold beyond the flight."""
+        times = self.rows[:, 0]
+        after = min(int(np.searchsorted(times, time)), len(times) - 1)
+        row = self.rows[after]
+        if after > 0 and time < times[after]:
+            part = (time - times[after - 1]) / (times[after] - times[after - 1])
+            row = (1 - part) * self.rows[after - 1] + part * row
+        return dict(zip(self.channels, row.tolist(), strict=True))
+
+    def event(self, name: str) -> Event | None:
+        """The first event of this name."""
+        return next((event for event in self.events if event.name == name), None)
+
+    def peak(self, channel: str) -> float:
+        """The greatest value, counting the instant before each event."""
+        return max([float(self[channel].max()), *(event[channel] for event in self.events)])
+
+    def time_of_peak(self, channel: str) -> float:
+        return float(self.rows[self[channel].argmax(), 0])
+
+
+class Dropped(Mapping[str, "Flight"]):
+    """The flights of dropped stages, by name. Each is flown when it is first asked for."""
+
+    def __init__(self, pending: Mapping[str, Callable[[], "Flight"]]) -> None:
+        self._pending = dict(pending)
+        self._flown: dict[str, Flight] = {}
+
+    def __getitem__(self, name: str) -> "Flight":
+        if name not in self._flown:
+            self._flown[name] = self._pending[name]()
+        return self._flown[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._pending)
+
+    def __len__(self) -> int:
+        return len(self._pending)
+
+    def __repr__(self) -> str:
+        return f"<dropped: {', '.join(self) or 'nothing'}>"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Flight(Recording):
+    """A recording, how it ended, and what it was made from."""
+
+    outcome: str
+    summary: dict[str, Any]
+    story: str
+    dropped: Dropped
+    craft: Any
+    hooks: tuple[Any, ...]
+    world: World
+    method: Any
+    dt: float
+    seed: int
+
+    def orbit(self, time: float | None = None) -> Orbit:
+        """The orbit that the craft was on at a time: by default, at the end."""
+        now = self.last if time is None else self.at(time)
+        if "periapsis_m" not in now:
+            raise AttributeError("A flight over flat ground has no orbit.")
+        r, v = [now[f"{axis}_m"] for axis in "xyz"], [now[f"v{axis}_m_s"] for axis in "xyz"]
+        return Orbit.from_state(r, v, self.world.planet)
+
+    def __repr__(self) -> str:
+        return f"<Flight: {self.story}>"

@@ -1,0 +1,288 @@
+"""The only clock."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rocketlab.errors import BadInput, FlightError, choose, suggestion
+from rocketlab.flight.dynamics import common_summary, dynamics_for
+from rocketlab.flight.hooks import Hooks
+from rocketlab.flight.plain_python import Stepper, run_with_stepper
+from rocketlab.flight.recorder import Recorder
+from rocketlab.flight.result import Dropped, Event, Flight, Recording
+from rocketlab.flight.watches import Watch, Watches
+from rocketlab.kernels import integrators, stepping
+from rocketlab.kernels.jit import record
+from rocketlab.models.description import number
+from rocketlab.models.world import World
+
+METHODS = {
+    "tick": integrators.TICK,
+    "euler": integrators.EULER,
+    "symplectic": integrators.SYMPLECTIC,
+    "rk4": integrators.RK4,
+}
+SHORTEST_DT = 1e-6
+MOST_STEPS = 1e9
+STEPS_PER_CALL = 100_000  # Ctrl-C waits for the kernel to return
+
+
+class Simulation:
+    """A flight in progress. How it is cut into calls of `advance` never changes the result.
+
+    `sim["altitude_m"]` reads a channel now. `sim.craft` takes the craft's own commands.
+    """
+
+    def __init__(
+        self,
+        craft: Any,
+        *hooks: Any,
+        world: World | None = None,
+        method: str | Stepper = "rk4",
+        dt: float | None = None,
+        until: float | None = None,
+        seed: int = 0,
+    ) -> None:
+        if world is not None and not isinstance(world, World):
+            raise BadInput(
+                f"world must be a World, such as World(atmosphere=…), not {world!r:.60}."
+            )
+        if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or seed < 0:
+            raise BadInput(f"seed must be a whole number, 0 or more, not {seed!r}.")
+        self.description, self.seed = craft, int(seed)
+        self.craft = dynamics_for(craft, world or World())
+        self.craft.sim, self.world = self, self.craft.world_flown(world or World())
+        self.method = method
+        code = integrators.RK4 if callable(method) else choose("method", method, METHODS)
+        self.in_ticks = code == integrators.TICK
+        usual = min(1.0, self.craft.longest_dt) if self.in_ticks else self.craft.usual_dt
+        self.dt = number("dt", usual if dt is None else dt, SHORTEST_DT, self.craft.longest_dt)
+        self.until = None if until is None else number("until", until, 0, MOST_STEPS * self.dt)
+
+        kernel, state = self.craft.kernel, self.craft.state
+        self.channels: tuple[str, ...] = kernel.CHANNELS
+        self.events: list[Event] = []
+        self.ending: str | None = None
+        self.is_over = False
+        self._index = {name: index for index, name in enumerate(self.channels)}
+        self._run = run_with_stepper(kernel, method) if callable(method) else kernel.run
+        reading = np.zeros(len(self.channels))
+        self._work = stepping.Work(
+            code, self.craft.dimensions, state, state.copy(), state.copy(), reading
+        )
+        self._clock = record(stepping.CLOCK)
+        self._clock.dt, self._clock.into_step = self.dt, self.craft.start_time
+        self._wanted = self.craft.start_time
+        self._recorder = Recorder(len(self.channels), self._clock)
+        self._watches = Watches()
+        self._hooks = Hooks(hooks, self)
+        self._stepped = True
+
+        self._observe()
+        self.craft.start()
+        self._hooks.call("start")
+        cap = self.craft.start_time + min(self.craft.time_cap, MOST_STEPS * self.dt)
+        self.when(
+            "time_s", at_least=cap if self.until is None else self.until, then=self.end, exact=True
+        )
+        self.refresh()
+
+    @property
+    def time(self) -> float:
+        return float(self._work.reading[0])
+
+    def __getitem__(self, channel: str) -> float:
+        return float(self._work.reading[self._column(channel)])
+
+    def _column(self, channel: str) -> int:
+        if channel not in self._index:
+            raise BadInput(f"There is no channel {channel!r}. {suggestion(channel, self.channels)}")
+        return self._index[channel]
+
+    def when(
+        self,
+        channel: str,
+        *,
+        then: Callable[[], object],
+        above: float | None = None,
+        below: float | None = None,
+        at_least: float | None = None,
+        at_most: float | None = None,
+        repeat: bool = False,
+        sampled: bool = False,
+        exact: bool = False,
+    ) -> Watch:
+        """Call `then` once, as soon as a channel passes a threshold; or at every crossing.
+
+        The crossing is located inside the step, unless it is `sampled` at the ends of steps.
+        Ticks are whole, so there only an `exact` watch, such as the ground, cuts one short.
+        """
+        limits = {"above": above, "below": below, "at_least": at_least, "at_most": at_most}
+        given = [(name, number(name, value)) for name, value in limits.items() if value is not None]
+        if len(given) != 1:
+            raise BadInput("A watch takes one of above, below, at_least and at_most.")
+        name, threshold = given[0]
+        side = 1.0 if name in ("above", "at_least") else -1.0
+        kind = stepping.SAMPLED if sampled or (self.in_ticks and not exact) else stepping.PHYSICAL
+        watch = Watch(self._column(channel), threshold, side, kind, then, "at_" in name, repeat)
+        self._watches.add(watch, self._work.reading)
+        return watch
+
+    def after(self, seconds: float, then: Callable[[], object]) -> Watch:
+        return self.when("time_s", at_least=self.time + seconds, then=then)
+
+    def mark(self, name: str, channel: str, side: float, threshold: float = 0.0) -> Watch:
+        """Log an event whenever a channel crosses upward (+1) or downward (-1), changing nothing."""
+        kind = stepping.SAMPLED if self.in_ticks else stepping.MARK
+        watch = Watch(
+            self._column(channel), threshold, side, kind, lambda: self.log(name), False, True
+        )
+        self._watches.add(watch, self._work.reading)
+        return watch
+
+    def log(self, name: str, detail: str = "") -> None:
+        values = dict(zip(self.channels, self._work.reading.tolist(), strict=True))
+        self.events.append(Event(name, self.time, detail, values))
+
+    def end(self, ending: str | None = None) -> None:
+        """Stop the flight here. The craft works out the outcome, from `ending` and its state."""
+        if not self.is_over:
+            self.ending, self.is_over = ending, True
+
+    def advance(self, seconds: float) -> None:
+        """Take every whole step that ends within so many more seconds, or until the flight ends."""
+        if seconds != math.inf:
+            seconds = number("seconds", seconds, 0)
+        self._wanted += seconds
+        last = int(min(self._wanted / self.dt + 1e-6, 4 * MOST_STEPS))
+        clock = self._clock
+        while not self.is_over:
+            end_of_step = int(clock.steps // clock.stride + 1) * int(clock.stride)
+            if end_of_step > last:
+                break
+            if not self._hooks.act_at_every_step:
+                self._run_to(min(last, end_of_step + STEPS_PER_CALL))
+                continue
+            if self._stepped:
+                self._hooks.call("before_step")
+                self.refresh()
+                self._stepped = False
+                continue  # the hook may have ended the flight, or changed the step's length
+            self._run_to(end_of_step)
+            if clock.steps == end_of_step and not self.is_over:
+                self._stepped = True
+                self._hooks.call("after_step")
+                self.refresh()
+
+    def _run_to(self, last: int) -> None:
+        clock, table = self._clock, self._watches.table
+        status = self._run(self.craft.model, self._work, clock, table, self._recorder.log, last)
+        if status == stepping.LOG_FULL:
+            self._recorder.make_room()
+        elif status == stepping.NOT_FINITE:
+            raise FlightError(
+                f"The numbers stopped being finite at {self._clock_time:.6g} s. Most likely the step "
+                f"(dt = {self.dt:g} s) is too long for the forces acting then."
+            )
+        elif status == stepping.WATCH_FIRED:
+            fired = self._act()
+            if any(watch.kind != stepping.MARK for watch in fired):
+                self.refresh(fired)
+
+    def _act(self) -> list[Watch]:
+        fired = [watch for watch in self._watches.take_fired() if watch.active]
+        self._snap(fired)
+        for watch in fired:
+            if watch.active and not self.is_over:
+                watch.then()
+        return fired
+
+    def _snap(self, fired: list[Watch]) -> None:
+        """A located crossing is a rounding error past its threshold: report it as on it."""
+        reading = self._work.reading
+        for watch in fired:
+            if math.isclose(reading[watch.channel], watch.threshold, rel_tol=1e-11, abs_tol=1e-6):
+                reading[watch.channel] = watch.threshold
+
+    @property
+    def _clock_time(self) -> float:
+        return float(self._clock.steps * self.dt + self._clock.into_step)
+
+    def _observe(self) -> None:
+        clock, craft = self._clock, self.craft
+        whole_steps = int(clock.into_step / self.dt)  # a long step may give way to short ones
+        clock.steps += whole_steps
+        clock.into_step = max(clock.into_step - whole_steps * self.dt, 0.0)
+        clock.stride = craft.kernel.steer(self._clock_time, craft.state, craft.model)
+        self._work.reading[:] = craft.kernel.observe(self._clock_time, craft.state, craft.model)
+
+    def refresh(self, fired: list[Watch] | None = None) -> None:
+        """Take in changes made to the craft. Call it after giving commands between advances."""
+        fired = list(fired or [])
+        while True:
+            self._observe()
+            if self.is_over:
+                break
+            stepping.fire(self._watches.table, self._work.reading, not self._clock.into_step)
+            if not (more := self._act()):
+                break
+            fired += more
+        if self.until is None and not self._hooks.busy and self.craft.is_settled():
+            self.end()
+        self._snap(fired)
+        if self._clock.rows >= len(self._recorder.log) - 2:
+            self._recorder.make_room()
+        self._recorder.add(self._work.reading)
+        if self.is_over:
+            self._hooks.finish()
+
+    @property
+    def hooks_are_busy(self) -> bool:
+        return self._hooks.busy
+
+    @property
+    def flight(self) -> Flight:
+        """The flight so far."""
+        recording = Recording(self.channels, self._recorder.rows, tuple(self.events))
+        outcome = self.craft.outcome(recording)
+        summary = {"outcome": outcome, **common_summary(recording), **self.craft.summary(recording)}
+        return Flight(
+            **vars(recording),
+            outcome=outcome,
+            summary=summary,
+            story=self.craft.story(recording, summary),
+            dropped=Dropped(self.craft.dropped()),
+            craft=self.description,
+            hooks=self._hooks.given,
+            world=self.world,
+            method=self.method,
+            dt=self.dt,
+            seed=self.seed,
+        )
+
+    def release(self) -> None:
+        """Let go of everything that points back here, so that the memory is freed at once."""
+        self._watches = Watches()
+        del self.craft, self._hooks, self._recorder
+
+
+def fly(
+    craft: Any,
+    *hooks: Any,
+    world: World | None = None,
+    method: str | Stepper = "rk4",
+    dt: float | None = None,
+    until: float | None = None,
+    seed: int = 0,
+) -> Flight:
+    """Fly a craft until it is down, destroyed, in orbit or escaping; or `until` a time.
+
+    `method` is "tick", "euler", "symplectic", "rk4", or your own step(rates, t, state, dt).
+    """
+    sim = Simulation(craft, *hooks, world=world, method=method, dt=dt, until=until, seed=seed)
+    sim.advance(math.inf)
+    flight = sim.flight
+    sim.release()
+    return flight

@@ -1,0 +1,31 @@
+"""Where rocketlab keeps things on this computer."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+PACKAGE = Path(__file__).parent
+DATA = PACKAGE / "data"
+
+
+def _chosen_home() -> Path | None:
+    chosen = os.environ.get("ROCKETLAB_HOME")
+    return Path(chosen).expanduser() if chosen else None
+
+
+def home() -> Path:
+    """Saved things."""
+    return _chosen_home() or platformdirs.user_data_path("rocketlab", appauthor=False)
+
+
+def lessons() -> Path:
+    """The learner's own copy of the course: somewhere that they will find again."""
+    chosen = _chosen_home()
+    return chosen / "lessons" if chosen else Path.home() / "rocketlab-lessons"
+
+
+def cache() -> Path:
+    """Compiled kernels, which are safe to delete."""
+    chosen = os.environ.get("ROCKETLAB_CACHE")
+    return Path(chosen) if chosen else platformdirs.user_cache_path("rocketlab", appauthor=False)

@@ -1,0 +1,125 @@
+"""Mass, thrust, air loads and attitude control of a launch vehicle."""
+
+import math
+
+from rocketlab.kernels.air import Air, drag_force, look_up, wind_at
+from rocketlab.kernels.ascent_model import BOOSTER_PROPELLANT, FREE, PROPELLANT, Model, Planet
+from rocketlab.kernels.jit import Array, Record, kernel
+from rocketlab.kernels.vectors import (
+    Vector,
+    across,
+    add,
+    capped,
+    cross,
+    direction,
+    dot,
+    east_north_up,
+    length,
+    mix,
+    scale,
+    subtract,
+)
+
+CROSSFLOW_CD = 1.2  # a cylinder, side on
+INFLATION_TIME = 4.0  # s for a parachute to open
+ATTITUDE_GAIN = 0.9  # 1/s: turn rate asked for, per radian of error
+RATE_GAIN = 2.6  # 1/s: angular acceleration, per rad/s of error in the turn rate
+THRUSTER_GAIN = 0.25  # of both: thrusters are weak, and must stay stable over long steps
+FASTEST_TURN = math.radians(5.0)  # per second
+
+
+@kernel
+def mass_properties(state: Array, stack: Record) -> tuple[float, float, float]:
+    """Mass, the centre of mass, and the pitch inertia about it. Propellant settles aft."""
+    core, side = max(state[PROPELLANT], 0.0), max(state[BOOSTER_PROPELLANT], 0.0)
+    depth = core * stack.tank_height_per_kg
+    middle = stack.tank_bottom + depth / 2
+    mass = stack.fixed_mass + core + side
+    centre = (stack.fixed_moment + core * middle + side * stack.booster_centre) / mass
+    about_tail = (
+        stack.fixed_inertia
+        + core * (middle**2 + depth**2 / 12)
+        + side * (stack.booster_centre**2 + stack.booster_length**2 / 12)
+    )
+    return mass, centre, about_tail - mass * centre**2
+
+
+@kernel
+def engines(t: float, pressure: float, model: Model) -> tuple[float, float, float, float]:
+    """Thrust, what it would be in vacuum, and the flows from the core and the boosters."""
+    stack = model.stack
+    spooled = min((t - stack.lit_at) / stack.spool_time, 1.0) if stack.spool_time > 0 else 1.0
+    level = model.commands.applied_throttle * spooled
+    core = level * max(stack.vacuum_thrust - pressure * stack.back_pressure_area, 0.0)
+    side = max(stack.booster_vacuum_thrust - pressure * stack.booster_back_pressure_area, 0.0)
+    in_vacuum = level * stack.vacuum_thrust + stack.booster_vacuum_thrust
+    return core + side, in_vacuum, level * stack.flow, stack.booster_flow
+
+
+@kernel
+def carried(vector: Vector, planet: Planet) -> Vector:
+    """Ω × a vector: how fast it changes if it turns with the planet."""
+    return -planet.rotation * vector[1], planet.rotation * vector[0], 0.0
+
+
+@kernel
+def through_air(r: Vector, over_ground: Vector, altitude: float, planet: Planet) -> Vector:
+    to_east, to_north = wind_at(planet.wind, altitude)
+    if to_east == 0.0 and to_north == 0.0:
+        return over_ground
+    east, north, _ = east_north_up(r)
+    return subtract(over_ground, mix(to_east, east, to_north, north))
+
+
+@kernel
+def air_loads(
+    t: float, flow: Vector, nose: Vector, spin: Vector, centre: float, air: Air, model: Model
+) -> tuple[Vector, Vector]:
+    """Force, and torque about the centre of mass. `flow` is the velocity through the air."""
+    stack = model.stack
+    speed = length(flow)
+    cd = stack.drag_scale * look_up(model.drag_curve, speed / air.sound_speed)
+    opened = min(max((t - stack.parachute_at) / INFLATION_TIME, 0.0), 1.0)
+    drag_area = cd * stack.frontal_area + stack.parachute_area * opened**3
+    force = drag_force(air.density, drag_area, flow[0], flow[1], flow[2])
+
+    # Each side force feels the flow at its own place on the turning body, which damps the turn.
+    sideways, swing = across(flow, nose), cross(spin, nose)
+    arm = stack.centre_of_pressure - centre
+    slope = -0.5 * air.density * speed * stack.frontal_area * stack.normal_slope
+    normal = mix(slope, sideways, slope * arm, swing)
+    force, leverage = add(force, normal), scale(arm, normal)
+    for place in (0.2, 0.8):
+        arm = place * stack.length - centre
+        local = mix(1.0, sideways, arm, swing)
+        half = drag_force(air.density, CROSSFLOW_CD * stack.side_area / 2, *local)
+        force, leverage = add(force, half), mix(1.0, leverage, arm, half)
+    return force, cross(nose, leverage)
+
+
+@kernel
+def wanted_turn(nose: Vector, spin: Vector, gain: float, commands: Record) -> Vector:
+    """The angular acceleration that brings the nose to its aim, and stops it there."""
+    if commands.mode == FREE:
+        return 0.0, 0.0, 0.0
+    aim = (commands.aim_x, commands.aim_y, commands.aim_z)
+    error = cross(nose, aim)
+    if dot(nose, aim) < 0.0:  # facing away, any way round will do
+        error = direction(error, east_north_up(nose)[0])
+    rate = capped(scale(gain * ATTITUDE_GAIN, error), gain * FASTEST_TURN)
+    return mix(gain * RATE_GAIN, rate, -gain * RATE_GAIN, spin)
+
+
+@kernel
+def attitude_control(
+    nose: Vector, spin: Vector, thrust: float, centre: float, inertia: float, model: Model
+) -> tuple[Vector, Vector]:
+    """The direction of thrust, and the torque from swinging it or from the thrusters."""
+    stack = model.stack
+    if thrust > 0.0 and stack.gimbal_limit > 0.0:
+        torque = scale(inertia, wanted_turn(nose, spin, 1.0, model.commands))
+        swing = capped(scale(1 / (thrust * centre), cross(nose, torque)), stack.gimbal_limit)
+        along = mix(math.sqrt(1 - dot(swing, swing)), nose, 1.0, swing)
+        return along, scale(-thrust * centre, cross(nose, swing))
+    torque = scale(inertia, wanted_turn(nose, spin, THRUSTER_GAIN, model.commands))
+    return nose, capped(torque, stack.thruster_force * stack.length / 2)

@@ -1,0 +1,62 @@
+"""Three ways to take one step through time.
+
+`rates(t, state, model)` says how fast each number in the state is changing. A step leaves
+`state` alone and writes the state at t + dt into `new`.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from rocketlab.kernels.jit import Array, inlined
+
+TICK, EULER, SYMPLECTIC, RK4 = range(4)
+
+Rates = Callable[[float, Array, Any], Any]
+
+
+@inlined
+def euler_step(rates: Rates, t: float, state: Array, dt: float, model: Any, new: Array) -> None:
+    """Pretend that the rates at the start hold for the whole step."""
+    slope = rates(t, state, model)
+    for i in range(len(slope)):
+        new[i] = state[i] + dt * slope[i]
+
+
+@inlined
+def move_at_new_velocity(state: Array, dt: float, dimensions: int, new: Array) -> None:
+    """Turn an Euler step into a symplectic one. A state lists positions, then velocities."""
+    for i in range(dimensions):
+        new[i] = state[i] + dt * new[dimensions + i]
+
+
+@inlined
+def rk4_step(
+    rates: Rates, t: float, state: Array, dt: float, model: Any, new: Array, trial: Array
+) -> None:
+    """Blend four slopes, 1 : 2 : 2 : 1. Each is taken where the one before it leads."""
+    k1 = rates(t, state, model)
+    for i in range(len(k1)):
+        new[i] = state[i] + dt / 6 * k1[i]
+        trial[i] = state[i] + dt / 2 * k1[i]
+    k2 = rates(t + dt / 2, trial, model)
+    for i in range(len(k2)):
+        new[i] += dt / 3 * k2[i]
+        trial[i] = state[i] + dt / 2 * k2[i]
+    k3 = rates(t + dt / 2, trial, model)
+    for i in range(len(k3)):
+        new[i] += dt / 3 * k3[i]
+        trial[i] = state[i] + dt * k3[i]
+    k4 = rates(t + dt, trial, model)
+    for i in range(len(k4)):
+        new[i] += dt / 6 * k4[i]
+
+
+@inlined
+def integrate(rates: Rates, t: float, dt: float, model: Any, work: Any) -> None:
+    """Step `work.state` into `work.new` by the method that the run has chosen."""
+    if work.method == RK4:
+        rk4_step(rates, t, work.state, dt, model, work.new, work.trial)
+    else:
+        euler_step(rates, t, work.state, dt, model, work.new)
+        if work.method == SYMPLECTIC:
+            move_at_new_velocity(work.state, dt, work.dimensions, work.new)

@@ -1,0 +1,69 @@
+"""The decorators that compile kernels, and the types that kernels pass around."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from types import FunctionType
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+from rocketlab import folders
+
+Array = NDArray[np.float64]
+Record = Any  # one element of a NumPy record array: named numbers that a kernel may change
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def _source_hash() -> str:
+    sources = sorted(Path(__file__).parent.glob("*.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
+
+
+# numba notices an edit only in the file of the function that it cached, not in the files of
+# that function's callees. A folder for each version of the sources can never be stale.
+CACHE = folders.cache() / _source_hash()
+
+# Kernels never allocate, so they can do without numba's reference counting (_nrt), which
+# would otherwise cost more than the physics.
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function on its first call, and keep the result on disk."""
+    usual = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(CACHE)
+    try:
+        return numba.njit(cache=True, forceinline=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+    finally:
+        numba.config.CACHE_DIR = usual
+
+
+def inlined(function: Function) -> Function:
+    """Paste a function into its callers: only so can one that takes a function be cached."""
+    return numba.njit(inline="always", **_OPTIONS)(function)
+
+
+def uncompiled(function: Function) -> Function:
+    """The same source as plain Python, able to call a learner's own functions."""
+    source: Any = getattr(function, "py_func", None)
+    if source is None:  # the compiler is off
+        return function
+    pasted = {
+        name: uncompiled(value)
+        for name, value in source.__globals__.items()
+        if name in source.__code__.co_names and getattr(value, "targetoptions", {}).get("inline")
+    }
+    return cast(Function, FunctionType(source.__code__, source.__globals__ | pasted))
+
+
+def record(fields: np.dtype[Any]) -> Record:
+    """A fresh record of zeros, whose fields read and write as attributes."""
+    return np.zeros(1, np.dtype((np.record, fields)))[0]
+
+
+def numbers(*names: str) -> np.dtype[Any]:
+    """The layout of a record of floats."""
+    return np.dtype([(name, np.float64) for name in names])

@@ -1,0 +1,142 @@
+"""Gravity between two bodies, and the conic sections that it draws."""
+
+import math
+from typing import NamedTuple
+
+from rocketlab.kernels.jit import kernel
+from rocketlab.kernels.vectors import Vector, cross, direction, dot, length, mix, scale
+
+
+class Conic(NamedTuple):
+    energy: float  # per kilogram
+    momentum: float  # angular, per kilogram
+    eccentricity: float
+    periapsis: float  # from the centre
+    apoapsis: float
+
+
+@kernel
+def gravity(r: Vector, mu: float) -> Vector:
+    """μ/r², towards the centre."""
+    squared = dot(r, r)
+    return scale(-mu / (squared * math.sqrt(squared)), r)
+
+
+@kernel
+def eccentricity_vector(r: Vector, v: Vector, mu: float) -> Vector:
+    """Points at periapsis; its length is the eccentricity."""
+    return mix(1 / mu, cross(v, cross(r, v)), -1 / length(r), r)
+
+
+@kernel
+def conic(r: Vector, v: Vector, mu: float) -> Conic:
+    """The size and shape of the orbit through one position and velocity."""
+    energy = dot(v, v) / 2 - mu / length(r)
+    h = length(cross(r, v))
+    e = length(eccentricity_vector(r, v, mu))
+    periapsis = h**2 / (mu * (1 + e))  # holds for every conic, even straight up
+    apoapsis = -mu / energy - periapsis if energy < 0 else math.inf
+    return Conic(energy, h, e, periapsis, apoapsis)
+
+
+@kernel
+def orbit_normal(r: Vector, v: Vector) -> Vector:
+    """Straight up has no plane of its own, and takes the one that runs east."""
+    up = scale(1 / length(r), r)
+    north = cross(up, direction((-up[1], up[0], 0.0), (0.0, 1.0, 0.0)))
+    return direction(cross(up, v), north)
+
+
+@kernel
+def inclination(r: Vector, v: Vector) -> float:
+    normal = orbit_normal(r, v)
+    return math.atan2(math.sqrt(normal[0] ** 2 + normal[1] ** 2), normal[2])
+
+
+@kernel
+def orientation(r: Vector, v: Vector, mu: float) -> tuple[float, float, float]:
+    """Ascending node, argument of periapsis and true anomaly.
+
+    An equatorial orbit takes its node on the x axis, and a circle its periapsis at the node.
+    """
+    normal = orbit_normal(r, v)
+    tilted = math.hypot(normal[0], normal[1]) > 1e-13
+    node = math.atan2(normal[0], -normal[1]) if tilted else 0.0
+    to_node = (math.cos(node), math.sin(node), 0.0)
+    ahead = cross(normal, to_node)
+    e = eccentricity_vector(r, v, mu)
+    periapsis = math.atan2(dot(e, ahead), dot(e, to_node)) if length(e) > 1e-13 else 0.0
+    anomaly = math.atan2(dot(r, ahead), dot(r, to_node)) - periapsis
+    return node % math.tau, periapsis % math.tau, anomaly % math.tau
+
+
+@kernel
+def stumpff(z: float) -> tuple[float, float]:
+    """Stumpff's C and S, which pass smoothly from ellipse (z > 0) to hyperbola."""
+    if abs(z) < 0.01:
+        c = 1 / 2 - z * (1 / 24 - z * (1 / 720 - z * (1 / 40320 - z / 3628800)))
+        s = 1 / 6 - z * (1 / 120 - z * (1 / 5040 - z * (1 / 362880 - z / 39916800)))
+        return c, s
+    root = math.sqrt(abs(z))
+    if z > 0:
+        return 2 * math.sin(root / 2) ** 2 / z, (root - math.sin(root)) / root**3
+    root = min(root, 300.0)  # far beyond any solution, and short of overflow
+    return (math.cosh(root) - 1) / root**2, (math.sinh(root) - root) / root**3
+
+
+@kernel
+def time_to_reach(chi: float, radius: float, sigma: float, alpha: float) -> float:
+    """Kepler's equation in the universal anomaly χ, times √μ. σ = r·v/√μ and α = 1/a."""
+    c, s = stumpff(alpha * chi**2)
+    return sigma * chi**2 * c + (1 - alpha * radius) * chi**3 * s + radius * chi
+
+
+@kernel
+def time_since_periapsis(r: Vector, v: Vector, mu: float) -> float:
+    """Negative on the way in."""
+    shape = conic(r, v, mu)
+    alpha, sigma = -2 * shape.energy / mu, dot(r, v) / math.sqrt(mu)
+    root = math.sqrt(abs(alpha))
+    if alpha > 0:
+        chi = math.atan2(sigma * root, 1 - alpha * length(r)) / root
+    elif alpha < 0:
+        chi = math.asinh(sigma * root / shape.eccentricity) / root
+    else:
+        chi = sigma
+    return time_to_reach(chi, shape.periapsis, 0.0, alpha) / math.sqrt(mu)
+
+
+@kernel
+def propagate(r: Vector, v: Vector, mu: float, seconds: float) -> tuple[Vector, Vector]:
+    """Slide along any conic, by Lagrange's f and g."""
+    radius, root_mu = length(r), math.sqrt(mu)
+    alpha, sigma = 2 / radius - dot(v, v) / mu, dot(r, v) / root_mu
+    # Time only grows with χ, so bracketing and halving cannot fail, as Newton's method can.
+    wanted = abs(seconds) * root_mu
+    sign = 1.0 if seconds >= 0 else -1.0
+    low, high = 0.0, math.sqrt(radius)
+    while sign * time_to_reach(sign * high, radius, sigma, alpha) < wanted:
+        low, high = high, 2 * high
+    for _ in range(64):
+        middle = (low + high) / 2
+        if sign * time_to_reach(sign * middle, radius, sigma, alpha) < wanted:
+            low = middle
+        else:
+            high = middle
+    chi = sign * low
+    c, s = stumpff(alpha * chi**2)
+    new_r = mix(1 - chi**2 * c / radius, r, seconds - chi**3 * s / root_mu, v)
+    new_radius = length(new_r)
+    f_rate = root_mu * chi * (alpha * chi**2 * s - 1) / (radius * new_radius)
+    return new_r, mix(f_rate, r, 1 - chi**2 * c / new_radius, v)
+
+
+@kernel
+def speed_at(radius: float, semi_major_axis: float, mu: float) -> float:
+    """The vis-viva equation."""
+    return math.sqrt(max(mu * (2 / radius - 1 / semi_major_axis), 0.0))
+
+
+@kernel
+def circular_speed(radius: float, mu: float) -> float:
+    return math.sqrt(mu / radius)

@@ -1,0 +1,84 @@
+"""A rocket that is only a payload, fuel, a burn rate and an exhaust velocity."""
+
+import math
+from typing import Any, NamedTuple
+
+from rocketlab.kernels import flat
+from rocketlab.kernels.flat import VX, VZ, Ground, X, Z, constrained, nose_angle
+from rocketlab.kernels.integrators import TICK, integrate
+from rocketlab.kernels.jit import Array, Record, kernel, numbers
+from rocketlab.kernels.stepping import Work, every_step, run_until_something_happens
+from rocketlab.kernels.ticks import burn_tick, rocket_tick
+
+FUEL = 4
+STATUS = numbers("burning", "held")
+CHANNELS = (*flat.CHANNELS, "fuel_kg", "thrust_n", "thrust_to_weight", "pitch_deg", "distance_m")
+
+
+class Model(NamedTuple):
+    payload: float
+    burn_rate: float
+    exhaust_velocity: float
+    launch_angle: float
+    drag_area: float
+    ground: Ground
+    status: Record
+
+
+@kernel
+def rates(t: float, state: Array, rocket: Model) -> tuple[float, float, float, float, float]:
+    flow = rocket.burn_rate * rocket.status.burning
+    thrust = flow * rocket.exhaust_velocity
+    mass = rocket.payload + max(state[FUEL], 0.0)
+    angle = nose_angle(state, rocket.launch_angle, rocket.status.held)
+    ax, az = flat.acceleration(state, mass, rocket.drag_area, thrust, angle, rocket.ground)
+    ax, az = constrained(ax, az, rocket.launch_angle, rocket.status.held)
+    return state[VX], state[VZ], ax, az, -flow
+
+
+@kernel
+def tick(now: Array, dt: float, kick: float, fuel: float, rocket: Model, new: Array) -> None:
+    """One tick, given what burning did in it. Air and the rail have their say afterwards."""
+    angle = nose_angle(now, rocket.launch_angle, rocket.status.held)
+    g = rocket.ground.gravity
+    x, z, vx, vz = rocket_tick(now[X], now[Z], now[VX], now[VZ], kick, angle, g, dt)
+    drag_x, drag_z = flat.drag_on(now, rocket.drag_area, rocket.ground)
+    per_newton = dt / (rocket.payload + now[FUEL])
+    vx, vz = vx + drag_x * per_newton, vz + drag_z * per_newton
+    vx, vz = constrained(vx, vz, rocket.launch_angle, rocket.status.held)
+    if z == 0.0 and vz <= 0.0:  # a last, short tick may be too weak to lift it after all
+        vx, vz = 0.0, 0.0
+    new[X], new[Z], new[VX], new[VZ], new[FUEL] = x, z, vx, vz, fuel
+
+
+@kernel
+def step(t: float, dt: float, rocket: Model, work: Work) -> None:
+    if work.method == TICK:
+        aboard = work.state[FUEL]
+        kick, fuel = burn_tick(
+            rocket.payload, aboard, rocket.burn_rate, rocket.exhaust_velocity, dt
+        )
+        tick(work.state, dt, kick, fuel, rocket, work.new)
+    else:
+        integrate(rates, t, dt, rocket, work)
+
+
+@kernel
+def observe(t: float, state: Array, rocket: Model) -> tuple[float, ...]:
+    mass = rocket.payload + max(state[FUEL], 0.0)
+    thrust = rocket.burn_rate * rocket.exhaust_velocity * rocket.status.burning
+    return flat.observe_flat(t, state, mass, rocket.drag_area, rocket.ground) + (
+        state[FUEL],
+        thrust,
+        thrust / (mass * rocket.ground.gravity),
+        math.degrees(nose_angle(state, rocket.launch_angle, rocket.status.held)),
+        math.hypot(state[X], state[Z]),
+    )
+
+
+steer = every_step
+
+
+@kernel
+def run(model: Model, work: Work, clock: Any, watches: Any, log: Array, last: int) -> int:
+    return run_until_something_happens(step, observe, steer, model, work, clock, watches, log, last)

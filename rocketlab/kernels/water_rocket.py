@@ -1,0 +1,124 @@
+"""A bottle of water and compressed air. The air expands too fast to take in heat."""
+
+import math
+from typing import Any, NamedTuple
+
+from rocketlab.kernels import flat
+from rocketlab.kernels.constants import AIR_GAMMA, WATER_DENSITY
+from rocketlab.kernels.flat import VX, VZ, Ground, X, Z, constrained, nose_angle
+from rocketlab.kernels.integrators import integrate
+from rocketlab.kernels.jit import Array, Record, kernel, numbers
+from rocketlab.kernels.stepping import Work, run_until_something_happens
+
+WATER, AIR = 4, 5  # kg of each in the bottle
+WATER_JET, AIR_PULSE, SPENT = 0.0, 1.0, 2.0
+STATUS = numbers("phase", "held")
+CHANNELS = (
+    *flat.CHANNELS,
+    "water_kg",
+    "bottle_pressure_pa",
+    "thrust_n",
+    "thrust_to_weight",
+    "pitch_deg",
+    "distance_m",
+)
+
+
+class Model(NamedTuple):
+    dry_mass: float
+    volume: float
+    nozzle_area: float
+    start_pressure: float  # absolute
+    start_density: float  # of the air inside
+    air_weight: float  # 1 if the air's own mass counts, as it must when the air is thrown too
+    outside_pressure: float
+    launch_angle: float
+    drag_area: float
+    coast_stride: float
+    ground: Ground
+    status: Record
+
+
+@kernel
+def squeezed_air(state: Array, bottle: Model) -> tuple[float, float]:
+    """Pressure and density inside. Adiabatic: pressure follows density to the power γ."""
+    room = bottle.volume - state[WATER] / WATER_DENSITY
+    density = max(state[AIR], 0.0) / room
+    return bottle.start_pressure * (density / bottle.start_density) ** AIR_GAMMA, density
+
+
+@kernel
+def water_jet(overpressure: float, nozzle_area: float) -> tuple[float, float]:
+    """Thrust and mass flow of water pushed through a nozzle."""
+    speed = math.sqrt(2 * max(overpressure, 0.0) / WATER_DENSITY)  # Bernoulli
+    flow = WATER_DENSITY * nozzle_area * speed
+    return flow * speed, flow
+
+
+@kernel
+def air_jet(inside: float, density: float, outside: float, area: float) -> tuple[float, float]:
+    """Thrust and mass flow of air, which cannot leave a plain nozzle faster than sound."""
+    if inside <= outside:
+        return 0.0, 0.0
+    power = (AIR_GAMMA - 1) / AIR_GAMMA
+    exit_pressure = max(outside, inside * (2 / (AIR_GAMMA + 1)) ** (1 / power))
+    ratio = exit_pressure / inside
+    speed = math.sqrt(2 / power * inside / density * (1 - ratio**power))
+    flow = density * ratio ** (1 / AIR_GAMMA) * area * speed
+    return flow * speed + (exit_pressure - outside) * area, flow
+
+
+@kernel
+def jet(state: Array, bottle: Model) -> tuple[float, float, float]:
+    """Thrust, and the flows of water and of air."""
+    pressure, density = squeezed_air(state, bottle)
+    if bottle.status.phase == WATER_JET:
+        thrust, flow = water_jet(pressure - bottle.outside_pressure, bottle.nozzle_area)
+        return thrust, flow, 0.0
+    if bottle.status.phase == AIR_PULSE:
+        thrust, flow = air_jet(pressure, density, bottle.outside_pressure, bottle.nozzle_area)
+        return thrust, 0.0, flow
+    return 0.0, 0.0, 0.0
+
+
+@kernel
+def mass_of(state: Array, bottle: Model) -> float:
+    return bottle.dry_mass + max(state[WATER], 0.0) + bottle.air_weight * state[AIR]
+
+
+@kernel
+def rates(t: float, state: Array, bottle: Model) -> tuple[float, ...]:
+    thrust, water_flow, air_flow = jet(state, bottle)
+    angle = nose_angle(state, bottle.launch_angle, bottle.status.held)
+    mass = mass_of(state, bottle)
+    ax, az = flat.acceleration(state, mass, bottle.drag_area, thrust, angle, bottle.ground)
+    ax, az = constrained(ax, az, bottle.launch_angle, bottle.status.held)
+    return state[VX], state[VZ], ax, az, -water_flow, -air_flow
+
+
+@kernel
+def step(t: float, dt: float, bottle: Model, work: Work) -> None:
+    integrate(rates, t, dt, bottle, work)
+
+
+@kernel
+def observe(t: float, state: Array, bottle: Model) -> tuple[float, ...]:
+    mass, thrust = mass_of(state, bottle), jet(state, bottle)[0]
+    return flat.observe_flat(t, state, mass, bottle.drag_area, bottle.ground) + (
+        state[WATER],
+        squeezed_air(state, bottle)[0] - bottle.outside_pressure,
+        thrust,
+        thrust / (mass * bottle.ground.gravity),
+        math.degrees(nose_angle(state, bottle.launch_angle, bottle.status.held)),
+        math.hypot(state[X], state[Z]),
+    )
+
+
+@kernel
+def steer(t: float, state: Array, bottle: Model) -> int:
+    return int(bottle.coast_stride) if bottle.status.phase == SPENT else 1
+
+
+@kernel
+def run(model: Model, work: Work, clock: Any, watches: Any, log: Array, last: int) -> int:
+    return run_until_something_happens(step, observe, steer, model, work, clock, watches, log, last)

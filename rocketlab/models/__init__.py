@@ -1,0 +1,1 @@
+"""Frozen, validated descriptions of worlds and of the things that fly in them."""

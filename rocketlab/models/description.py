@@ -1,0 +1,69 @@
+"""The base of every description: checked when it is made, and never changed afterwards."""
+
+import math
+from collections.abc import Mapping
+from numbers import Real
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from rocketlab.errors import BadInput, suggestion
+
+Positive = Annotated[float, Field(gt=0)]
+NonNegative = Annotated[float, Field(ge=0)]
+Fraction = Annotated[float, Field(ge=0, le=1)]
+Inclination = Annotated[float, Field(ge=0, le=180)]
+
+
+class Description(BaseModel):
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        arbitrary_types_allowed=True,
+        defer_build=True,
+    )
+
+    def __init__(self, /, **values: Any) -> None:
+        try:
+            super().__init__(**values)
+        except ValidationError as error:
+            problems = " ".join(type(self)._explain(problem) for problem in error.errors())
+            raise BadInput(f"{type(self).__name__}: {problems}") from None
+
+    @classmethod
+    def _explain(cls, problem: Mapping[str, Any]) -> str:
+        name = " ".join(
+            f"number {part + 1}" if isinstance(part, int) else part for part in problem["loc"]
+        )
+        if problem["type"] == "extra_forbidden":
+            known = [field.alias or key for key, field in cls.model_fields.items()]
+            return f"there is no setting called {name!r}. {suggestion(name, known)}"
+        if problem["type"] == "missing":
+            return f"{name} is needed."
+        if problem["type"] == "value_error":
+            return f"{f'in {name}, ' if name else ''}{problem['ctx']['error']}"
+        rule = problem["msg"].removeprefix("Input ").replace("should", "must")
+        return f"{name} {rule}, not {problem['input']!r:.60}."
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some settings changed, checked like a new one."""
+        return type(self)(**{name: getattr(self, name) for name in self.model_fields_set} | changes)
+
+    def __repr_args__(self) -> Any:
+        # Only what differs from the defaults, so that a repr is short enough to paste.
+        fields = type(self).model_fields
+        return [(name, value) for name, value in self if value != fields[name].default]
+
+    def __str__(self) -> str:
+        return repr(self)
+
+
+def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> float:
+    """Check a lone argument as a description would check a field."""
+    if not isinstance(value, Real) or not math.isfinite(value):
+        raise BadInput(f"{name} must be a finite number, not {value!r}.")
+    if not low <= float(value) <= high:
+        allowed = f"at least {low:g}" if high == math.inf else f"from {low:g} to {high:g}"
+        raise BadInput(f"{name} must be {allowed}, not {float(value):g}.")
+    return float(value)

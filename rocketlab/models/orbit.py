@@ -1,0 +1,221 @@
+"""Orbits, as the conic section through one position and velocity."""
+
+import math
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from pydantic import model_validator
+
+from rocketlab.errors import BadInput
+from rocketlab.kernels import kepler
+from rocketlab.kernels.jit import Array
+from rocketlab.kernels.vectors import Vector
+from rocketlab.models.description import Description, number
+from rocketlab.models.world import EARTH, Body
+
+
+def _vector(name: str, value: ArrayLike) -> Vector:
+    parts = np.asarray(value, dtype=object).ravel()
+    if len(parts) not in (2, 3):
+        raise BadInput(f"{name} must have two or three components, not {len(parts)}.")
+    x, y, z = (number(name, part) for part in [*parts, 0.0][:3])
+    return x, y, z
+
+
+class Orbit(Description):
+    """Apsides are altitudes. An orbit is also a craft: `fly` integrates it under gravity alone."""
+
+    r: Vector
+    v: Vector
+    body: Body = EARTH
+
+    @model_validator(mode="after")
+    def _is_somewhere(self) -> Self:
+        if not any(self.r):
+            raise ValueError("r is measured from the body's centre, and must not be zero.")
+        return self
+
+    @classmethod
+    def from_state(cls, r: ArrayLike, v: ArrayLike, body: Body = EARTH) -> Self:
+        return cls(r=_vector("r", r), v=_vector("v", v), body=body)
+
+    @classmethod
+    def from_elements(
+        cls,
+        periapsis: float,
+        eccentricity: float = 0.0,
+        inclination_deg: float = 0.0,
+        node_deg: float = 0.0,
+        periapsis_argument_deg: float = 0.0,
+        true_anomaly_deg: float = 0.0,
+        body: Body = EARTH,
+    ) -> Self:
+        e = number("eccentricity", eccentricity, 0)
+        latus = (body.radius + number("periapsis", periapsis, 1e-9 - body.radius)) * (1 + e)
+        tilt = math.radians(number("inclination_deg", inclination_deg, 0, 180))
+        node = math.radians(number("node_deg", node_deg))
+        anomaly = math.radians(number("true_anomaly_deg", true_anomaly_deg))
+        angle = anomaly + math.radians(number("periapsis_argument_deg", periapsis_argument_deg))
+        if 1 + e * math.cos(anomaly) <= 0:
+            raise BadInput(f"This open orbit never reaches true_anomaly_deg={true_anomaly_deg}.")
+        to_node = np.array([math.cos(node), math.sin(node), 0.0])
+        ahead = math.cos(tilt) * np.array([-to_node[1], to_node[0], 0.0]) + (0, 0, math.sin(tilt))
+        out = math.cos(angle) * to_node + math.sin(angle) * ahead
+        onward = math.cos(angle) * ahead - math.sin(angle) * to_node
+        stretch = 1 + e * math.cos(anomaly)
+        v = math.sqrt(body.mu / latus) * (e * math.sin(anomaly) * out + stretch * onward)
+        return cls.from_state(latus / stretch * out, v, body)
+
+    @classmethod
+    def circular(cls, altitude: float, inclination_deg: float = 0.0, body: Body = EARTH) -> Self:
+        return cls.from_elements(number("altitude", altitude, 0), 0, inclination_deg, body=body)
+
+    @classmethod
+    def from_launch(
+        cls,
+        altitude: float,
+        speed: float,
+        pitch_deg: float = 0.0,
+        heading_deg: float = 90.0,
+        latitude_deg: float = 0.0,
+        longitude_deg: float = 0.0,
+        body: Body = EARTH,
+    ) -> Self:
+        """Newton's cannon: fired from a height, at a speed measured against the stars."""
+        pitch = math.radians(number("pitch_deg", pitch_deg, -90, 90))
+        heading = math.radians(number("heading_deg", heading_deg))
+        east, north, up = compass(number("latitude_deg", latitude_deg, -90, 90), longitude_deg)
+        level = math.sin(heading) * east + math.cos(heading) * north
+        v = number("speed", speed, 0) * (math.cos(pitch) * level + math.sin(pitch) * up)
+        return cls.from_state((body.radius + number("altitude", altitude, 0)) * up, v, body)
+
+    def state(self) -> tuple[Array, Array]:
+        return np.array(self.r), np.array(self.v)
+
+    def after(self, seconds: float) -> Self:
+        """The same orbit, further along. The body is a point here, and stops nothing."""
+        seconds = number("seconds", seconds, -1e15, 1e15)
+        if math.isfinite(self.period):
+            seconds = math.remainder(seconds, self.period)
+        r, v = kepler.propagate(self.r, self.v, self.body.mu, seconds)
+        return type(self)(r=r, v=v, body=self.body)
+
+    @cached_property
+    def _conic(self) -> kepler.Conic:
+        return kepler.conic(self.r, self.v, self.body.mu)
+
+    @property
+    def altitude(self) -> float:
+        return math.hypot(*self.r) - self.body.radius
+
+    @property
+    def speed(self) -> float:
+        return math.hypot(*self.v)
+
+    @property
+    def energy(self) -> float:
+        """Per kilogram; negative while the orbit is bound."""
+        return self._conic.energy
+
+    @property
+    def angular_momentum(self) -> float:
+        return self._conic.momentum
+
+    @property
+    def eccentricity(self) -> float:
+        return self._conic.eccentricity
+
+    @property
+    def semi_major_axis(self) -> float:
+        return -self.body.mu / (2 * self.energy) if self.energy else math.inf
+
+    @property
+    def periapsis(self) -> float:
+        return self._conic.periapsis - self.body.radius
+
+    @property
+    def apoapsis(self) -> float:
+        return self._conic.apoapsis - self.body.radius
+
+    @property
+    def period(self) -> float:
+        if self.energy >= 0:
+            return math.inf
+        return math.tau * math.sqrt(self.semi_major_axis**3 / self.body.mu)
+
+    @property
+    def inclination_deg(self) -> float:
+        return math.degrees(kepler.inclination(self.r, self.v))
+
+    @property
+    def node_deg(self) -> float:
+        return math.degrees(kepler.orientation(self.r, self.v, self.body.mu)[0])
+
+    @property
+    def periapsis_argument_deg(self) -> float:
+        return math.degrees(kepler.orientation(self.r, self.v, self.body.mu)[1])
+
+    @property
+    def true_anomaly_deg(self) -> float:
+        return math.degrees(kepler.orientation(self.r, self.v, self.body.mu)[2])
+
+    @property
+    def _since_periapsis(self) -> float:
+        if self.eccentricity < 1e-7:  # rounding would place a circle's periapsis at random
+            return self.true_anomaly_deg / 360 * self.period
+        return kepler.time_since_periapsis(self.r, self.v, self.body.mu)
+
+    @property
+    def time_to_periapsis(self) -> float:
+        """Infinite once an open orbit is on its way out."""
+        since = self._since_periapsis
+        return -since if since <= 0 else self.period - since
+
+    @property
+    def time_to_apoapsis(self) -> float:
+        if self.energy >= 0:
+            return math.inf
+        return (self.period / 2 - self._since_periapsis) % self.period
+
+    @property
+    def delta_v_to_circularise(self) -> float:
+        """The burn at apoapsis that lifts periapsis to match. Infinite for an open orbit."""
+        if self.energy >= 0:
+            return math.inf
+        top = self._conic.apoapsis
+        return kepler.circular_speed(top, self.body.mu) - self.angular_momentum / top
+
+    def path(self, points: int = 181, farthest: float = math.inf) -> Array:
+        """Positions round the conic, for drawing, out to a distance from the centre."""
+        mu, e = self.body.mu, self.eccentricity
+        normal = np.array(kepler.orbit_normal(self.r, self.v))
+        inward = np.array(kepler.eccentricity_vector(self.r, self.v, mu) if e > 1e-9 else self.r)
+        inward /= np.linalg.norm(inward)
+        farthest = min(farthest, 1e4 * self.body.radius)
+        low, latus = self._conic.periapsis, self.angular_momentum**2 / mu
+        if self._conic.apoapsis <= farthest:  # even steps of eccentric anomaly suit any ellipse
+            a, anomaly = self.semi_major_axis, np.linspace(-math.pi, math.pi, points)
+            x, y = a * (np.cos(anomaly) - 1) + low, math.sqrt(a * latus) * np.sin(anomaly)
+        else:
+            reach = np.linspace(-1, 1, points)
+            distance = low + max(farthest - low, 0.0) * reach**2
+            x = (latus - distance) / max(e, 1e-9)
+            y = np.sign(reach) * np.sqrt(np.maximum(distance**2 - x**2, 0.0))
+        return np.outer(x, inward) + np.outer(y, np.cross(normal, inward))
+
+    def __repr__(self) -> str:
+        return (
+            f"Orbit(periapsis {self.periapsis / 1e3:,.1f} km, apoapsis {self.apoapsis / 1e3:,.1f} km,"
+            f" inclination {self.inclination_deg:.1f}°)"
+        )
+
+
+def compass(latitude_deg: float, longitude_deg: float) -> tuple[Array, Array, Array]:
+    """East, north and up at a place on a body."""
+    latitude = math.radians(latitude_deg)
+    longitude = math.radians(number("longitude_deg", longitude_deg))
+    east = np.array([-math.sin(longitude), math.cos(longitude), 0.0])
+    up = math.cos(latitude) * np.array([east[1], -east[0], 0.0]) + (0, 0, math.sin(latitude))
+    return east, np.cross(up, east), up

@@ -1,0 +1,152 @@
+"""Launch vehicles: a payload on a stack of stages."""
+
+import tomllib
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
+
+from pydantic import Field, ValidationInfo, field_validator, model_validator
+
+from rocketlab.errors import choose
+from rocketlab.folders import DATA
+from rocketlab.models import parts
+from rocketlab.models.description import NonNegative, Positive
+from rocketlab.models.parts import Engine, Fairing, Fins, HeatShield, Legs, Parachute, Part
+
+PRESETS = {path.stem: path for path in sorted((DATA / "vehicles").glob("*.toml"))}
+CATALOGUE: dict[str, Mapping[str, Part]] = {
+    "engine": parts.ENGINES,
+    "fins": parts.FINS,
+    "legs": parts.LEGS,
+    "fairing": parts.FAIRINGS,
+    "parachute": parts.PARACHUTES,
+    "heat_shield": parts.HEAT_SHIELDS,
+}
+
+
+class Assembly(Part):
+    """Takes the name of a catalogue part wherever it takes a part."""
+
+    @field_validator(*CATALOGUE, mode="before", check_fields=False)
+    @classmethod
+    def _from_catalogue(cls, value: Any, info: ValidationInfo) -> Any:
+        kind = str(info.field_name)
+        if isinstance(value, str):
+            return choose(kind.replace("_", " "), value, CATALOGUE[kind])
+        return value
+
+    def __repr_args__(self) -> Any:
+        return [
+            (key, value.name if value in CATALOGUE.get(key, {}).values() else value)
+            for key, value in super().__repr_args__()
+        ]
+
+
+class Stage(Assembly):
+    """`dry_mass` is the tank and the engines; fins and legs add to it.
+
+    It lights `delay` seconds after the stage below is dropped, and burns until only `reserve` is
+    left. One engine stops `early_cutoff` seconds into the burn, to spare the crew.
+    """
+
+    name: str = ""
+    engine: Engine
+    engines: Annotated[int, Field(ge=1, le=50)] = 1
+    propellant: Positive
+    dry_mass: Positive
+    diameter: Positive
+    length: Positive | None = None
+    fins: Fins | None = None
+    legs: Legs | None = None
+    reserve: NonNegative = 0.0
+    delay: NonNegative = 3.0
+    early_cutoff: Positive | None = None
+
+    @model_validator(mode="after")
+    def _adds_up(self) -> Self:
+        if self.dry_mass < self.engines * self.engine.mass:
+            raise ValueError(
+                f"dry_mass includes the engines, so it must be at least "
+                f"{self.engines * self.engine.mass:,.0f} kg."
+            )
+        if self.reserve >= self.propellant:
+            raise ValueError("reserve must be less than the propellant.")
+        if self.engine.solid and (self.reserve or self.early_cutoff):
+            raise ValueError("a solid cannot stop, so it takes no reserve and no early_cutoff.")
+        if self.early_cutoff and self.engines == 1:
+            raise ValueError("early_cutoff needs more than one engine.")
+        return self
+
+    @classmethod
+    def from_parts(cls, tank: str, engine: str, engines: int = 1, **rest: Any) -> Self:
+        shell, motor = choose("tank", tank, parts.TANKS), choose("engine", engine, parts.ENGINES)
+        return cls(
+            engine=motor,
+            engines=engines,
+            propellant=shell.propellant,
+            dry_mass=shell.mass + engines * motor.mass,
+            diameter=shell.diameter,
+            **rest,
+        )
+
+    @property
+    def empty_mass(self) -> float:
+        return self.dry_mass + sum(part.mass for part in (self.fins, self.legs) if part)
+
+    @property
+    def full_mass(self) -> float:
+        return self.empty_mass + self.propellant
+
+    @property
+    def thrust(self) -> float:
+        return self.engines * self.engine.thrust
+
+    @property
+    def flow(self) -> float:
+        return self.engines * self.engine.flow
+
+
+class Boosters(Stage):
+    """`count` alike, strapped to the first stage and lit with it. Figures are for one of them."""
+
+    count: Annotated[int, Field(ge=1, le=12)] = 2
+
+
+class Vehicle(Assembly):
+    """Stages are listed from the bottom up. Above `max_q_alpha`, the air breaks the stack."""
+
+    name: str = "Vehicle"
+    payload: NonNegative = 0.0
+    stages: Annotated[tuple[Stage, ...], Field(min_length=1, max_length=8)]
+    boosters: Boosters | None = None
+    fairing: Fairing | None = None
+    parachute: Parachute | None = None
+    heat_shield: HeatShield | None = None
+    max_q_alpha: Positive = 400_000.0
+
+    @classmethod
+    def preset(cls, name: str, **changes: Any) -> Self:
+        """One of falcon9, saturn-v, single-stage, sounding and trainer."""
+        values = tomllib.loads(choose("preset", name, PRESETS).read_text(encoding="utf-8"))
+        return cls(**values).but(**changes)
+
+    def with_stage(self, number: int, **changes: Any) -> Self:
+        """A copy with changes to one stage. Stages count from 1, at the bottom."""
+        stages = dict(enumerate(self.stages, 1))
+        stages[number] = choose("stage", str(number), {str(n): s for n, s in stages.items()}).but(
+            **changes
+        )
+        return self.but(stages=tuple(stages.values()))
+
+    def stage_name(self, index: int) -> str:
+        return self.stages[index].name or f"Stage {index + 1}"
+
+    @property
+    def top_mass(self) -> float:
+        """The payload, and what stays with it."""
+        return self.payload + sum(part.mass for part in (self.parachute, self.heat_shield) if part)
+
+    @property
+    def liftoff_mass(self) -> float:
+        fairing = self.fairing.mass if self.fairing else 0.0
+        boosters = self.boosters.count * self.boosters.full_mass if self.boosters else 0.0
+        return self.top_mass + fairing + boosters + sum(stage.full_mass for stage in self.stages)

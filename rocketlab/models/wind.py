@@ -1,0 +1,61 @@
+"""Wind by altitude. A direction is where the wind comes from, clockwise from north."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from rocketlab.errors import choose
+from rocketlab.kernels.air import wind_at
+from rocketlab.models.description import number
+from rocketlab.models.tables import Tabulated, checked_columns
+
+
+class Breeze(NamedTuple):
+    speed: float
+    from_deg: float
+    east: float
+    north: float
+
+
+class Wind(Tabulated):
+    """Interpolated as vectors, so that halfway from 350° to 10° is north, not south."""
+
+    def at(self, altitude: float) -> Breeze:
+        east, north = wind_at(self.table, number("altitude", altitude))
+        from_deg = round(math.degrees(math.atan2(-east, -north)), 10) % 360
+        return Breeze(math.hypot(east, north), from_deg, east, north)
+
+    @classmethod
+    def profile(cls, altitude: ArrayLike, speed: ArrayLike, from_deg: ArrayLike) -> Self:
+        """Your own table, by altitude above sea level. Its ends hold beyond it."""
+        z, v, source = checked_columns(altitude=altitude, speed=speed, from_deg=from_deg)
+        number("speed", v.min(), 0)
+        rows = np.column_stack(
+            [z, -v * np.sin(np.radians(source)), -v * np.cos(np.radians(source))]
+        )
+        table = np.vstack([rows, rows[-1] + (1, 0, 0)])  # interpolation needs two rows
+        return cls(f"profile({z.tolist()}, {v.tolist()}, {source.tolist()})", table)
+
+    @classmethod
+    def steady(cls, speed: float, from_deg: float = 270.0) -> Self:
+        speed, from_deg = number("speed", speed, 0), number("from_deg", from_deg)
+        return cls(f"steady({speed!r}, {from_deg=})", cls.profile([0], [speed], [from_deg]).table)
+
+    @classmethod
+    def calm(cls) -> Self:
+        return cls("calm()", [(0, 0, 0), (1, 0, 0)])
+
+    @classmethod
+    def cape(cls) -> Self:
+        """A breezy day at a Florida launch site, strongest at 15 km."""
+        altitude = [0, 1e3, 5e3, 15e3, 30e3, 50e3]
+        day = cls.profile(altitude, [5, 12, 25, 40, 15, 2], [45, 60, 90, 108, 90, 0])
+        return cls("cape()", day.table)
+
+    @classmethod
+    def named(cls, name: str) -> Self:
+        kinds: dict[str, Callable[[], Self]] = {"calm": cls.calm, "cape": cls.cape}
+        return choose("wind", name, kinds)()
