@@ -1,0 +1,5 @@
+import sys
+
+from rocketlab.cli import main
+
+sys.exit(main())

@@ -1,0 +1,15 @@
+"""The teaching machinery, and each lesson's labs and exercises."""
+
+from rocketlab.course.exercises import Exercise, FunctionExercise, Mission, NumberExercise
+from rocketlab.course.predictions import Guess, Prediction
+from rocketlab.course.source import show_source
+
+__all__ = [
+    "Exercise",
+    "FunctionExercise",
+    "Guess",
+    "Mission",
+    "NumberExercise",
+    "Prediction",
+    "show_source",
+]

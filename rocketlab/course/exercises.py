@@ -1,0 +1,195 @@
+"""Checked exercises. A check never raises, so a blank or a mistake never stops Run All."""
+
+import copy
+import inspect
+import math
+from collections.abc import Callable, Mapping, Sequence
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from rocketlab.course.feedback import BLANK, RIGHT, WRONG, Feedback
+from rocketlab.course.source import source_of
+from rocketlab.flight.result import Flight
+from rocketlab.models.description import number
+from rocketlab.ui.guard import in_words
+
+
+def is_blank(answer: Any) -> bool:
+    if isinstance(answer, tuple | list):
+        return any(map(is_blank, answer))
+    return answer is None or answer is Ellipsis
+
+
+class Exercise:
+    """`praise` follows a right answer. `hints` and `working` are Markdown."""
+
+    def __init__(self, *, praise: str, hints: Sequence[str], working: str) -> None:
+        self.praise, self.hints, self.working = praise, hints, working
+
+    def _say(self, status: str, message: str = "") -> Feedback:
+        return Feedback(
+            status, self.praise if status == RIGHT else message, self.hints, self.working
+        )
+
+
+class NumberExercise(Exercise):
+    """`slips` maps each usual wrong answer to what should be said about it."""
+
+    def __init__(
+        self,
+        answer: float,
+        unit: str,
+        *,
+        slips: Mapping[float, str],
+        tolerance: float = 0.01,
+        **words: Any,
+    ) -> None:
+        super().__init__(**words)
+        self.answer, self.unit, self.slips, self.tolerance = answer, unit, slips, tolerance
+
+    def check(self, answer: Any) -> Feedback:
+        if is_blank(answer):
+            return self._say(BLANK, "Put your answer in place of the three dots.")
+        if isinstance(answer, bool) or not isinstance(answer, Real) or not math.isfinite(answer):
+            unit = f", in {self.unit}" if self.unit else ""
+            return self._say(
+                WRONG, f"The answer should be one finite number{unit}, not {answer!r:.60}."
+            )
+
+        def is_near(value: float) -> bool:
+            return math.isclose(answer, value, rel_tol=self.tolerance)
+
+        if is_near(self.answer):
+            return self._say(RIGHT)
+        usual = {
+            -self.answer: "The size is right, but check the sign.",
+            self.answer / 1000: f"That is a thousand times too small. Give it in {self.unit}.",
+            self.answer * 1000: f"That is a thousand times too large. Give it in {self.unit}.",
+        }
+        for value, message in [*self.slips.items(), *usual.items()]:
+            if is_near(value):
+                return self._say(WRONG, message)
+        side = "large" if answer > self.answer else "small"
+        return self._say(WRONG, f"{f'{float(answer):,.6g} {self.unit}'.strip()} is too {side}.")
+
+
+def _short(value: Any) -> str:
+    if callable(value):
+        return getattr(value, "__name__", "f")
+    if isinstance(value, tuple | list | np.ndarray) and np.ndim(np.array(value, dtype=object)):
+        return f"({', '.join(map(_short, value))})"
+    return f"{float(value):.6g}" if isinstance(value, Real) else f"{value!r:.40}"
+
+
+class FunctionExercise(Exercise):
+    """The learner's function must agree with `solution` on every tuple of arguments in `cases`.
+
+    `slips` maps a function that makes a usual mistake to what should be said about it. The
+    solution's source is added to the working.
+    """
+
+    def __init__(
+        self,
+        solution: Callable[..., Any],
+        cases: Sequence[tuple[Any, ...]],
+        *,
+        slips: Mapping[Callable[..., Any], str],
+        tolerance: float = 1e-3,
+        absolute: float = 1e-9,
+        **words: Any,
+    ) -> None:
+        super().__init__(**words)
+        self.working = f"```python\n{source_of(solution)}\n```\n\n{self.working}"
+        self.solution, self.cases, self.slips = solution, cases, slips
+        self.tolerance, self.absolute = tolerance, absolute
+
+    def _results(self, function: Callable[..., Any]) -> list[Any]:
+        with np.errstate(all="ignore"):
+            return [function(*copy.deepcopy(case)) for case in self.cases]
+
+    def _agree(self, got: Any, wanted: Any) -> bool:
+        try:
+            got = np.asarray(got, dtype=float)
+        except (TypeError, ValueError):
+            return False
+        same_shape = got.shape == np.shape(wanted)
+        return same_shape and np.allclose(
+            got, wanted, self.tolerance, self.absolute, equal_nan=True
+        )
+
+    def is_tried(self, function: Any) -> bool:
+        """Whether there is anything to fly. A function that fails is tried: its lab shows why."""
+        return self.check(function).status != BLANK
+
+    def check(self, function: Any) -> Feedback:
+        name = self.solution.__name__
+        if is_blank(function):
+            return self._say(BLANK)
+        if not callable(function):
+            return self._say(
+                WRONG, f"Give the function itself, as in check({name}), without calling it."
+            )
+        try:
+            results = self._results(function)
+        except Exception as error:
+            if "ellipsis" in str(error):
+                return self._say(BLANK, "There are still three dots to replace.")
+            return self._say(WRONG, f"Your function stopped with {in_words(error)}")
+        if all(map(is_blank, results)):
+            return self._say(BLANK, f"{name} does not return an answer.")
+        wanted = self._results(self.solution)
+        if all(map(self._agree, results, wanted)):
+            return self._say(RIGHT)
+        for slip, message in self.slips.items():
+            if all(map(self._agree, results, self._results(slip))):
+                return self._say(WRONG, message)
+        case, got, right = next(
+            row
+            for row in zip(self.cases, results, wanted, strict=True)
+            if not self._agree(*row[1:])
+        )
+        names = inspect.signature(self.solution).parameters
+        call = ", ".join(f"{key}={_short(value)}" for key, value in zip(names, case, strict=False))
+        return self._say(
+            WRONG, f"{name}({call}) gave {_short(got)}, and should give {_short(right)}."
+        )
+
+
+class Mission(Exercise):
+    """The learner's settings are flown by `fly`, and `judge` says what fell short, or None.
+
+    `solution` is settings that succeed; `slips` are usual failures, which the judge must tell
+    apart. `limits` keeps settings within (low, high).
+    """
+
+    def __init__(
+        self,
+        fly: Callable[..., Flight],
+        judge: Callable[[Flight], str | None],
+        *,
+        solution: Mapping[str, Any],
+        slips: Sequence[Mapping[str, Any]],
+        limits: Mapping[str, tuple[float, float]] | None = None,
+        **words: Any,
+    ) -> None:
+        super().__init__(**words)
+        self.fly, self.judge, self.solution, self.slips = fly, judge, solution, slips
+        self.limits = limits or {}
+
+    def check(self, **settings: Any) -> Feedback:
+        if not settings or any(map(is_blank, settings.values())):
+            return self._say(
+                BLANK, "Find settings in the lab, then write them in place of the dots."
+            )
+        if set(settings) != set(self.solution):
+            return self._say(WRONG, f"This mission takes exactly: {', '.join(self.solution)}.")
+        try:
+            for key, (low, high) in self.limits.items():
+                number(key, settings[key], low, high)
+            flight = self.fly(**settings)
+            shortfall = self.judge(flight)
+        except Exception as error:
+            return self._say(WRONG, in_words(error))
+        return self._say(WRONG, shortfall) if shortfall else self._say(RIGHT)

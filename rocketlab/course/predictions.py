@@ -1,0 +1,59 @@
+"""A question to commit to before the lab gives the answer away."""
+
+import html
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import ipywidgets
+
+from rocketlab.ui import theme
+
+
+@dataclass(frozen=True)
+class Guess:
+    """An answer that people really give, and a reply to those who give it."""
+
+    text: str
+    reply: str
+    is_right: bool = False
+
+
+class Prediction:
+    def __init__(self, question: str, *guesses: Guess) -> None:
+        if sum(guess.is_right for guess in guesses) != 1:
+            raise ValueError("A prediction needs exactly one right guess.")
+        self.question, self.guesses = question, guesses
+
+    def widget(self) -> Any:
+        def paragraph(markup: str) -> str:
+            return f'<div style="font-size:15px;line-height:1.45">{markup}</div>'
+
+        def commit(guess: Guess, pressed: Any) -> None:
+            for button in buttons:
+                button.disabled = button is not pressed
+            pressed.style.font_weight = "bold"
+            verdict = "✓ Yes." if guess.is_right else "✗ Not so."
+            reply.value = paragraph(f"<b>{verdict}</b> {html.escape(guess.reply)}")
+
+        buttons = [
+            ipywidgets.Button(description=g.text, layout={"width": "auto"}) for g in self.guesses
+        ]
+        for button, guess in zip(buttons, self.guesses, strict=True):
+            button.on_click(partial(commit, guess))
+        question = ipywidgets.HTML(paragraph(f"<b>Predict.</b> {html.escape(self.question)}"))
+        reply = ipywidgets.HTML(paragraph("<i>Choose one before you go on. You get one guess.</i>"))
+        choices = ipywidgets.HBox(buttons, layout={"flex_flow": "row wrap"})
+        frame = {"border_left": f"4px solid {theme.ORANGE}", "padding": "2px 12px"}
+        return ipywidgets.VBox([question, choices, reply], layout=frame).add_class("rl-prediction")
+
+    def __repr__(self) -> str:
+        return f"<Prediction: {self.question}>"
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        options_text = "".join(f"\n- {guess.text}" for guess in self.guesses)
+        plain = {
+            "text/plain": repr(self),
+            "text/markdown": f"**Predict.** {self.question}\n{options_text}",
+        }
+        return self.widget()._repr_mimebundle_(**options) | plain

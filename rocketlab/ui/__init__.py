@@ -1,0 +1,36 @@
+"""Labs: knobs, views and a player round a function that flies something."""
+
+from rocketlab.ui import compiling
+from rocketlab.ui.charts import Chart, Handle, Sketch
+from rocketlab.ui.closeup import Closeup
+from rocketlab.ui.globe import Globe
+from rocketlab.ui.knobs import Choice, Knob, Slider, Switch
+from rocketlab.ui.lab import Lab
+from rocketlab.ui.marks import Arrows, Dots, Line, Mark, RocketIcon, Shape, Text
+from rocketlab.ui.table import Table
+from rocketlab.ui.view import Shot, View
+
+__all__ = [
+    "Arrows",
+    "Chart",
+    "Choice",
+    "Closeup",
+    "Dots",
+    "Globe",
+    "Handle",
+    "Knob",
+    "Lab",
+    "Line",
+    "Mark",
+    "RocketIcon",
+    "Shape",
+    "Shot",
+    "Sketch",
+    "Slider",
+    "Switch",
+    "Table",
+    "Text",
+    "View",
+]
+
+compiling.announce_in_notebooks()

@@ -1,0 +1,186 @@
+"""A launch vehicle from a chase camera. It stays at the origin, one unit long, and the world moves."""
+
+import math
+from typing import Any
+
+import numpy as np
+import pythreejs as three
+
+from rocketlab.flight.channels import spoken
+from rocketlab.flight.result import Event, Flight
+from rocketlab.kernels.constants import SEA_LEVEL_PRESSURE
+from rocketlab.kernels.jit import Array
+from rocketlab.models import layout
+from rocketlab.ui import stills, theme
+from rocketlab.ui.canvas import update
+from rocketlab.ui.drawings import vehicle_marks
+from rocketlab.ui.rocket_mesh import RocketMesh, plume
+from rocketlab.ui.scene import (
+    NORTH_UP,
+    Scene,
+    facing,
+    paint_planet,
+    planet_mesh,
+    quaternion,
+    spun,
+    triple,
+)
+from rocketlab.ui.view import Shot
+
+ROUND_EARTH_FROM = 9_000.0  # m: below this, flat ground looks better than a coarse globe
+PLANET_GAP = 40.0  # the globe is scaled about the craft to lie this far below it
+IN_SIGHT_FOR = 20.0  # s that a dropped part is followed
+
+
+def _vector(now: dict[str, float], pattern: str) -> Array:
+    return np.array([now[pattern.format(axis)] for axis in "xyz"])
+
+
+def _sky(pressure: float) -> str:
+    blue = min(pressure / SEA_LEVEL_PRESSURE, 1.0) ** 0.27
+    sky, space = (
+        np.frombuffer(bytes.fromhex(colour[1:]), np.uint8) for colour in (theme.SKY, theme.SPACE)
+    )
+    tint = blue ** np.array([1.9, 1.4, 0.9])  # red goes first
+    return "#" + bytes((tint * sky + (1 - tint) * space).astype(np.uint8)).hex()
+
+
+def _launch_site() -> Any:
+    def flat(geometry: Any, colour: str, x: float, lift: float) -> Any:
+        lying = (-math.sqrt(0.5), 0, 0, math.sqrt(0.5))
+        paint = three.MeshBasicMaterial(color=colour, depthWrite=False)
+        return three.Mesh(
+            geometry, paint, position=(x, 0, 0), quaternion=lying, renderOrder=lift - 5
+        )
+
+    steel = three.MeshBasicMaterial(color="#5b646d", wireframe=True)
+    tower = three.Mesh(
+        three.BoxBufferGeometry(0.09, 0.9, 0.09, 1, 10, 1), steel, position=(-0.17, 0.45, 0)
+    )
+    sea = flat(three.CircleBufferGeometry(9000, 32), "#3b7fc0", 0, 0)
+    land = flat(three.CircleBufferGeometry(3000, 96), theme.GRASS, -2994, 1)
+    return three.Group(
+        children=[sea, land, flat(three.CircleBufferGeometry(0.45, 24), "#b9bcbf", 0, 2), tower]
+    )
+
+
+def _dropped_at(flight: Flight, section: layout.Section) -> Event | None:
+    names = {"fairing": "fairing", "payload": "payload release"}
+    if section.kind in names:
+        return flight.event(names[section.kind])
+    return next(
+        (e for e in flight.events if e.name == "staging" and e.detail == section.name), None
+    )
+
+
+class Closeup(Scene):
+    """The vehicle as it flies: its attitude, its plume, and its stages falling away."""
+
+    def __init__(self, *, title: str = "Chase camera") -> None:
+        self._mesh: RocketMesh | None = None
+        self._plume, self._site, self._planet = plume(), _launch_site(), planet_mesh(128)
+        self._body = three.Group(children=[self._plume])  # in metres, from the whole stack's tail
+        self._attitude = three.Group(children=[self._body])
+        sun = three.DirectionalLight(position=(-2, 3, 4), intensity=0.6)
+        lights = [sun, three.AmbientLight(intensity=0.55)]
+        super().__init__(
+            title, [*lights, self._site, self._planet, self._attitude], near=0.3, far=60_000
+        )
+
+    def frame(self, shot: Shot, afresh: bool) -> None:
+        if afresh:
+            back = self.distance_to_fit(0.9, 0.85) * np.array([0.12, 0.17, 0.98])
+            target = np.array([0.0, -0.1, 0.0])
+            self.look(target + back, target)
+
+    def show(self, shot: Shot) -> None:
+        def shape(sections: list[layout.Section]) -> list[Any]:
+            return [section._replace(mass=0.0) for section in sections]
+
+        vehicle, old = shot.flight.craft, self._mesh
+        if old is None or shape(old.sections) != shape(layout.sections(vehicle)):
+            self._mesh = RocketMesh(vehicle)
+            self._body.children = [self._plume, self._mesh.object]
+            if old:
+                old.close()
+        paint_planet(self._planet, shot.flight.world.planet.name)
+
+    def show_moment(self, shot: Shot, time: float) -> None:
+        flight, mesh = shot.flight, self._mesh
+        assert mesh is not None
+        now, body = flight.at(time), flight.world.planet
+        r, nose = _vector(now, "{}_m"), _vector(now, "nose_{}")
+        later = flight.at(max(time, min(90.0, flight["time_s"][-1])))
+        over_ground = _vector(later, "v{}_m_s") - np.cross(
+            (0, 0, body.rotation), _vector(later, "{}_m")
+        )
+        to_scene = facing(
+            r, over_ground if later["horizontal_speed_m_s"] > 30 else np.cross((0, 0, 1.0), r)
+        )
+        to_body = facing(to_scene @ nose, np.cross(to_scene @ nose, (0, 0, 1.0)))
+
+        # The camera eases up the stack as stages go, so that what is left fills the view.
+        tail = lowest = 0.0
+        for section, _ in mesh.groups:
+            if (
+                section.kind == "stage"
+                and (drop := _dropped_at(flight, section))
+                and drop.time_s <= time
+            ):
+                part = min((time - drop.time_s) / 10, 1.0)
+                tail, lowest = tail + section.length * part**2 * (3 - 2 * part), section.top
+        size = 1 / (mesh.length - tail)
+        update(self._attitude, quaternion=quaternion(to_body.T), scale=(size,) * 3)
+        update(self._body, position=(0.0, -(mesh.length + tail) / 2, 0.0))
+        self._place_parts(flight, time, r, to_body @ to_scene)
+
+        altitude = max(now["altitude_m"], 0.0)
+        pressure = flight.world.air.at(altitude).pressure
+        width = next(s.diameter for s in mesh.sections if s.bottom == lowest) / 2
+        spread = 1 + 0.9 * (1 - min(pressure / SEA_LEVEL_PRESSURE, 1.0)) ** 3  # no air to hem it in
+        power = now["thrust_n"] and max(now["throttle"], 0.3)
+        reach = max(power * 0.75 * (mesh.length - lowest), 1e-3)
+        update(
+            self._plume,
+            visible=power > 0,
+            position=(0.0, lowest, 0.0),
+            scale=(width * spread, reach, width * spread),
+        )
+
+        is_low = altitude < ROUND_EARTH_FROM
+        update(self._site, visible=is_low)
+        update(self._planet, visible=not is_low)
+        if is_low:
+            update(self._site, position=(-now["range_m"] * size, -0.5 - altitude * size, 0.0))
+        else:
+            radius = PLANET_GAP * body.radius / altitude
+            turn = quaternion(to_scene @ spun(body.rotation * time) @ NORTH_UP.T)
+            update(
+                self._planet,
+                scale=(radius,) * 3,
+                position=(0.0, -radius - PLANET_GAP, 0.0),
+                quaternion=turn,
+            )
+        update(self.scene, background=_sky(pressure))
+        self.caption(("white", f"{spoken(altitude, 'm')} up, {spoken(now['speed_m_s'], 'm/s')}"))
+
+    def _place_parts(self, flight: Flight, time: float, r: Array, to_body: Array) -> None:
+        assert self._mesh is not None
+        side = 1.0
+        for section, group in self._mesh.groups:
+            drop = _dropped_at(flight, section)
+            since = time - drop.time_s if drop else -1.0
+            offset = np.zeros(3)
+            if 0 < since < IN_SIGHT_FOR and section.name in flight.dropped:
+                offset = to_body @ (_vector(flight.dropped[section.name].at(time), "{}_m") - r)
+            elif (
+                0 < since < IN_SIGHT_FOR
+            ):  # a fairing's halves are not flown: they just fall behind
+                offset, side = np.array([side * 2.5 * since, -1.5 * since**2, 0.0]), -side
+            update(group, visible=since < IN_SIGHT_FOR, position=triple(offset))
+
+    def still(self, axes: Any, shot: Shot, time: float) -> None:
+        stills.draw_marks(axes, vehicle_marks(shot.flight.craft))
+        axes.set_aspect("equal", adjustable="datalim")
+        axes.set(facecolor=theme.SKY, xticks=[], yticks=[])
+        axes.set_title(shot.flight.craft.name, loc="left", size=11, parse_math=False)

@@ -1,0 +1,76 @@
+const ICONS = {
+  play: "M4 2l10 6-10 6z",
+  pause: "M3 2h4v12H3zM9 2h4v12H9z",
+  back: "M3 2h2v12H3zM14 2L6 8l8 6z",
+  forward: "M11 2h2v12h-2zM2 2l8 6-8 6z",
+};
+
+function render({ model, el }) {
+  el.classList.add("rl-player");
+  const add = (tag, properties = {}) => el.appendChild(Object.assign(document.createElement(tag), properties));
+  const dress = (button, icon, label) => {
+    button.innerHTML = `<svg viewBox="0 0 16 16" width="13" height="13"><path d="${ICONS[icon]}"/></svg>`;
+    button.title = button.ariaLabel = label;
+  };
+  const [play, back, forward] = [0, 1, 2].map(() => add("button", { className: "jupyter-button" }));
+  const scrub = add("input", { type: "range", min: 0, ariaLabel: "Time" });
+  const clock = add("output");
+  const speed = add("select", { ariaLabel: "Playing speed", title: "Playing speed" });
+  for (const value of [0.1, 0.25, 0.5, 1, 2, 4]) speed.add(new Option(`${value}×`, value, false, value === 1));
+
+  let position = model.get("frame");
+  let timer = null;
+  const ask = () => {
+    // One frame at a time, so that a slow kernel drops frames and never falls behind.
+    if (model.get("shown").frame !== model.get("frame")) return;
+    if (Math.floor(position) === model.get("frame")) return;
+    model.set("frame", Math.floor(position));
+    model.save_changes();
+  };
+  const go = (frame) => {
+    position = Math.min(Math.max(frame, 0), model.get("last"));
+    scrub.value = Math.floor(position);
+    ask();
+  };
+  const pause = () => {
+    clearInterval(timer);
+    timer = null;
+    dress(play, "play", "Play");
+  };
+  play.onclick = () => {
+    if (timer) return pause();
+    if (position >= model.get("last")) go(0);
+    dress(play, "pause", "Pause");
+    let before = performance.now();
+    timer = setInterval(() => {
+      const now = performance.now();
+      go(position + (Math.min(now - before, 250) / 1000) * model.get("rate") * speed.value);
+      before = now;
+      if (position >= model.get("last")) pause();
+    }, 20);
+  };
+  back.onclick = () => (pause(), go(Math.floor(position) - 1));
+  forward.onclick = () => (pause(), go(position >= model.get("last") ? 0 : Math.floor(position) + 1));
+  scrub.oninput = () => (pause(), go(Number(scrub.value)));
+
+  const show = () => {
+    const step = model.get("in_ticks") ? "tick" : "step";
+    dress(back, "back", `One ${step} back`);
+    dress(forward, "forward", `One ${step} on`);
+    scrub.max = model.get("last");
+    clock.value = model.get("shown").clock;
+    go(position);
+  };
+  const follow = () => {
+    if (model.get("frame") !== Math.floor(position)) position = model.get("frame");
+    scrub.max = model.get("last");
+    scrub.value = Math.floor(position);
+  };
+  model.on("change:frame", follow);
+  model.on("change:shown change:last", () => setTimeout(show));
+  pause();
+  show();
+  return pause;
+}
+
+export default { render };

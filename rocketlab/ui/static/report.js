@@ -1,0 +1,48 @@
+function render({ model, el }) {
+  el.classList.add("rl-report");
+  const add = (parent, tag, className = "") =>
+    parent.appendChild(Object.assign(document.createElement(tag), { className }));
+  const readouts = add(el, "div", "rl-readouts");
+  const story = add(el, "div", "rl-story");
+  story.role = "status";
+  const foot = add(el, "div", "rl-restore");
+  const restore = add(foot, "code");
+  const copy = Object.assign(add(foot, "button", "jupyter-button"), { textContent: "Copy" });
+  copy.title = "Copy the line that restores these settings";
+  copy.onclick = () => {
+    getSelection().selectAllChildren(restore);
+    navigator.clipboard?.writeText(restore.textContent);
+  };
+
+  const showReadouts = () => {
+    readouts.replaceChildren();
+    for (const [label, value] of model.get("readouts")) {
+      const pair = add(readouts, "div");
+      add(pair, "small").textContent = label;
+      add(pair, "strong").textContent = value;
+    }
+  };
+  const showRun = () => {
+    story.textContent = model.get("story");
+    story.classList.toggle("rl-error", model.get("is_error"));
+    restore.textContent = model.get("restore");
+    const runs = model.get("runs");
+    requestAnimationFrame(() => setTimeout(() => (el.dataset.drawn = runs)));
+  };
+  model.on("change:readouts", showReadouts);
+  model.on("change:runs", showRun);
+  showReadouts();
+  showRun();
+
+  const observer = new ResizeObserver(() => {
+    const width = Math.round(el.clientWidth);
+    if (width > 0 && Math.abs(width - model.get("lab_width")) > 3) {
+      model.set("lab_width", width);
+      model.save_changes();
+    }
+  });
+  observer.observe(el);
+  return () => observer.disconnect();
+}
+
+export default { render };

@@ -1,0 +1,32 @@
+"""Colours that hold up on light and dark pages, and for colour-blind eyes."""
+
+BLUE = "#2b8cd6"
+ORANGE = "#e8710a"
+GREEN = "#12a37f"
+PURPLE = "#b968c7"
+RED = "#e0464b"
+YELLOW = "#e0b000"
+GREY = "#8a949e"
+INK = "var(--jp-ui-font-color1)"  # the page's own text colour
+
+# What the colours mean, throughout the course.
+VELOCITY, THRUST, GRAVITY, DRAG, GHOST = BLUE, ORANGE, PURPLE, GREEN, GREY
+
+# A chart's first, second, third… series. The dashes differ too: colour is never the only cue.
+SERIES = (
+    (BLUE, "solid"),
+    (ORANGE, "dashed"),
+    (GREEN, "dash_dotted"),
+    (PURPLE, "dotted"),
+    (RED, "dashed"),
+    (YELLOW, "dash_dotted"),
+)
+
+HULL, TRIM, FLAME, SPACE, SKY, GRASS = (
+    "#e9edf1",
+    "#30363d",
+    "#ffb347",
+    "#04070f",
+    "#8cc4f0",
+    "#6f9e5b",
+)

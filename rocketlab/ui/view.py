@@ -1,0 +1,45 @@
+"""What a lab hands to its views, and what it asks of them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from rocketlab.flight.result import Flight
+
+
+@dataclass(frozen=True)
+class Shot:
+    """One run of a lab's function, and the runs before it."""
+
+    flights: dict[str, Flight]
+    settings: dict[str, Any]
+    ghosts: tuple[Flight, ...] = ()
+
+    @property
+    def flight(self) -> Flight:
+        """The first flight: the one that the readouts and the player follow."""
+        return next(iter(self.flights.values()))
+
+
+class View:
+    """A picture of a shot. It builds its widgets once, and then only updates their data."""
+
+    title: str
+    widget: Any
+    set_knobs: Callable[[dict[str, Any]], None]  # given by the lab, for direct manipulation
+
+    def resize(self, width: int, height: int) -> None:
+        self.widget.layout.width, self.widget.layout.height = f"{width}px", f"{height}px"
+
+    def frame(self, shot: Shot, afresh: bool) -> None:
+        """Choose axes or a camera. Unless `afresh`, keep those that still serve."""
+
+    def show(self, shot: Shot) -> None:
+        """Draw a new shot."""
+
+    def show_moment(self, shot: Shot, time: float) -> None:
+        """Draw what depends on the player's cursor."""
+
+    def still(self, axes: Any, shot: Shot, time: float) -> None:
+        """Draw the same on matplotlib axes, for readers who have no kernel."""
+        axes.set_axis_off()

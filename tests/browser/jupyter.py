@@ -1,0 +1,182 @@
+"""A real JupyterLab, started as a learner starts it, in a real Chromium that has no network."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import sync_playwright
+
+HOW_TO_GET_CHROMIUM = (
+    "Chromium was not found. Install it (on Debian: apt install chromium), "
+    "or set ROCKETLAB_CHROMIUM to a Chrome or Chromium program."
+)
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+]
+SOFTWARE_WEBGL = [
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--disable-gpu-compositing",
+    "--disable-gpu-rasterization",
+]
+NO_NETWORK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+
+# Presses a key on a slider, and times how long the lab takes to draw the run that follows.
+TIME_A_MOVE = """async (handle, key) => {
+  const report = handle.closest(".rl-lab").querySelector(".rl-report");
+  const drawn = new Promise((done) =>
+    new MutationObserver(done).observe(report, {attributeFilter: ["data-drawn"]}));
+  const start = performance.now();
+  handle.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+  await Promise.race([drawn, new Promise((_, fail) => setTimeout(fail, 30000, "the lab never drew"))]);
+  return performance.now() - start;
+}"""
+
+
+def chromium_path():
+    names = [os.environ.get("ROCKETLAB_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, (shutil.which(name) for name in names if name)), None)
+
+
+@contextmanager
+def server(home: Path, command=(sys.executable, "-m", "rocketlab"), **environment):
+    """Runs `rocketlab start` with everything under `home`, and gives its address and token."""
+    home.mkdir(parents=True, exist_ok=True)
+    log = home / "server.log"
+    places = {
+        f"JUPYTER_{name}_DIR": str(home / name.lower()) for name in ("CONFIG", "DATA", "RUNTIME")
+    }
+    env = (
+        os.environ
+        | places
+        | {"ROCKETLAB_HOME": str(home), "IPYTHONDIR": str(home / "ipython")}
+        | environment
+    )
+    with log.open("w") as output:
+        process = subprocess.Popen(
+            [*command, "start", "--no-browser", "--port", "0"],
+            env=env,
+            cwd=home,
+            stdout=output,
+            stderr=output,
+        )
+    try:
+        deadline = time.monotonic() + 90
+        while not (
+            found := re.search(
+                r"(http://127\.0\.0\.1:[1-9]\d*)/\S*token=(\w+)", log.read_text(errors="replace")
+            )
+        ):
+            assert process.poll() is None and time.monotonic() < deadline, log.read_text()
+            time.sleep(0.1)
+        yield found.groups()
+    finally:
+        process.terminate()
+        process.wait(60)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=chromium_path(), args=[*QUIET, *SOFTWARE_WEBGL, NO_NETWORK]
+        )
+        yield browser
+        browser.close()
+
+
+class Notebook:
+    """One notebook, open in a 1366 × 768 window."""
+
+    def __init__(self, browser, address, name, dark=False):
+        self.base, self.token = address
+        self.name = name
+        self.page = browser.new_context(viewport={"width": 1366, "height": 768}).new_page()
+        self.page.set_default_timeout(60_000)
+        self.outside_requests, self.script_errors = [], []
+        self.page.on("request", self._note_request)
+        self.page.on("pageerror", lambda error: self.script_errors.append(str(error)))
+        theme = f'{{"theme": "JupyterLab {"Dark" if dark else "Light"}"}}'
+        self._api(
+            "put", "lab/api/settings/@jupyterlab/apputils-extension:themes", data={"raw": theme}
+        )
+        self.page.goto(
+            f"{self.base}/lab/workspaces/{uuid.uuid4().hex}/tree/{name}?token={self.token}"
+        )
+        self.page.wait_for_selector(".jp-Notebook .jp-Cell")
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+        self.wait_until_idle()
+
+    def _api(self, method, path, **options):
+        headers = {"Authorization": f"token {self.token}"}
+        return getattr(self.page.request, method)(f"{self.base}/{path}", headers=headers, **options)
+
+    def _note_request(self, request):
+        url = urlsplit(request.url)
+        if url.scheme.startswith(("http", "ws")) and url.hostname != "127.0.0.1":
+            self.outside_requests.append(request.url)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        for session in self._api("get", "api/sessions").json():
+            if session["path"] == self.name:
+                self._api("delete", f"api/sessions/{session['id']}")
+        self.page.context.close()
+
+    def wait_until_idle(self):
+        self.page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+
+    def menu(self, menu, item):
+        self.page.locator(".lm-MenuBar-itemLabel", has_text=menu).click()
+        self.page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+
+    def run_all(self):
+        self.menu("Run", "Run All Cells")
+        self.page.wait_for_selector(
+            ".rl-lab, .jp-RenderedText[data-mime-type*=stderr]", state="attached"
+        )
+        self.page.wait_for_function(
+            "![...document.querySelectorAll('.jp-InputPrompt')].some((p) => p.textContent.includes('*'))"
+        )
+        self.wait_until_idle()
+
+    @property
+    def labs(self):
+        return self.page.locator(".rl-lab").all()
+
+    def bring_into_view(self, lab):
+        for _ in range(2):  # cells take their real height only once they are on screen
+            lab.evaluate("(lab) => lab.scrollIntoView({block: 'center'})")
+            self.page.wait_for_timeout(400)
+        lab.locator(".rl-report[data-drawn]").wait_for()
+        lab.locator(".rl-view").first.wait_for()
+        self.page.wait_for_timeout(500)
+
+    def problems(self):
+        """Every error or warning that the page shows."""
+        shown = self.page.locator(
+            ".jp-RenderedText[data-mime-type*=stderr], .rl-error, .jupyter-widgets-error-widget, mjx-merror"
+        )
+        lost = self.page.get_by_text("Error displaying widget")
+        return (
+            shown.all_text_contents()
+            + lost.all_text_contents()
+            + self.outside_requests
+            + self.script_errors
+        )
+
+    def time_a_move(self, handle, key):
+        """Milliseconds from a key on a slider to the repainted lab."""
+        return handle.evaluate(TIME_A_MOVE, key)

@@ -1,0 +1,66 @@
+"""Opens a lesson in Chromium, runs it, and saves pictures of its labs and of the whole page.
+
+python -m tools.photograph 01-throwing-rocks FOLDER [--dark] [--presets] [--tabs] [--page]
+"""
+
+import argparse
+import statistics
+import tempfile
+from pathlib import Path
+
+from tests.browser.jupyter import Notebook, chromium, server
+
+
+def photograph(notebook: Notebook, folder: Path, options: argparse.Namespace) -> None:
+    page, stem = notebook.page, options.lesson[:2] + "-dark" * options.dark
+
+    def save(thing: object, name: str) -> None:
+        page.wait_for_timeout(900)
+        getattr(thing, "screenshot")(path=(path := folder / f"{stem}-{name}.png"))  # noqa: B009
+        print(path)
+
+    for number, lab in enumerate(notebook.labs, 1):
+        notebook.bring_into_view(lab)
+        save(lab, f"lab{number}")
+        handle = lab.locator(".noUi-handle").first
+        if handle.count():
+            keys = ["ArrowRight"] * 4 + ["ArrowLeft"] * 4
+            times = [notebook.time_a_move(handle, key) for key in keys]
+            print(
+                f"  {lab.bounding_box()['height']:.0f} px tall; a move takes {statistics.median(times):.0f} ms"
+            )
+        for kind, wanted, buttons in (
+            ("preset", options.presets, ".rl-head button"),
+            ("tab", options.tabs, ".rl-tabs button:not(.mod-active)"),
+        ):
+            for place, button in enumerate(
+                lab.locator(buttons).element_handles() if wanted else [], 1
+            ):
+                is_reset = "Reset" in button.inner_text()
+                button.click()
+                if not is_reset:
+                    save(lab, f"lab{number}-{kind}{place}")
+    if options.page:
+        page.set_viewport_size({"width": 1366, "height": 1800})
+        scroller, place = page.locator(".jp-WindowedPanel-outer").first, 0
+        while place == 0 or 1600 * place < scroller.evaluate("(e) => e.scrollHeight") - 100:
+            scroller.evaluate("(e, top) => (e.scrollTop = top)", 1600 * place)
+            save(scroller, f"page{(place := place + 1)}")
+    print("Problems:", notebook.problems() or "none")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("lesson")
+    parser.add_argument("folder", type=Path)
+    for flag in ("--dark", "--presets", "--tabs", "--page"):
+        parser.add_argument(flag, action="store_true")
+    options = parser.parse_args()
+    with (
+        tempfile.TemporaryDirectory() as home,
+        server(Path(home)) as address,
+        chromium() as browser,
+        Notebook(browser, address, f"{options.lesson}.ipynb", options.dark) as notebook,
+    ):
+        notebook.run_all()
+        photograph(notebook, options.folder, options)
