@@ -8,7 +8,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from tests.browser.jupyter import Notebook, chromium, server
+from tests.browser.jupyter import SLIDERS, Notebook, chromium, server
 
 
 def photograph(notebook: Notebook, folder: Path, options: argparse.Namespace) -> None:
@@ -22,10 +22,9 @@ def photograph(notebook: Notebook, folder: Path, options: argparse.Namespace) ->
     for number, lab in enumerate(notebook.labs, 1):
         notebook.bring_into_view(lab)
         save(lab, f"lab{number}")
-        handle = lab.locator(".noUi-handle").first
+        handle = lab.locator(SLIDERS).first
         if handle.count():
-            keys = ["ArrowRight"] * 4 + ["ArrowLeft"] * 4
-            times = [notebook.time_a_move(handle, key) for key in keys]
+            times = notebook.time_moves(handle, 8)
             print(
                 f"  {lab.bounding_box()['height']:.0f} px tall; a move takes {statistics.median(times):.0f} ms"
             )

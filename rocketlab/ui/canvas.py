@@ -10,22 +10,10 @@ import numpy as np
 from rocketlab.ui import theme
 from rocketlab.ui.axes import Axis
 from rocketlab.ui.marks import Dots, Line, Mark, Shape, Text
+from rocketlab.ui.traits import update
 
 MARGIN = {"top": 10, "right": 14, "bottom": 42, "left": 60}
 FAR_OUTSIDE = 50  # frames: browsers are slow to dash a line that runs for miles off screen
-
-
-def update(widget: Any, **values: Any) -> None:
-    """Send only the traits that differ, in one message."""
-    with widget.hold_sync():
-        for name, value in values.items():
-            old = getattr(widget, name)
-            if isinstance(value, np.ndarray):
-                same = np.array_equal(old, value, equal_nan=value.dtype.kind == "f")
-            else:
-                same = np.array_equal(old, value) if isinstance(old, np.ndarray) else old == value
-            if not same:
-                setattr(widget, name, value)
 
 
 def _pieces(x: Any, y: Any) -> tuple[Any, Any]:
@@ -152,7 +140,7 @@ class Canvas:
     def _set_layer(self, layer: str, drawn: list[Any]) -> None:
         if drawn != self._layers[layer]:
             self._layers[layer] = drawn
-            self.figure.marks = [mark for marks in self._layers.values() for mark in marks]
+            update(self.figure, marks=[mark for marks in self._layers.values() for mark in marks])
 
     def add_handle(self, dragged: Callable[[float, float], None]) -> None:
         dot = self._new(

@@ -14,6 +14,7 @@ from rocketlab.ui import stills, theme
 from rocketlab.ui.axes import Axis, Range
 from rocketlab.ui.canvas import Canvas
 from rocketlab.ui.marks import Dots, Line, Mark, RocketIcon, Shape, Text
+from rocketlab.ui.traits import update
 from rocketlab.ui.view import Shot, View
 
 CAPTION_HEIGHT = 36
@@ -125,7 +126,7 @@ class Sketch(View):
         self._canvas.draw(layer, self._simplified(marks))
         self._keys[layer] = [_legend_entry(mark) for mark in marks if mark.label]
         keys = dict.fromkeys(key for keys in self._keys.values() for key in keys)
-        self._caption.value = f"<b>{html.escape(self.title)}</b> {' '.join(keys)}"
+        update(self._caption, value=f"<b>{html.escape(self.title)}</b> {' '.join(keys)}")
 
     def show(self, shot: Shot) -> None:
         self._paint("picture", self.marks(shot))

@@ -12,7 +12,6 @@ from rocketlab.kernels.constants import SEA_LEVEL_PRESSURE
 from rocketlab.kernels.jit import Array
 from rocketlab.models import layout
 from rocketlab.ui import stills, theme
-from rocketlab.ui.canvas import update
 from rocketlab.ui.drawings import vehicle_marks
 from rocketlab.ui.rocket_mesh import RocketMesh, plume
 from rocketlab.ui.scene import (
@@ -25,6 +24,7 @@ from rocketlab.ui.scene import (
     spun,
     triple,
 )
+from rocketlab.ui.traits import update
 from rocketlab.ui.view import Shot
 
 ROUND_EARTH_FROM = 9_000.0  # m: below this, flat ground looks better than a coarse globe

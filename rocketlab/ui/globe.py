@@ -9,7 +9,6 @@ from rocketlab.errors import choose
 from rocketlab.flight.result import Flight
 from rocketlab.kernels.jit import Array
 from rocketlab.ui import theme
-from rocketlab.ui.canvas import update
 from rocketlab.ui.scene import (
     EARTH_IMAGE,
     NORTH_UP,
@@ -23,6 +22,7 @@ from rocketlab.ui.scene import (
     triple,
     unit,
 )
+from rocketlab.ui.traits import update
 from rocketlab.ui.view import Shot
 
 PATH, ORBIT, GHOST = "#ffb347", "#8fe3ff", "#9aa4ae"
@@ -93,11 +93,14 @@ class Globe(Scene):
                 *([] if conic is None else [conic]),
             ]
             reach = min(max(np.linalg.norm(np.vstack(drawn), axis=1).max(), 1.05), FARTHEST)
-        if not afresh and 0.6 < reach / self._reach < 1.12:
-            return  # the learner may have turned the camera: leave it
         early = shot.flight.at(shot.flight["time_s"][-1] * 0.2)
         onward = np.array([early[f"v{axis}_m_s"] for axis in "xyz"])
         normal = np.cross([early[f"{axis}_m"] for axis in "xyz"], onward)
+        same_plane = self._view == "whole" or normal @ self._turn[2] <= -0.98 * np.linalg.norm(
+            normal
+        )
+        if not afresh and same_plane and 0.6 < reach / self._reach < 1.12:
+            return  # the learner may have turned the camera: leave it
         self._reach, self._target = reach, np.zeros(3)
         if self._view == "ascent":
             middle = unit(start + unit(path[-1])) if len(path) else start
@@ -140,7 +143,7 @@ class Globe(Scene):
             (trail.object.material.color, f"━ {label or 'flown'}")
             for trail, label in zip(self._paths, shot.flights, strict=False)
         ]
-        self.caption(*keys, *([(ORBIT, "─ orbit from there")] if self._with_orbit else []))
+        self.caption(*keys, *([(ORBIT, "─ final orbit")] if self._with_orbit else []))
 
     def _spin(self, shot: Shot, time: float) -> Array:
         return spun(shot.flight.world.planet.rotation * time)

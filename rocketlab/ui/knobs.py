@@ -5,11 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from numbers import Real
 from typing import Any
 
+import anywidget
 import ipywidgets
+import traitlets
 
 from rocketlab.errors import BadInput, suggestion
 from rocketlab.flight.channels import channel
 from rocketlab.models.description import number
+from rocketlab.ui.traits import static
 
 # Keywords that are SI without saying so.
 BARE_UNITS = {
@@ -69,6 +72,15 @@ class Knob:
         return repr(self.value)
 
 
+class _Track(anywidget.AnyWidget):
+    """ipywidgets' own slider rounds a value that was typed or preset to its step. This one does not."""
+
+    _esm = static("slider.js")
+    value, low, high, step = (traitlets.Float().tag(sync=True) for _ in range(4))
+    is_log = traitlets.Bool().tag(sync=True)
+    label = traitlets.Unicode().tag(sync=True)
+
+
 class Slider(Knob):
     """With `log`, `step` is in powers of ten. Click the number to type one."""
 
@@ -94,21 +106,14 @@ class Slider(Knob):
     def _make(self, name: str, start: Any) -> Any:
         self.name = name
         value = self.checked((self.low + self.high) / 2 if start is None else start)
-        common = {
-            "value": value,
-            "step": self.step,
-            "description": caption(name, self.label, self.unit),
-        }
-        if self.log:
-            ends = {"min": math.log10(self.low), "max": math.log10(self.high)}
-            return ipywidgets.FloatLogSlider(readout_format=".3r", **ends, **common)
-        # No thousands separator: a typed "1,500" would be read as 1.
-        return ipywidgets.FloatSlider(min=self.low, max=self.high, readout_format=".7", **common)
+        label = caption(name, self.label, self.unit)
+        return _Track(
+            value=value, low=self.low, high=self.high, step=self.step, is_log=self.log, label=label
+        )
 
     @property
     def value(self) -> Any:
-        value = float(f"{self.widget.value:.{6 if self.log else 10}g}")  # no 0.30000000000000004
-        value = min(max(value, self.low), self.high)
+        value = self.widget.value
         return int(value) if value.is_integer() else value
 
     @value.setter
@@ -122,7 +127,7 @@ class Slider(Knob):
         stepped = (
             value if self.log else self.low + round((value - self.low) / self.step) * self.step
         )
-        return min(max(stepped, self.low), self.high)
+        return min(max(round(stepped, 10), self.low), self.high)
 
     def extremes(self) -> Sequence[Any]:
         return self.low, self.high

@@ -15,13 +15,13 @@ import ipywidgets
 from rocketlab.errors import BadInput, choose, suggestion
 from rocketlab.flight.result import Flight
 from rocketlab.ui import stills
-from rocketlab.ui.canvas import update
 from rocketlab.ui.guard import in_words, later
 from rocketlab.ui.knobs import as_knob
 from rocketlab.ui.panels import Panel, usual_views
 from rocketlab.ui.player import Player
 from rocketlab.ui.readouts import Readout, read, usual_readouts
 from rocketlab.ui.report import Report
+from rocketlab.ui.traits import batched, update
 from rocketlab.ui.view import Shot, View
 
 GHOSTS = 3
@@ -163,7 +163,7 @@ class Lab:
     @contextmanager
     def _guarded(self) -> Iterator[None]:
         """Ignore the echoes of our own changes, and show any error where the learner is looking."""
-        with self._lock:
+        with self._lock, batched():
             self._busy = True
             try:
                 yield
@@ -196,9 +196,8 @@ class Lab:
             self.shot = shot = Shot(_by_label(self.function(**now)), now, ghosts)
             if not self.panels:
                 self._lay_out(shot.flight)
-            with self.player.hold_sync():
-                self.player.load(shot.flight)
-                self.player.acknowledge()
+            self.player.load(shot.flight)
+            self.player.acknowledge()
             if at_rest:
                 self._rested = shot
             self._draw(shot, at_rest)
@@ -244,7 +243,7 @@ class Lab:
                 self.player.remember()
                 if self.shot and self.error is None:
                     self._draw(self.shot, at_rest=False)
-                    self.report.readouts = self._read(self.shot)
+                    update(self.report, readouts=self._read(self.shot))
             self.player.acknowledge()
 
     def _read(self, shot: Shot) -> list[tuple[str, str]]:

@@ -1,16 +1,13 @@
 """Play, pause, step and scrub through a finished flight."""
 
-from pathlib import Path
-
 import anywidget
 import numpy as np
 import traitlets
 
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.result import Flight
-from rocketlab.ui.canvas import update
+from rocketlab.ui.traits import static, update
 
-STATIC = Path(__file__).parent / "static"
 FRAMES_PER_SECOND = 25
 SHORTEST_SHOW, LONGEST_SHOW = 3.0, 30.0  # s of playing: between them, real time
 MOST_TICKS = 2000
@@ -19,7 +16,7 @@ MOST_TICKS = 2000
 class Player(anywidget.AnyWidget):
     """The timer runs in the browser, and asks for a frame only once the last has been drawn."""
 
-    _esm = (STATIC / "player.js").read_text(encoding="utf-8")
+    _esm = static("player.js")
     frame = traitlets.Int(0).tag(sync=True)
     last = traitlets.Int(1).tag(sync=True)
     rate = traitlets.Float(FRAMES_PER_SECOND).tag(sync=True)
@@ -60,4 +57,4 @@ class Player(anywidget.AnyWidget):
         self.frame = min(int(np.searchsorted(self._times, time - 1e-9)), self.last)
 
     def acknowledge(self) -> None:
-        self.shown = {"frame": self.frame, "clock": spoken(self.time, "s")}
+        update(self, shown={"frame": self.frame, "clock": spoken(self.time, "s")})

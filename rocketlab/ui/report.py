@@ -3,7 +3,7 @@
 import anywidget
 import traitlets
 
-from rocketlab.ui.player import STATIC
+from rocketlab.ui.traits import static
 
 USUAL_WIDTH = 940  # px, until the browser says
 
@@ -11,8 +11,8 @@ USUAL_WIDTH = 940  # px, until the browser says
 class Report(anywidget.AnyWidget):
     """It is written to last, so it also tells the page when a run has been drawn."""
 
-    _esm = (STATIC / "report.js").read_text(encoding="utf-8")
-    _css = (STATIC / "lab.css").read_text(encoding="utf-8")
+    _esm = static("report.js")
+    _css = static("lab.css")
     readouts = traitlets.List().tag(sync=True)
     story = traitlets.Unicode().tag(sync=True)
     is_error = traitlets.Bool().tag(sync=True)

@@ -12,7 +12,7 @@ import pythreejs as three
 from rocketlab.folders import DATA
 from rocketlab.kernels.jit import Array
 from rocketlab.ui import theme
-from rocketlab.ui.canvas import update
+from rocketlab.ui.traits import update
 from rocketlab.ui.view import View
 
 EARTH_IMAGE = DATA / "earth.jpg"
@@ -113,9 +113,8 @@ class Scene(View):
         legend = "".join(
             f'<span style="color:{colour}">{html.escape(words)}</span>' for colour, words in keys
         )
-        self._caption.value = (
-            f"<b>{html.escape(self.title)}</b>{legend}<i>drag to turn, scroll to zoom</i>"
-        )
+        hint = "<i>drag to turn, scroll to zoom</i>"
+        update(self._caption, value=f"<b>{html.escape(self.title)}</b>{legend}{hint}")
 
     def resize(self, width: int, height: int) -> None:
         update(self.renderer, width=width, height=height)

@@ -31,13 +31,15 @@ SOFTWARE_WEBGL = [
 ]
 NO_NETWORK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
-# Presses a key on a slider, and times how long the lab takes to draw the run that follows.
-TIME_A_MOVE = """async (handle, key) => {
+SLIDERS = ".rl-slider input[type=range]"
+# Nudges a slider, and times how long the lab takes to draw the run that follows.
+TIME_A_MOVE = """async (handle, steps) => {
   const report = handle.closest(".rl-lab").querySelector(".rl-report");
   const drawn = new Promise((done) =>
     new MutationObserver(done).observe(report, {attributeFilter: ["data-drawn"]}));
   const start = performance.now();
-  handle.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+  handle.stepUp(steps);
+  handle.dispatchEvent(new Event("input"));
   await Promise.race([drawn, new Promise((_, fail) => setTimeout(fail, 30000, "the lab never drew"))]);
   return performance.now() - start;
 }"""
@@ -136,7 +138,7 @@ class Notebook:
         self.page.context.close()
 
     def wait_until_idle(self):
-        self.page.wait_for_selector(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+        self.page.locator("#jp-main-statusbar").get_by_text("(ipykernel) | Idle").wait_for()
 
     def menu(self, menu, item):
         self.page.locator(".lm-MenuBar-itemLabel", has_text=menu).click()
@@ -177,6 +179,11 @@ class Notebook:
             + self.script_errors
         )
 
-    def time_a_move(self, handle, key):
-        """Milliseconds from a key on a slider to the repainted lab."""
-        return handle.evaluate(TIME_A_MOVE, key)
+    def time_moves(self, handle, count):
+        """Up a few steps and back down, or the other way for a slider near its top."""
+        way = handle.evaluate("(s) => (s.value - s.min > s.max - s.value ? -1 : 1)")
+        return [self.time_a_move(handle, way * (-1) ** (move // 2)) for move in range(count)]
+
+    def time_a_move(self, handle, steps):
+        """Milliseconds from a move of a slider to the repainted lab."""
+        return handle.evaluate(TIME_A_MOVE, steps)

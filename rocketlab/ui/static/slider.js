@@ -1,0 +1,28 @@
+function render({ model, el }) {
+  const add = (tag, properties) => el.appendChild(Object.assign(document.createElement(tag), properties));
+  const [low, high, label, isLog] = ["low", "high", "label", "is_log"].map((name) => model.get(name));
+  const toTrack = isLog ? Math.log10 : (value) => value;
+  el.classList.add("rl-slider");
+  add("span", { textContent: label });
+  const typed = add("input", { type: "number", min: low, max: high, step: "any", ariaLabel: label });
+  const track = add("input", { type: "range", min: toTrack(low), max: toTrack(high), ariaLabel: label });
+  track.step = model.get("step");
+
+  const show = () => {
+    typed.value = model.get("value");
+    track.value = toTrack(model.get("value"));
+  };
+  const send = (value) => {
+    if (Number.isFinite(value)) {
+      model.set("value", Math.min(Math.max(value, low), high));
+      model.save_changes();
+    }
+    show();
+  };
+  track.oninput = () => send(isLog ? Number((10 ** track.value).toPrecision(3)) : track.valueAsNumber);
+  typed.onchange = () => send(typed.valueAsNumber);
+  model.on("change:value", show);
+  show();
+}
+
+export default { render };
