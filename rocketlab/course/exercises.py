@@ -71,7 +71,7 @@ class NumberExercise(Exercise):
         for value, message in [*self.slips.items(), *usual.items()]:
             if is_near(value):
                 return self._say(WRONG, message)
-        side = "large" if answer > self.answer else "small"
+        side = "large" if float(answer) > self.answer else "small"
         return self._say(WRONG, f"{f'{float(answer):,.6g} {self.unit}'.strip()} is too {side}.")
 
 

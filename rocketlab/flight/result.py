@@ -74,7 +74,12 @@ class Recording:
         return max([float(self[channel].max()), *(event[channel] for event in self.events)])
 
     def time_of_peak(self, channel: str) -> float:
-        return float(self.rows[self[channel].argmax(), 0])
+        row = self[channel].argmax()
+        moments = [
+            (self[channel][row], self.rows[row, 0]),
+            *((e[channel], e.time_s) for e in self.events),
+        ]
+        return float(max(moments, key=lambda moment: moment[0])[1])
 
 
 class Dropped(Mapping[str, "Flight"]):

@@ -203,7 +203,8 @@ class Simulation:
         """A located crossing is a rounding error past its threshold: report it as on it."""
         reading = self._work.reading
         for watch in fired:
-            if math.isclose(reading[watch.channel], watch.threshold, rel_tol=1e-11, abs_tol=1e-6):
+            value = reading[watch.channel]
+            if value and math.isclose(value, watch.threshold, rel_tol=1e-11, abs_tol=1e-6):
                 reading[watch.channel] = watch.threshold
 
     @property

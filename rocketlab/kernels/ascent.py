@@ -73,10 +73,11 @@ def loads(t: float, state: Array, model: Model) -> tuple[Any, ...]:
     over_ground = subtract(vector_at(state, VELOCITY), carried(r, planet))
     flow = through_air(r, over_ground, altitude, planet)
     air = air_at(planet.air, altitude)
-    mass, centre, inertia = mass_properties(state, model.stack)
+    body = mass_properties(state, model.stack)
+    mass, centre, inertia = body
     firing = engines(t, air.pressure, model)
     air_force, air_torque = air_loads(t, flow, nose, spin, centre, air, model)
-    along, steering = attitude_control(nose, spin, firing[0], centre, inertia, model)
+    along, steering = attitude_control(nose, spin, air_torque, firing[0], body, model)
     turning = scale(1 / inertia, add(air_torque, steering))
     return mass, firing, along, air_force, turning, over_ground, flow, air, centre
 

@@ -100,8 +100,6 @@ def air_loads(
 @kernel
 def wanted_turn(nose: Vector, spin: Vector, gain: float, commands: Record) -> Vector:
     """The angular acceleration that brings the nose to its aim, and stops it there."""
-    if commands.mode == FREE:
-        return 0.0, 0.0, 0.0
     aim = (commands.aim_x, commands.aim_y, commands.aim_z)
     error = cross(nose, aim)
     if dot(nose, aim) < 0.0:  # facing away, any way round will do
@@ -112,14 +110,18 @@ def wanted_turn(nose: Vector, spin: Vector, gain: float, commands: Record) -> Ve
 
 @kernel
 def attitude_control(
-    nose: Vector, spin: Vector, thrust: float, centre: float, inertia: float, model: Model
+    nose: Vector, spin: Vector, air_torque: Vector, thrust: float, body: Vector, model: Model
 ) -> tuple[Vector, Vector]:
     """The direction of thrust, and the torque from swinging it or from the thrusters."""
-    stack = model.stack
+    stack, commands = model.stack, model.commands
+    _, centre, inertia = body
+    if commands.mode == FREE:
+        return nose, (0.0, 0.0, 0.0)
     if thrust > 0.0 and stack.gimbal_limit > 0.0:
-        torque = scale(inertia, wanted_turn(nose, spin, 1.0, model.commands))
+        # The gimbal also trims out the air's torque, which can outgrow the gain on a light stack.
+        torque = mix(inertia, wanted_turn(nose, spin, 1.0, commands), -1.0, air_torque)
         swing = capped(scale(1 / (thrust * centre), cross(nose, torque)), stack.gimbal_limit)
         along = mix(math.sqrt(1 - dot(swing, swing)), nose, 1.0, swing)
         return along, scale(-thrust * centre, cross(nose, swing))
-    torque = scale(inertia, wanted_turn(nose, spin, THRUSTER_GAIN, model.commands))
+    torque = scale(inertia, wanted_turn(nose, spin, THRUSTER_GAIN, commands))
     return nose, capped(torque, stack.thruster_force * stack.length / 2)

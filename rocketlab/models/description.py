@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from numbers import Real
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
 
 from rocketlab.errors import BadInput, suggestion
 
@@ -30,6 +30,16 @@ class Description(BaseModel):
         except ValidationError as error:
             problems = " ".join(type(self)._explain(problem) for problem in error.errors())
             raise BadInput(f"{type(self).__name__}: {problems}") from None
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _true_is_not_one(cls, value: Any, info: ValidationInfo) -> Any:
+        if (
+            isinstance(value, bool)
+            and cls.model_fields[str(info.field_name)].annotation is not bool
+        ):
+            raise ValueError(f"{value} is not a number.")
+        return value
 
     @classmethod
     def _explain(cls, problem: Mapping[str, Any]) -> str:

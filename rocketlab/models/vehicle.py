@@ -124,7 +124,7 @@ class Vehicle(Assembly):
     max_q_alpha: Positive = 400_000.0
 
     @classmethod
-    def preset(cls, name: str, **changes: Any) -> Self:
+    def preset(cls, name: str, /, **changes: Any) -> Self:
         """One of falcon9, saturn-v, single-stage, sounding and trainer."""
         values = tomllib.loads(choose("preset", name, PRESETS).read_text(encoding="utf-8"))
         return cls(**values).but(**changes)

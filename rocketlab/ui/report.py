@@ -13,7 +13,7 @@ class Report(anywidget.AnyWidget):
 
     _esm = static("report.js")
     _css = static("lab.css")
-    readouts = traitlets.List().tag(sync=True)
+    readouts: traitlets.List[tuple[str, str]] = traitlets.List().tag(sync=True)
     story = traitlets.Unicode().tag(sync=True)
     is_error = traitlets.Bool().tag(sync=True)
     restore = traitlets.Unicode().tag(sync=True)

@@ -141,7 +141,7 @@ def ring(count: int, radius: float) -> Profile:
 
 def plume() -> Any:
     """A flame one unit long and one in radius, hanging below the origin."""
-    layers = []
+    layers: list[Any] = []
     for colour, opacity, width, reach in (
         ("#fff6d8", 0.95, 0.55, 0.5),
         ("#ffb347", 0.6, 0.85, 0.8),

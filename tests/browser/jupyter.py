@@ -146,6 +146,9 @@ class Notebook:
 
     def run_all(self):
         self.menu("Run", "Run All Cells")
+        self.wait_until_run()
+
+    def wait_until_run(self):
         self.page.wait_for_selector(
             ".rl-lab, .jp-RenderedText[data-mime-type*=stderr]", state="attached"
         )

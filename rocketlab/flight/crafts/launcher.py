@@ -122,11 +122,7 @@ class Launcher(Dynamics):
         self._watch_the_flight()
         sim.when("thrust_to_weight", above=1, then=self._lift_off)
         sim.when("q_alpha_pa_deg", above=self.vehicle.max_q_alpha, then=self._overload, repeat=True)
-        sim.when(
-            "altitude_m",
-            above=FAIRING_ALTITUDE,
-            then=lambda: self.automatic and self.drop_fairing(),
-        )
+        sim.when("altitude_m", above=FAIRING_ALTITUDE, then=self._clear_of_the_air)
         if side := self.vehicle.boosters:
             self.makeup.boosters_lit = True
             sim.when(
@@ -248,6 +244,10 @@ class Launcher(Dynamics):
     def _lift_off(self) -> None:
         self.sim.log("liftoff")
         self.model.stack.on_pad = False
+
+    def _clear_of_the_air(self) -> None:
+        if self.automatic:
+            self.drop_fairing()
 
     def _cut_one_engine(self) -> None:
         self.sim.log("engine cutoff", self.vehicle.stage_name(self.makeup.stage))

@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: lab test lint bench validate notebooks
+
+lab: .venv/lab.installed
+	$(BIN)/rocketlab start $(ARGS)
+
+test: .venv/all.installed
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+lint: .venv/all.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/all.installed
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+validate: .venv/all.installed
+	$(BIN)/python -m tests.validation
+
+notebooks: .venv/all.installed
+	$(BIN)/python tools/execute_notebooks.py $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/lab.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -e .
+	touch $@
+
+.venv/all.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -e ".[test,lint]"
+	touch $@ .venv/lab.installed

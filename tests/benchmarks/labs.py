@@ -1,0 +1,75 @@
+"""Every lab in Chromium: how soon it appears, how fast it repaints, and its kernel's memory."""
+
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+from rocketlab.course.warm import warm
+from rocketlab.workspace import shipped_lessons
+from tests.benchmarks.timing import report
+from tests.browser import jupyter
+
+LONG_DRAG = "09-orbital-insertion.ipynb"  # the heaviest flights and views
+
+
+def kernel_megabytes():
+    kernels = [
+        child
+        for child in psutil.Process().children(recursive=True)
+        if "ipykernel_launcher" in child.cmdline()
+    ]
+    return max(kernel.memory_info().rss for kernel in kernels) / 1e6
+
+
+def time_first_lab(notebook):
+    start = time.perf_counter()
+    notebook.menu("Run", "Run All Cells")
+    notebook.page.wait_for_selector(
+        ".rl-lab .rl-view :is(canvas, img, svg.svg-figure)", state="attached"
+    )
+    return time.perf_counter() - start
+
+
+def measure(notebook):
+    lesson = notebook.name[:2]
+    report(f"{lesson}: seconds from Run All to the first lab", time_first_lab(notebook), "< 5")
+    notebook.wait_until_run()
+    for number, lab in enumerate(notebook.labs, 1):
+        notebook.bring_into_view(lab)
+        times = [
+            t
+            for slider in lab.locator(jupyter.SLIDERS).all()
+            for t in notebook.time_moves(slider, 8)
+        ]
+        report(
+            f"{lesson}: lab {number}, median ms from slider to picture",
+            statistics.median(times),
+            "< 100",
+        )
+    if notebook.name == LONG_DRAG:
+        lab = notebook.labs[0]
+        notebook.bring_into_view(lab)
+        notebook.time_moves(lab.locator(jupyter.SLIDERS).first, 40)
+        before = kernel_megabytes()
+        notebook.time_moves(lab.locator(jupyter.SLIDERS).first, 500)
+        report(f"{lesson}: MB of growth over 500 slider moves", kernel_megabytes() - before, "< 5")
+    report(f"{lesson}: MB in the kernel", kernel_megabytes(), "< 400")
+
+
+def main(only=""):
+    if jupyter.chromium_path() is None:
+        print(jupyter.HOW_TO_GET_CHROMIUM)
+        return
+    warm()
+    with (
+        tempfile.TemporaryDirectory() as home,
+        jupyter.server(Path(home)) as address,
+        jupyter.chromium() as browser,
+    ):
+        for path in shipped_lessons():
+            if path.name.startswith(only):
+                with jupyter.Notebook(browser, address, path.name) as notebook:
+                    measure(notebook)

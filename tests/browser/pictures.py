@@ -1,0 +1,32 @@
+"""Judging what is on the screen from its pixels."""
+
+import io
+import time
+
+import numpy as np
+from PIL import Image
+
+
+def pixels(element):
+    return np.asarray(Image.open(io.BytesIO(element.screenshot())).convert("RGB"), dtype=int)
+
+
+def eventually(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.1)
+
+
+def is_drawn(view):
+    """Axes and an empty sky are grey or black: a real picture has colour, in more than one shade."""
+    picture = view.locator("canvas, img, svg.svg-figure, table").first
+    if not picture.count() or picture.evaluate("(element) => element.tagName") == "TABLE":
+        return view.locator("td").count() > 0
+    image = pixels(picture)
+    coloured = image[np.ptp(image, axis=2) > 40]
+    return len(coloured) > 60 and len(np.unique(coloured, axis=0)) > 5
+
+
+def differs(before, after):
+    return before.shape != after.shape or (np.abs(before - after).max(axis=2) > 24).sum() > 12

@@ -1,0 +1,40 @@
+"""Every lesson, top to bottom, in Chromium with no network."""
+
+import pytest
+
+from rocketlab.workspace import shipped_lessons
+from tests.browser.jupyter import SLIDERS, Notebook
+from tests.browser.pictures import differs, eventually, is_drawn, pixels
+
+ROOM_FOR_A_LAB = 640  # px of a 768 px screen that JupyterLab leaves to the notebook
+
+
+def check_lab(notebook, lab):
+    notebook.bring_into_view(lab)
+    assert lab.bounding_box()["height"] <= ROOM_FOR_A_LAB
+    assert lab.evaluate("(lab) => lab.scrollWidth <= lab.clientWidth + 1")
+    for tab in [*lab.locator(".rl-tabs button").all()[::-1], None]:
+        if tab:
+            tab.click()
+            notebook.page.wait_for_timeout(250)
+        for view in lab.locator(".rl-view").all():
+            eventually(lambda view=view: is_drawn(view))
+
+    def pictures():
+        return [pixels(view) for view in lab.locator(".rl-view").all()]
+
+    before = pictures()
+    slider = lab.locator(SLIDERS).first
+    slider.press("End" if slider.evaluate("(s) => s.value - s.min < s.max - s.value") else "Home")
+    eventually(lambda: any(map(differs, before, pictures())))
+    assert not notebook.problems()
+
+
+@pytest.mark.parametrize("name", [path.name for path in shipped_lessons()])
+def test_it_runs_clean_draws_everything_and_answers_its_controls(name, browser, address):
+    with Notebook(browser, address, name) as notebook:
+        notebook.run_all()
+        assert not notebook.problems()
+        assert notebook.labs
+        for lab in notebook.labs:
+            check_lab(notebook, lab)

@@ -1,0 +1,57 @@
+"""Edits to a copy of the source must reach the physics, and nbval must notice them."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.conftest import REPOSITORY
+
+THROW = "import rocketlab as rl; print(rl.fly(rl.Rock(), method='tick').summary['range_m'])"
+
+
+@pytest.fixture
+def copy(tmp_path):
+    shutil.copytree(
+        REPOSITORY / "rocketlab",
+        tmp_path / "rocketlab",
+        ignore=shutil.ignore_patterns("__pycache__"),
+    )
+    return tmp_path
+
+
+def run(copy, *arguments):
+    env = os.environ | {
+        "PYTHONPATH": str(copy),
+        "ROCKETLAB_CACHE": str(copy / "cache"),
+        "PYTHONDONTWRITEBYTECODE": "1",
+    }
+    return subprocess.run(
+        [sys.executable, *arguments], cwd=copy, env=env, capture_output=True, text=True
+    )
+
+
+def edit(path, old, new):
+    source = path.read_text(encoding="utf-8")
+    assert old in source
+    path.write_text(source.replace(old, new), encoding="utf-8")
+
+
+def test_editing_a_callee_in_another_file_recompiles_its_callers(copy):
+    before = float(run(copy, "-c", THROW).stdout)
+    assert list((copy / "cache").rglob("rock.run-*.nbc"))
+    edit(copy / "rocketlab/kernels/ticks.py", "x += vx * dt", "x -= vx * dt")
+    assert float(run(copy, "-c", THROW).stdout) == -before
+
+
+def test_nbval_passes_from_a_cold_cache_and_fails_when_g0_changes(copy):
+    shutil.copy(REPOSITORY / "notebooks/01-throwing-rocks.ipynb", copy)
+    nbval = ("-m", "pytest", "--nbval", "--nbval-current-env", "01-throwing-rocks.ipynb")
+    untouched = run(copy, *nbval)
+    assert untouched.returncode == 0, untouched.stdout
+    edit(copy / "rocketlab/kernels/constants.py", "G0 = 9.80665", "G0 = 9.81")
+    changed = run(copy, *nbval)
+    assert changed.returncode == 1
+    assert "Cell outputs differ" in changed.stdout

@@ -1,0 +1,65 @@
+import json
+
+import pytest
+
+from rocketlab import workspace
+from rocketlab.cli import main
+
+
+def test_fly_falcon9_ends_in_orbit(capsys):
+    assert main(["fly", "falcon9"]) == 0
+    assert "In orbit: 200 km by 200 km" in capsys.readouterr().out
+
+
+def test_json_is_strict_and_options_reach_the_flight(capsys):
+    assert (
+        main(
+            [
+                "fly",
+                "Falcon 9",
+                "--payload",
+                "9000",
+                "--altitude",
+                "400e3",
+                "--inclination",
+                "51.6",
+                "--json",
+            ]
+        )
+        == 0
+    )
+    summary = json.loads(capsys.readouterr().out, parse_constant=pytest.fail)
+    assert (summary["outcome"], summary["liftoff_mass_kg"]) == ("orbit", 555_600)
+    assert (summary["apoapsis_m"], summary["inclination_deg"]) == pytest.approx(
+        (400e3, 51.6), rel=3e-3
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["fly", "falcon8"], "Did you mean 'falcon9'"),
+        (["fly", "missing.toml"], "missing.toml: No such file"),
+        (["fly", "falcon9", "--payload", "-3"], "payload"),
+        (["fly", "falcon9", "--seed", "x"], "--seed"),
+        (["start", "--port", "99999"], "--port"),
+        (["start", __file__], "test_cli.py"),
+        (["launch"], "invalid choice"),
+    ],
+)
+def test_bad_input_exits_2_with_one_line(words, cause, capsys):
+    assert main(words) == 2
+    output = capsys.readouterr()
+    assert cause in output.err
+    assert (output.err.count("\n"), output.out) == (1, "")
+
+
+def test_starting_again_never_overwrites_and_brings_back_what_is_missing(tmp_path):
+    edited, removed, *_ = workspace.copy_lessons(tmp_path)
+    edited.write_text("my work")
+    removed.unlink()
+    assert workspace.copy_lessons(tmp_path) == [removed]
+    assert edited.read_text() == "my work"
+    assert sorted(path.name for path in tmp_path.iterdir()) == [
+        path.name for path in workspace.shipped_lessons()
+    ]
