@@ -1,0 +1,94 @@
+"""Newton's cannon at the north pole, and flat drawings of the plane that it fires in."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+import rocketlab as rl
+from rocketlab.kernels.jit import Array
+from rocketlab.models.orbit import compass
+from rocketlab.ui import Arrows, Dots, Line, Mark, Shape, Shot, Sketch, Text, theme
+from rocketlab.ui.charts import Draw
+from rocketlab.ui.globe import path_of
+
+LONGITUDE = 20.0  # turns Africa and Europe towards the camera
+ACROSS, _, UP = compass(90, LONGITUDE)
+CIRCLE = np.exp(1j * np.linspace(0, math.tau, 97))
+FARTHEST = 60 * rl.EARTH.radius
+ARROW_SPEED, ARROW_GRAVITY = 170.0, 0.25  # m/s and m/s² to a pixel
+
+
+def loaded(altitude: float, speed: float, pitch_deg: float = 0.0) -> rl.Orbit:
+    return rl.Orbit.from_launch(
+        altitude, speed, pitch_deg, latitude_deg=90, longitude_deg=LONGITUDE
+    )
+
+
+def flat(vectors: Any) -> tuple[Array, Array]:
+    """Across and up, with the cannon at the top firing to the right."""
+    return np.asarray(vectors) @ ACROSS, np.asarray(vectors) @ UP
+
+
+def track(flight: rl.Flight) -> tuple[Array, Array]:
+    return flat(np.column_stack([flight[f"{axis}_m"] for axis in "xyz"]))
+
+
+def earth() -> Shape:
+    rim = rl.EARTH.radius * CIRCLE
+    return Shape(rim.real, rim.imag, colour=theme.SKY, opacity=0.35, edge=theme.GREY)
+
+
+def rings(*radii: float, colour: str, label: str) -> Line:
+    points = np.concatenate([np.append(radius * CIRCLE, math.nan) for radius in radii])
+    return Line(points.real, points.imag, colour=colour, label=label, width=1.5, dash="dashed")
+
+
+def ends(shot: Shot) -> Iterator[Mark]:
+    """The whole conic, underground or not, with its apsides and the centre named."""
+    orbit = shot.flight.craft
+    x, z = flat(orbit.path(181, FARTHEST))
+    yield Line(x, z, colour=theme.GREY, width=1.5, dash="dashed", label="Whole orbit", framed=False)
+    places = {"centre": (0.0, 0.0)}
+    if orbit.eccentricity > 5e-4:
+        if orbit.periapsis < -0.85 * orbit.body.radius:
+            places.clear()  # the two names would overlap
+        places["periapsis"] = x[90], z[90]
+        if orbit.apoapsis + orbit.body.radius <= FARTHEST:
+            places["apoapsis"] = x[0], z[0]
+    x, z = np.transpose(list(places.values()))
+    yield Dots(x, z, colour=theme.INK, size=6, shape="diamond", framed=False)
+    yield Text(x, z, list(places), align="end", offset=(-7, 8), size=11, framed=False)
+
+
+def _arrows(shot: Shot, time: float) -> Iterator[Mark]:
+    now = shot.flight.at(time)
+    x, z = flat([now[f"{axis}_m"] for axis in "xyz"])
+    vx, vz = flat([now[f"v{axis}_m_s"] / ARROW_SPEED for axis in "xyz"])
+    pull = -now["gravity_m_s2"] / ARROW_GRAVITY / math.hypot(x, z)
+    yield Arrows(x, z, vx, vz, in_pixels=True, colour=theme.VELOCITY, label="Velocity")
+    yield Arrows(
+        x, z, pull * x, pull * z, in_pixels=True, colour=theme.GRAVITY, width=3.5, label="Gravity"
+    )
+
+
+def diagram(extras: Draw, *, title: str, reach: tuple[float, float] = (-10e6, 9e6)) -> Sketch:
+    """The flight round a see-through Earth. `reach` is the usual range of the upward axis."""
+
+    def draw(shot: Shot) -> Iterator[Mark]:
+        yield earth()
+        yield from extras(shot)
+        x, z = flat(path_of(shot.flight) * rl.EARTH.radius)
+        yield Line(x, z, colour=theme.ORANGE, label="Flown")
+
+    return Sketch(
+        draw,
+        "across_m",
+        "up_m",
+        title=title,
+        x_range=(-9e6, 9e6),
+        y_range=reach,
+        equal=True,
+        at_cursor=_arrows,
+    )

@@ -1,0 +1,111 @@
+"""What lesson 07 says, and its labs show."""
+
+import math
+
+import numpy as np
+import pytest
+
+import rocketlab as rl
+from rocketlab.course.feedback import RIGHT
+from rocketlab.course.lessons import orbits as lesson
+from rocketlab.course.lessons.cannon_views import ends, flat, track
+
+MU, RADIUS = rl.EARTH.mu, rl.EARTH.radius
+
+
+def test_the_station_keeps_89_percent_of_its_weight_and_the_opening_does_not_tell():
+    lab = lesson.lab()
+    assert dict(lab.report.readouts)["Gravity"].startswith("100%")
+    lab.preset("Space station")
+    assert dict(lab.report.readouts)["Gravity"].startswith("89%")
+    assert np.ptp(lab.flight["altitude_m"]) < 100
+    assert round(100 * 400e3 / RADIUS) == 6
+
+
+def test_one_second_of_the_stations_fall():
+    flight = rl.fly(rl.Orbit.circular(400e3), until=1)
+    assert flight["x_m"][0] - flight.last["x_m"] == pytest.approx(4.3, abs=0.05)
+    assert flight.last["y_m"] == pytest.approx(7700, abs=50)
+    assert flight.last["altitude_m"] == pytest.approx(400e3, abs=1e-3)
+
+
+def test_a_slow_shot_lands_and_a_faster_one_returns():
+    assert lesson.fire(7230).event("impact")
+    x, z = track(lesson.fire(7240))
+    assert (x[-1], z[-1]) == pytest.approx((0, RADIUS + 800e3), abs=1)
+    assert x[1] > 0
+
+
+def test_beyond_the_circle_only_the_far_side_rises_and_is_slowest():
+    flight = lesson.fire(9000)
+    assert flight["altitude_m"].min() == pytest.approx(800e3, abs=1)
+    assert flight["speed_m_s"].argmin() == flight["altitude_m"].argmax()
+    for constant in ("energy_j_kg", "angular_momentum_m2_s"):
+        np.testing.assert_allclose(flight[constant], flight[constant][0], rtol=1e-8)
+
+
+def test_aiming_high_spoils_the_circle_and_sinks_one_end_as_it_lifts_the_other():
+    level = min(range(7400, 7500, 10), key=lambda v: lesson.fire(v).craft.eccentricity)
+    lab = lesson.lab()
+    lab.preset("Aim high")
+    assert lab.settings["speed"] == level
+    assert lab.flight.event("impact")
+    high, circle = lab.flight.craft, lesson.fire(level).craft
+    assert high.apoapsis - circle.apoapsis == pytest.approx(circle.periapsis - high.periapsis)
+
+
+@pytest.mark.parametrize("pitch", [0, 1, 30, 80])
+@pytest.mark.parametrize("speed", [5000, 8000, 11_000])
+def test_no_shot_from_the_ground_clears_it(speed, pitch):
+    assert rl.Orbit.from_launch(0, speed, pitch).periapsis < 1e-3
+
+
+def test_escape_takes_41_percent_more_than_a_circle():
+    circular = rl.Orbit.circular(800e3).speed
+    assert lesson.fire(1.41 * circular).outcome == "orbit"
+    assert lesson.fire(1.42 * circular).outcome == "escape"
+
+
+def test_the_drawing_names_the_apsides_where_they_are():
+    lab = lesson.lab()
+    lab.set(speed=8500, pitch_deg=10)
+    *_, names = ends(lab.shot)
+    heights = dict(zip(names.texts, np.hypot(*names.points) - RADIUS, strict=True))
+    orbit = lab.flight.craft
+    assert heights == pytest.approx(
+        {"centre": -RADIUS, "periapsis": orbit.periapsis, "apoapsis": orbit.apoapsis}
+    )
+
+
+def test_the_lessons_formulas_agree_with_the_kernel():
+    orbit = lesson.fire(8200, 600, 20).craft
+    assert lesson.elements(*flat(orbit.r), *flat(orbit.v), MU) == pytest.approx(
+        (orbit.semi_major_axis, orbit.eccentricity)
+    )
+
+
+def test_the_learners_elements_time_the_flight_and_draw_the_rings():
+    def smaller(*state):
+        a, e = lesson.elements(*state)
+        return a / 4, e
+
+    ours, theirs = lesson.tower_lab(), lesson.tower_lab(smaller)
+    assert ours.flight.last["time_s"] == pytest.approx(ours.flight.craft.period)
+    assert theirs.flight.last["time_s"] == pytest.approx(ours.flight.craft.period / 8)
+    rings = next(m for m in theirs.panels[0].front.marks(theirs.shot) if "Your" in m.label)
+    farthest = np.nanmax(np.hypot(*rings.points))
+    assert farthest == pytest.approx((RADIUS + ours.flight.craft.apoapsis) / 4)
+
+
+def test_elements_that_cannot_be_flown_are_explained():
+    assert "must be positive" in lesson.tower_lab(lambda *_: (-7e6, 0.1)).report.story
+    assert "2 numbers" in lesson.tower_lab(lambda *_: 7e6).report.story
+
+
+def test_the_workings():
+    assert round(lesson.stationary_exercise.answer) == 35_793
+    assert rl.Orbit.circular(35_793e3).period == pytest.approx(86_164, abs=1)
+    a = (MU * (7200 / math.tau) ** 2) ** (1 / 3)
+    assert round(a / 1000) == 8059
+    assert lesson.from_the_tower(8265).craft.semi_major_axis == pytest.approx(a, rel=1e-3)
+    assert lesson.mission.check(speed=8265, pitch_deg=-5).status == RIGHT
