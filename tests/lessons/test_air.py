@@ -1,0 +1,92 @@
+"""What lesson 04 says, and its labs show."""
+
+import numpy as np
+import pytest
+
+import rocketlab as rl
+from rocketlab.course.feedback import RIGHT
+from rocketlab.course.lessons import air as lesson
+from rocketlab.course.lessons import air_climb
+
+
+def reach(**settings):
+    return lesson.throw(**settings)["In air"].summary["range_m"]
+
+
+@pytest.mark.parametrize(
+    ("preset", "angle"), [("Baseball", 39), ("Table-tennis ball", 28), ("Iron shot", 44)]
+)
+def test_the_best_angle_is_under_45_and_the_tab_names_it(preset, angle):
+    lab = lesson.lab()
+    lab.preset(preset)
+    assert max(range(20, 56), key=lambda a: reach(**lab.settings | {"pitch_deg": a})) == angle
+    labels = [mark.label for mark in lab.panels[0].views[1].marks(lab.shot)]
+    assert f"Best: {angle}°" in labels
+
+
+def test_the_angles_that_the_replies_suggest():
+    assert reach(pitch_deg=55) < reach(pitch_deg=45) < reach(pitch_deg=35)
+
+
+def test_drag_starts_at_twice_the_weight_and_steepens_the_fall():
+    flight = lesson.throw()["In air"]
+    assert flight["drag_n"][0] / (0.145 * rl.G0) == pytest.approx(2, abs=0.15)
+    assert flight.last["path_angle_deg"] < -55
+
+
+def test_the_ghost_takes_no_notice_of_mass():
+    for mass in (0.0027, 10):
+        ghost = lesson.throw(mass=mass)["In a vacuum"]
+        assert ghost.summary["range_m"] == pytest.approx(254.929, abs=1e-3)
+
+
+def test_the_step_is_short_enough_for_the_lightest_ball():
+    flight = lesson.throw(60, 45, 0.0027, 120)["In air"]
+    fine = rl.fly(flight.craft, world=flight.world, dt=1e-4)
+    assert flight.summary["range_m"] == pytest.approx(fine.summary["range_m"], rel=1e-3)
+
+
+def test_stress_falls_while_speed_rises():
+    flight = air_climb.burn()
+    peak = air_climb.at_max_q(flight)
+    assert (np.diff(flight["speed_m_s"]) >= 0).all()
+    assert flight.last["fuel_kg"] == pytest.approx(0, abs=1e-6)
+    assert peak["altitude_m"] == pytest.approx(10e3, abs=500)
+    assert flight.last["speed_m_s"] / peak["speed_m_s"] == pytest.approx(5, abs=0.2)
+    assert flight.last["dynamic_pressure_pa"] < peak["dynamic_pressure_pa"] / 100
+
+
+def test_density_halves_every_five_or_so_kilometres():
+    halvings = np.log2(1.225 / rl.Atmosphere.standard().at(70e3).density)
+    assert 70 / halvings == pytest.approx(5, abs=0.2)
+
+
+def test_what_the_exponential_gets_wrong():
+    thin = air_climb.densities("exponential") / air_climb.densities("standard")
+    assert np.interp(11e3, air_climb.HEIGHTS, thin) == pytest.approx(0.70, abs=0.005)
+    classic, standard = air_climb.climb(atmosphere="exponential").values()
+    assert classic.last["speed_m_s"] == pytest.approx(standard.last["speed_m_s"], rel=0.03)
+    assert classic.summary["max_q_pa"] / standard.summary["max_q_pa"] == pytest.approx(
+        0.75, abs=0.01
+    )
+
+
+def test_a_dropped_baseball_settles_at_the_terminal_speed():
+    fall = lesson.fly_in("uniform", rl.Rock(speed=1, height=2000))
+    assert fall.last["speed_m_s"] == pytest.approx(lesson.terminal_exercise.answer, rel=1e-4)
+    assert lesson.terminal_exercise.answer == pytest.approx(34.3, abs=0.05)
+
+
+def test_the_learners_drag_is_what_flies():
+    for flight in lesson.drag_lab(lesson.drag).flights.values():
+        assert flight.summary["range_m"] == pytest.approx(107.152, abs=2e-3)
+    no_air = lesson.drag_lab(lambda *_: (0, 0))
+    assert no_air.flight.summary["range_m"] == pytest.approx(254.929, abs=1e-3)
+    assert list(lesson.drag_lab(lambda *_: ...).flights) == ["Our drag"]
+    assert "drag must return 2 numbers" in lesson.drag_lab(lambda *_: 1.0).report.story
+
+
+def test_the_mission_needs_more_fuel_and_max_q_comes_low_down():
+    for rate in np.arange(8, 20.1, 0.25).tolist():
+        assert lesson.mission.check(burn_rate=rate, fuel=1000).status != RIGHT
+    assert air_climb.at_max_q(air_climb.burn(**lesson.mission.solution))["altitude_m"] < 11.1e3
