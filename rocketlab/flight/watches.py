@@ -9,6 +9,8 @@ import numpy as np
 from rocketlab.kernels.jit import Array
 from rocketlab.kernels.stepping import WATCH
 
+ROW = np.dtype((np.record, WATCH))  # with the compiler off, fields must read as attributes
+
 
 @dataclass(eq=False)
 class Watch:
@@ -30,7 +32,7 @@ class Watches:
 
     def __init__(self) -> None:
         self._watches: list[Watch] = []
-        self.table = np.zeros(0, WATCH)
+        self.table = np.zeros(0, ROW)
 
     def add(self, watch: Watch, reading: Array) -> None:
         threshold = watch.threshold
@@ -38,9 +40,9 @@ class Watches:
             threshold = math.nextafter(threshold, -watch.side * math.inf)
         # A repeating watch waits for a crossing; any other fires as soon as it holds.
         past = watch.repeat and watch.side * (reading[watch.channel] - threshold) > 0
-        row = np.array([(watch.channel, threshold, watch.side, watch.kind, past, 0)], WATCH)
+        row = (watch.channel, threshold, watch.side, watch.kind, past, 0)
         self._watches.append(watch)
-        self.table = np.concatenate([self.table, row])
+        self.table = np.array([*self.table.tolist(), row], ROW)
 
     def take_fired(self) -> list[Watch]:
         """The watches that have fired since the last call. Spent ones leave the table."""

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+import rocketlab as rl  # noqa: F401
 from tests.conftest import REPOSITORY
 
 THROW = "import rocketlab as rl; print(rl.fly(rl.Rock(), method='tick').summary['range_m'])"
@@ -55,3 +56,11 @@ def test_nbval_passes_from_a_cold_cache_and_fails_when_g0_changes(copy):
     changed = run(copy, *nbval)
     assert changed.returncode == 1
     assert "Cell outputs differ" in changed.stdout
+
+
+def test_the_same_source_flies_the_same_with_the_compiler_off(monkeypatch):
+    launch = "rl.fly(rl.Vehicle.preset('falcon9'), rl.Autopilot(kick_deg=3), dt=0.1, until=170)"
+    code = f"import rocketlab as rl; print({launch}.last['speed_m_s'])"
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    plain = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
+    assert float(plain.stdout) == pytest.approx(eval(launch).last["speed_m_s"], rel=1e-7)

@@ -12,7 +12,7 @@ def test_the_docs_show_todays_figures(reference_data):
         assert as_markdown(table) in page
 
 
-def test_saturn_v_is_within_a_tenth_on_times_and_loads(reference_data):
+def test_saturn_v_is_within_a_tenth_on_times_acceleration_and_mass(reference_data):
     table, flight = launches.apollo11_table(reference_data)
     facts = (
         pd.read_csv(reference_data / "launches/saturn_v_as506_facts.csv")
@@ -20,5 +20,5 @@ def test_saturn_v_is_within_a_tenth_on_times_and_loads(reference_data):
         .value
     )
     assert table["Ours s"].tolist() == pytest.approx(table["Apollo 11 s"].tolist(), rel=0.1)
-    assert flight.summary["max_q_pa"] == pytest.approx(facts.max_dynamic_pressure, rel=0.1)
+    assert flight.summary["max_acceleration_m_s2"] == pytest.approx(facts.max_acceleration, rel=0.1)
     assert flight.last["mass_kg"] == pytest.approx(facts.mass_at_s4b_cutoff, rel=0.1)
