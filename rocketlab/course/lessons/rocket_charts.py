@@ -18,7 +18,7 @@ GAUGES = {
     "Fuel left": "fuel_kg",
     "Thrust angle": "pitch_deg",
 }
-WIDTH, ROW, PADDING, CLEARANCE = 150, 14, 5, 24  # px
+WIDTH, ROW, PADDING, CLEARANCE = 160, 14, 5, 24  # px
 HEIGHT = len(GAUGES) * ROW + 2 * PADDING
 
 
