@@ -41,7 +41,7 @@ prediction = Prediction(
 BALL = rl.Rock()
 DENSITY = 1.225  # kg/m³, at sea level
 ANGLES = np.arange(0.0, 91.0, 5.0)
-WEIGHT_PIXELS, LONGEST_ARROW = 32.0, 110.0
+WEIGHT_PIXELS, LONGEST_ARROW = 55.0, 110.0
 
 
 def _ball(speed: float, pitch_deg: float, mass: float, diameter_mm: float) -> rl.Rock:
@@ -129,7 +129,7 @@ def lab() -> Lab:
         },
         readouts=["range_m", "speed_m_s", "horizontal_speed_m_s", _drag_and_weight],
         story=_story,
-        cursor=1.2,
+        cursor=1.5,
         view_height=360,
     )
 

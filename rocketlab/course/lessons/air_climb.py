@@ -13,7 +13,7 @@ from rocketlab.kernels.jit import Array
 from rocketlab.ui import Chart, Choice, Dots, Lab, Line, Mark, Shot, Sketch, Slider, Text, theme
 
 ATMOSPHERES = {"Standard": "standard", "Exponential": "exponential", "Two-layer": "two-layer"}
-HEIGHTS = np.linspace(0, 80e3, 161)
+HEIGHTS = np.linspace(0, 60e3, 121)
 EXHAUST_VELOCITY = 2000.0
 Q_LIMIT, SPEED_WANTED = 35e3, 2600.0
 BURN_RATES, FUELS = (8, 20), (500, 1500)
@@ -48,7 +48,9 @@ def _profiles(relative: bool) -> Sketch:
     scale = densities("standard") / 100 if relative else np.ones_like(HEIGHTS)
 
     def lines(shot: Shot) -> Iterator[Mark]:
-        for (label, name), (colour, dash) in zip(ATMOSPHERES.items(), theme.SERIES, strict=False):
+        labels = dict.fromkeys([*shot.flights, *ATMOSPHERES])  # so that colours match the flights'
+        for label, (colour, dash) in zip(labels, theme.SERIES, strict=False):
+            name = ATMOSPHERES[label]
             yield Line(densities(name) / scale, HEIGHTS, label=label, colour=colour, dash=dash)
 
     def rocket(shot: Shot, time: float) -> Iterator[Mark]:
@@ -62,7 +64,7 @@ def _profiles(relative: bool) -> Sketch:
         "share_of_standard_density_percent" if relative else "density_kg_m3",
         "altitude_m",
         title="Compared" if relative else "Density",
-        x_range=(40, 115) if relative else None,
+        x_range=(60, 115) if relative else None,
         y_range=(0, HEIGHTS[-1]),
         log="" if relative else "x",
         at_cursor=rocket,
