@@ -5,7 +5,7 @@ import numpy as np
 from rocketlab.models import layout
 from rocketlab.models.vehicle import Vehicle
 from rocketlab.ui import theme
-from rocketlab.ui.marks import Mark, Shape
+from rocketlab.ui.marks import Mark, Shape, Text
 
 Polygon = list[tuple[float, float]]
 
@@ -79,3 +79,13 @@ def vehicle_marks(vehicle: Vehicle) -> list[Mark]:
         _shapes(payload, theme.YELLOW),
         _shapes(trim, theme.TRIM),
     ]
+
+
+def vehicle_labels(vehicle: Vehicle) -> Text:
+    """Each stage's number, in a column clear of the widest part."""
+    stack = layout.sections(vehicle)
+    stages = [section for section in stack if section.kind == "stage"]
+    beside = stack[0].diameter / 2 + vehicle.boosters.diameter if vehicle.boosters else 0.0
+    edge = max(beside, *(section.diameter / 2 for section in stack))
+    middles = [section.bottom + section.length / 2 for section in stages]
+    return Text(edge, middles, [str(n + 1) for n in range(len(stages))], offset=(6, 0))

@@ -1,0 +1,189 @@
+"""The assembly building, worked through its boxes, menus and buttons."""
+
+import numpy as np
+import pytest
+
+import rocketlab as rl
+from rocketlab.models import layout
+from rocketlab.models.vehicle import PRESETS
+from rocketlab.ui import assembly
+from rocketlab.ui.assembly_fields import STAGE, Menu, Number
+from rocketlab.ui.drawings import vehicle_marks
+
+
+class Bench:
+    def __init__(self, vehicle=None):
+        self.lab = assembly.assembly_building(vehicle)
+        self.knob = self.lab.knobs["vehicle"]
+
+    @property
+    def vehicle(self):
+        assert self.lab.error is None
+        assert self.lab.flight.craft == self.knob.value
+        return self.knob.value
+
+    def enter(self, page, **entries):
+        self.knob.pages.value = page
+        for key, entry in entries.items():
+            self.knob.inputs[key].value = entry
+
+    def press(self, button):
+        self.knob.buttons[button].click()
+
+
+def test_what_is_built_from_the_menus_is_what_flies():
+    bench = Bench(rl.Vehicle(stages=[rl.Stage.from_parts("5 t tank", "RL10-class")]))
+    bench.enter(1, payload="2.5", tank="200 t tank", engine="Raptor-class", engines="2")
+    bench.enter(1, fins="Large fins", legs="Booster legs")
+    bench.press("add")
+    bench.enter(2, tank="20 t tank", engine="RL10-class")
+    bench.enter("Boosters", boosters="3", engine="Large solid", tank="140 t solid case")
+    bench.enter("Nose", name="Mine", fairing="Medium fairing", parachute="Small parachute")
+    bench.enter("Nose", heat_shield="Small heat shield")
+    assert bench.vehicle == rl.Vehicle(
+        name="Mine",
+        payload=2500,
+        stages=[
+            rl.Stage.from_parts(
+                "200 t tank", "Raptor-class", 2, fins="Large fins", legs="Booster legs"
+            ),
+            rl.Stage.from_parts("20 t tank", "RL10-class"),
+        ],
+        boosters=rl.Boosters.from_parts("140 t solid case", "Large solid", count=3),
+        fairing="Medium fairing",
+        parachute="Small parachute",
+        heat_shield="Small heat shield",
+    )
+    assert bench.lab.flight["mass_kg"][0] == pytest.approx(bench.vehicle.liftoff_mass)
+
+
+def test_the_table_and_the_price_match_sums_done_apart():
+    lab = assembly.assembly_building("falcon9")
+    budget = lab.panels[1].front.widget
+    # 311 g ln(561.6 / 150.6), and 9 × 914 kN over the weight, with and without 282 / 311.
+    cells = ["561.6", "150.6", "4,014", "1.35", "1.49", "152"]
+    assert "".join(f"<td>{cell}</td>" for cell in cells) in budget.value
+    assert "Total Δv 10,484" in budget.value
+    lab.set(orbit="polar")
+    assert f"about {rl.delta_v_needed(700e3, 90):,.0f} m/s" in budget.value
+    assert lab.flight.summary["inclination_deg"] == pytest.approx(90, abs=0.5)
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_editing_a_preset_changes_only_what_was_edited(name):
+    bench, preset = Bench(), rl.Vehicle.preset(name)
+    bench.lab.preset(preset.name)
+    for _, page in bench.knob.pages.options:
+        bench.enter(page)
+    bench.enter(1, payload="0.123", legs="Light legs")
+    assert bench.vehicle == preset.but(payload=123).with_stage(1, legs="Light legs")
+
+
+def test_a_typed_rating_renames_the_engine_until_it_is_typed_back():
+    bench = Bench("falcon9")
+    bench.enter(1, thrust="1000")
+    assert bench.vehicle.stages[0].engine.thrust == 1e6
+    assert "altered" in bench.knob.inputs["engine"].value
+    bench.enter(1, thrust="914")
+    assert bench.vehicle == rl.Vehicle.preset("falcon9")
+
+
+def test_a_stated_length_follows_the_propellant():
+    bench = Bench("falcon9")
+    bench.enter(1, propellant="205.5")
+    assert bench.vehicle.stages[0].length == pytest.approx(23.2, abs=0.2)
+    bench.enter(1, propellant="411")
+    assert bench.vehicle.stages[0].length == pytest.approx(43.1)
+
+
+NONSENSE = [
+    (key, entry)
+    for key in ("payload", *(key for key, field in STAGE.items() if isinstance(field, Number)))
+    for entry in ("", "<b>lots", "-3", "nan", "inf", "1e99", "1,5")
+] + [("dry_mass", "1"), ("isp_sea_level", "400"), ("propellant", "0")]
+
+
+def test_nonsense_gets_a_message_and_loses_nothing():
+    bench = Bench("saturn-v")
+    bench.enter(1, payload="40")
+    before = bench.vehicle
+    for key, entry in NONSENSE:
+        shown = bench.knob.inputs[key].value
+        bench.enter(1, **{key: entry})
+        assert "Nothing has changed" in bench.knob.message.value, (key, entry)
+        assert "<b>" not in bench.knob.message.value
+        assert (bench.vehicle, bench.knob.inputs[key].value) == (before, shown)
+    bench.enter(1, payload="41")
+    assert "Nothing has changed" not in bench.knob.message.value
+
+
+def test_stages_come_and_go_within_limits_and_undo_brings_them_back():
+    bench = Bench("saturn-v")
+    saturn = bench.vehicle
+    bench.enter(2)
+    bench.press("remove")
+    assert bench.vehicle.stages == saturn.stages[::2]
+    bench.press("remove")
+    bench.press("remove")
+    assert "at least one stage" in bench.knob.message.value
+    for _ in range(8):
+        bench.press("add")
+    assert len(bench.vehicle.stages) == 8
+    assert "no more" in bench.knob.message.value
+    for _ in range(9):
+        bench.press("undo")
+    assert bench.vehicle == saturn
+
+
+def test_a_cutoff_that_one_engine_cannot_obey_is_dropped_aloud():
+    bench = Bench("saturn-v")
+    bench.enter(2, engines="1")
+    assert bench.vehicle.stages[1].early_cutoff is None
+    assert "cannot stop early" in bench.knob.message.value
+
+
+def test_random_designs_fly_and_their_restoring_lines_rebuild_them():
+    bench, other, random = Bench("saturn-v"), Bench(), np.random.default_rng(6)
+    bench.enter("Nose", name='Stage(\'s "own" 1.0')
+    bench.enter("Boosters", boosters="2")
+    for _ in range(15):
+        key = random.choice(list(STAGE))
+        field = STAGE[key]
+        choices = list(field.options) if isinstance(field, Menu) else ["0.7", "33.3", "450"]
+        bench.enter(["Boosters", 1, 2, 3][random.integers(4)], **{key: str(random.choice(choices))})
+        exec(bench.lab.report.restore, {"rl": rl, "building": other.lab})
+        assert other.vehicle == bench.vehicle
+
+
+def test_a_vehicle_that_cannot_be_simulated_is_still_tabled(monkeypatch):
+    def fly(*arguments, until=None, **options):
+        if until is None:
+            raise rl.FlightError("The numbers stopped being finite.")
+        return rl.fly(*arguments, until=until, **options)
+
+    monkeypatch.setattr(assembly, "fly", fly)
+    lab = assembly.assembly_building("falcon9")
+    assert "cannot be flown" in lab.report.story
+    assert "Total Δv 10,484" in lab.panels[1].front.widget.value
+
+
+def test_a_failed_launch_is_followed_down_only_if_it_has_a_parachute():
+    single = rl.Vehicle.preset("single-stage")
+    bare = assembly.launch(single)
+    assert (bare.outcome, round(bare.last["altitude_m"])) == ("suborbital", 100_000)
+    assert assembly.launch(single.but(parachute="Capsule parachutes")).last["altitude_m"] < 1
+
+
+def test_only_a_vehicle_is_accepted():
+    with pytest.raises(rl.BadInput, match="must be a Vehicle"):
+        assembly.assembly_building(3)
+    with pytest.raises(rl.BadInput, match="falcon9"):
+        assembly.assembly_building().set(vehicle="falcon")
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_the_drawing_is_as_tall_as_the_vehicle(name):
+    vehicle = rl.Vehicle.preset(name)
+    heights = np.concatenate([mark.points[1] for mark in vehicle_marks(vehicle)])
+    top = max(section.top for section in layout.sections(vehicle))
+    assert (np.nanmin(heights), np.nanmax(heights)) == pytest.approx((0, top))
