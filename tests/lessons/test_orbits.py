@@ -69,8 +69,8 @@ def test_escape_takes_41_percent_more_than_a_circle():
 def test_the_drawing_names_the_apsides_where_they_are():
     lab = lesson.lab()
     lab.set(speed=8500, pitch_deg=10)
-    *_, names = ends(lab.shot)
-    heights = dict(zip(names.texts, np.hypot(*names.points) - RADIUS, strict=True))
+    _, dots, names = ends(lab.shot)
+    heights = dict(zip([*names.texts, "centre"], np.hypot(*dots.points) - RADIUS, strict=True))
     orbit = lab.flight.craft
     assert heights == pytest.approx(
         {"centre": -RADIUS, "periapsis": orbit.periapsis, "apoapsis": orbit.apoapsis}

@@ -46,20 +46,20 @@ def rings(*radii: float, colour: str, label: str) -> Line:
 
 
 def ends(shot: Shot) -> Iterator[Mark]:
-    """The whole conic, underground or not, with its apsides and the centre named."""
+    """The whole conic, underground or not, with the Earth's centre marked and the apsides named."""
     orbit = shot.flight.craft
     x, z = flat(orbit.path(181, FARTHEST))
     yield Line(x, z, colour=theme.GREY, width=1.5, dash="dashed", label="Whole orbit", framed=False)
-    places = {"centre": (0.0, 0.0)}
-    if orbit.eccentricity > 5e-4:
-        if orbit.periapsis < -0.85 * orbit.body.radius:
-            places.clear()  # the two names would overlap
-        places["periapsis"] = x[90], z[90]
-        if orbit.apoapsis + orbit.body.radius <= FARTHEST:
-            places["apoapsis"] = x[0], z[0]
-    x, z = np.transpose(list(places.values()))
-    yield Dots(x, z, colour=theme.INK, size=6, shape="diamond", framed=False)
-    yield Text(x, z, list(places), align="end", offset=(-7, 8), size=11, framed=False)
+    names = ["periapsis", "apoapsis"] if orbit.apoapsis < FARTHEST / 2 else ["periapsis"]
+    if orbit.eccentricity < 5e-4:
+        names = []
+    at = [90, 0][: len(names)]  # the path runs from apoapsis, through periapsis, and back
+    x, z = x[at], z[at]
+    yield Dots([*x, 0], [*z, 0], colour=theme.INK, size=6, shape="diamond", framed=False)
+    # Names sit outside the curve, by a gap that grows with the picture.
+    size = 2 * orbit.semi_major_axis if len(names) == 2 else 30e6
+    gap = 0.07 * max(size, 19e6)
+    yield Text(x, z + np.copysign(gap, z), names, align="middle", size=11)
 
 
 def _arrows(shot: Shot, time: float) -> Iterator[Mark]:

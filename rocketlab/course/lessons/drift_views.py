@@ -86,8 +86,8 @@ def triangles(name: str) -> Sketch:
         "across_m",
         "up_m",
         title=name,
-        x_range=(-30e6, 46e6),
-        y_range=(-46e6, 30e6),
+        x_range=(-30e6, 50e6),
+        y_range=(-50e6, 30e6),
         equal=True,
         at_cursor=satellite,
     )

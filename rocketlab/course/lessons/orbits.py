@@ -35,7 +35,7 @@ prediction = Prediction(
 
 MU, RADIUS = rl.EARTH.mu, rl.EARTH.radius
 DT = 10.0
-LONGEST_WATCH = 12 * 3600.0
+LONGEST_WATCH, ESCAPE_WATCH = 12 * 3600.0, 3600.0
 TOWER, LAP, LAP_SLACK, LOWEST, HIGHEST = 400e3, 7200.0, 60.0, 200e3, 250e3
 
 Elements = Callable[[float, float, float, float, float], Any]
@@ -43,7 +43,8 @@ Elements = Callable[[float, float, float, float, float], Any]
 
 def fire(speed: float = 5000, altitude_km: float = 800, pitch_deg: float = 0) -> rl.Flight:
     ball = loaded(altitude_km * 1000, speed, pitch_deg)
-    return rl.fly(ball, dt=DT, until=min(ball.period, LONGEST_WATCH))
+    watch = min(ball.period, LONGEST_WATCH) if ball.energy < 0 else ESCAPE_WATCH
+    return rl.fly(ball, dt=DT, until=watch)
 
 
 def _story(shot: Shot) -> str:
