@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from rocketlab.control.autopilot import Autopilot
 from rocketlab.control.gravity_turn import GravityTurn
+from rocketlab.control.hop import Gains, Hop
+from rocketlab.control.lander_trials import Burn, Shove, SuicideBurn
 from rocketlab.errors import BadInput, FlightError
 from rocketlab.flight import crafts as _crafts  # noqa: F401 (registers every kind of craft)
 from rocketlab.flight.result import Event, Flight
@@ -13,6 +15,7 @@ from rocketlab.formats.vehicle_toml import save
 from rocketlab.kernels.constants import G0
 from rocketlab.models.atmosphere import Atmosphere
 from rocketlab.models.equations import Equations
+from rocketlab.models.lander import Lander, Link, Node
 from rocketlab.models.orbit import Orbit
 from rocketlab.models.parts import Engine, Fairing, Fins, HeatShield, Legs, Parachute
 from rocketlab.models.performance import burns, delta_v, delta_v_needed
@@ -35,6 +38,7 @@ __all__ = [
     "BadInput",
     "Body",
     "Boosters",
+    "Burn",
     "Engine",
     "Equations",
     "Event",
@@ -42,17 +46,24 @@ __all__ = [
     "Fins",
     "Flight",
     "FlightError",
+    "Gains",
     "GravityTurn",
     "HeatShield",
+    "Hop",
     "Lab",
+    "Lander",
     "Legs",
+    "Link",
+    "Node",
     "Orbit",
     "Parachute",
     "Rock",
+    "Shove",
     "SimpleRocket",
     "Simulation",
     "Site",
     "Stage",
+    "SuicideBurn",
     "Vehicle",
     "WaterRocket",
     "Wind",

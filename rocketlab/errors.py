@@ -11,6 +11,13 @@ class BadInput(ValueError):
     """A parameter or a file that makes no sense. The message names it and says what would do."""
 
 
+class NeedsRestart(BadInput):
+    """An edit that a flight under way cannot take."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"{what} can be changed only before a flight.")
+
+
 class FlightError(RuntimeError):
     """A simulation that cannot go on. The message gives the time and the likely cause."""
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from rocketlab.errors import BadInput
 from rocketlab.flight.crafts.launcher import Launcher
+from rocketlab.flight.hooks import craft_of
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels.constants import G0
 from rocketlab.kernels.kepler import circular_speed
@@ -14,11 +15,7 @@ KICK_SPEED = 50.0  # m/s: clear of the tower, and slow enough to turn cheaply
 
 
 def launcher_of(sim: Simulation, hook: object) -> Launcher:
-    if not isinstance(sim.craft, Launcher):
-        raise BadInput(
-            f"{type(hook).__name__} flies a Vehicle, not a {type(sim.description).__name__}."
-        )
-    return sim.craft
+    return craft_of(sim, hook, Launcher, "Vehicle")
 
 
 def reachable_inclination(inclination_deg: float | None, world: World) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import singledispatch
 from typing import TYPE_CHECKING, Any
 
-from rocketlab.errors import BadInput
+from rocketlab.errors import BadInput, NeedsRestart
 from rocketlab.flight.result import Flight, Recording
 from rocketlab.kernels.jit import Array
 from rocketlab.models.world import World
@@ -24,6 +24,7 @@ class Dynamics:
     state: Array
     dimensions: int
     usual_dt: float
+    usual_method = "rk4"
     longest_dt = 1e4
     time_cap = 86_400.0
     start_time = 0.0
@@ -36,6 +37,10 @@ class Dynamics:
 
     def start(self) -> None:
         """Set the watches that end the flight or change it."""
+
+    def retune(self, craft: Any, world: World) -> None:
+        """Take on an edited description and world, keeping the state."""
+        raise NeedsRestart(type(craft).__name__)
 
     def is_settled(self) -> bool:
         """Whether nothing more will happen unless a hook makes it."""

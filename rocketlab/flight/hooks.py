@@ -3,18 +3,30 @@
 A hook is any object with some of the methods start, before_step, after_step and finish, each
 taking the Simulation. `start` usually sets watches. It may return another such object to stand
 in for it during this flight, so that one frozen hook can serve many flights. While a hook's
-`busy` is true, a craft in orbit flies on.
+`busy` is true, a craft in orbit flies on. With `retune(hook)`, it can be edited in flight.
 """
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from rocketlab.errors import BadInput
+from rocketlab.errors import BadInput, NeedsRestart
 
 if TYPE_CHECKING:
     from rocketlab.flight.simulation import Simulation
 
 STEP_METHODS = ("before_step", "after_step")
 METHODS = ("start", *STEP_METHODS, "finish")
+
+
+Craft = TypeVar("Craft")
+
+
+def craft_of(sim: "Simulation", hook: object, dynamics: type[Craft], kind: str) -> Craft:
+    """The simulation's craft, for a hook that can fly only one kind."""
+    if not isinstance(sim.craft, dynamics):
+        raise BadInput(
+            f"{type(hook).__name__} flies a {kind}, not a {type(sim.description).__name__}."
+        )
+    return sim.craft
 
 
 def _has_any(hook: object, methods: tuple[str, ...]) -> bool:
@@ -41,6 +53,15 @@ class Hooks:
                     self._acting[place] = result
         if method == "start":
             self.act_at_every_step = any(_has_any(hook, STEP_METHODS) for hook in self._acting)
+
+    def retune(self, hooks: tuple[Any, ...]) -> None:
+        """Hand edited hooks to those that stand in for them."""
+        for old, new, acting in zip(self.given, hooks, self._acting, strict=True):
+            if new != old:
+                if not hasattr(acting, "retune"):
+                    raise NeedsRestart(type(new).__name__)
+                acting.retune(new)
+        self.given = hooks
 
     def finish(self) -> None:
         if not self._finished:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rocketlab.errors import BadInput, FlightError, choose, suggestion
+from rocketlab.errors import BadInput, FlightError, NeedsRestart, choose, suggestion
 from rocketlab.flight.dynamics import common_summary, dynamics_for
 from rocketlab.flight.hooks import Hooks
 from rocketlab.flight.plain_python import Stepper, run_with_stepper
@@ -40,7 +40,7 @@ class Simulation:
         craft: Any,
         *hooks: Any,
         world: World | None = None,
-        method: str | Stepper = "rk4",
+        method: str | Stepper | None = None,
         dt: float | None = None,
         until: float | None = None,
         seed: int = 0,
@@ -52,9 +52,10 @@ class Simulation:
         if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or seed < 0:
             raise BadInput(f"seed must be a whole number, 0 or more, not {seed!r}.")
         self.description, self.seed = craft, int(seed)
-        self.craft = dynamics_for(craft, world or World())
-        self.craft.sim, self.world = self, self.craft.world_flown(world or World())
-        self.method = method
+        self._given_world = world = world or World()
+        self.craft = dynamics_for(craft, world)
+        self.craft.sim, self.world = self, self.craft.world_flown(world)
+        self.method = method = self.craft.usual_method if method is None else method
         code = integrators.RK4 if callable(method) else choose("method", method, METHODS)
         self.in_ticks = code == integrators.TICK
         usual = min(1.0, self.craft.longest_dt) if self.in_ticks else self.craft.usual_dt
@@ -142,9 +143,10 @@ class Simulation:
         self._watches.add(watch, self._work.reading)
         return watch
 
-    def log(self, name: str, detail: str = "") -> None:
-        values = dict(zip(self.channels, self._work.reading.tolist(), strict=True))
-        self.events.append(Event(name, self.time, detail, values))
+    def log(self, name: str, detail: str = "", values: dict[str, float] | None = None) -> None:
+        """Note an event, with every channel's value now, and any other `values`."""
+        now = dict(zip(self.channels, self._work.reading.tolist(), strict=True))
+        self.events.append(Event(name, self.time, detail, now | (values or {})))
 
     def end(self, ending: str | None = None) -> None:
         """Stop the flight here. The craft works out the outcome, from `ending` and its state."""
@@ -230,7 +232,7 @@ class Simulation:
             if not (more := self._act()):
                 break
             fired += more
-        if self.until is None and not self._hooks.busy and self.craft.is_settled():
+        if self.until is None and self.is_idle:
             self.end()
         self._snap(fired)
         if self._clock.rows >= len(self._recorder.log) - 2:
@@ -238,6 +240,23 @@ class Simulation:
         self._recorder.add(self._work.reading)
         if self.is_over:
             self._hooks.finish()
+
+    def retune(self, craft: Any, *hooks: Any, world: World | None = None) -> None:
+        """Fly on from this state with edited descriptions, given as they were at the start."""
+        world, old = world or World(), (self.description, *self._hooks.given)
+        if list(map(type, (craft, *hooks))) != list(map(type, old)):
+            raise NeedsRestart("The kind of craft, or of hook,")
+        if (craft, world) != (self.description, self._given_world):
+            self.craft.retune(craft, world)
+            self.description, self._given_world = craft, world
+            self.world = self.craft.world_flown(world)
+        self._hooks.retune(hooks)
+        self.refresh()
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether nothing more will happen, unless someone steps in."""
+        return self.is_over or (not self._hooks.busy and self.craft.is_settled())
 
     @property
     def hooks_are_busy(self) -> bool:
@@ -273,7 +292,7 @@ def fly(
     craft: Any,
     *hooks: Any,
     world: World | None = None,
-    method: str | Stepper = "rk4",
+    method: str | Stepper | None = None,
     dt: float | None = None,
     until: float | None = None,
     seed: int = 0,
@@ -281,6 +300,7 @@ def fly(
     """Fly a craft until it is down, destroyed, in orbit or escaping; or `until` a time.
 
     `method` is "tick", "euler", "symplectic", "rk4", or your own step(rates, t, state, dt).
+    It is "rk4" by default, except for the lander, whose springs suit "symplectic".
     """
     sim = Simulation(craft, *hooks, world=world, method=method, dt=dt, until=until, seed=seed)
     sim.advance(math.inf)

@@ -31,14 +31,23 @@ CACHE = folders.cache() / _source_hash()
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
 
 
-def kernel(function: Function) -> Function:
-    """Compile a function on its first call, and keep the result on disk."""
+def _cached(function: Function, **options: Any) -> Function:
     usual = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(CACHE)
     try:
-        return numba.njit(cache=True, forceinline=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+        return numba.njit(cache=True, forceinline=True, no_cfunc_wrapper=True, **options)(function)
     finally:
         numba.config.CACHE_DIR = usual
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function on its first call, and keep the result on disk."""
+    return _cached(function, **_OPTIONS)
+
+
+def array_kernel(function: Function) -> Function:
+    """A kernel that hands back one of its model's arrays, for which numba must count references."""
+    return _cached(function, **_OPTIONS | {"_nrt": True})
 
 
 def inlined(function: Function) -> Function:

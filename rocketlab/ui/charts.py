@@ -162,7 +162,10 @@ class Chart(Sketch):
         self._x_name, self._y_names = x, [y] if isinstance(y, str) else list(y)
         self._events, self._rocket, self._ghosts, self._extras = events, rocket, ghosts, extras
         is_path = (x, y) == ("range_m", "altitude_m")
-        usual: dict[str, Any] = {"title": "Path" if is_path else channel(self._y_names[0]).label, "equal": is_path}
+        usual: dict[str, Any] = {
+            "title": "Path" if is_path else channel(self._y_names[0]).label,
+            "equal": is_path,
+        }
         super().__init__(self._lines, x, self._y_names[0], **usual | options)
 
     def _series(self, shot: Shot) -> Iterable[tuple[Flight, str, str, str, str]]:

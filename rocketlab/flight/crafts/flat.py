@@ -29,6 +29,12 @@ class OverFlatGround(Dynamics):
         self.sim.mark("apogee", "vertical_speed_m_s", -1)
         self.sim.when("altitude_m", below=0, then=self.hit_ground, exact=True)
 
+    def retune(self, craft: Any, world: World) -> None:
+        model = dynamics_for(craft, world).model
+        kept = [name for name in ("status", "coast_stride") if name in model._fields]
+        self.model = model._replace(**{name: getattr(self.model, name) for name in kept})
+        self.craft = craft
+
     def hit_ground(self) -> None:
         self.sim.log("landing")
         self.sim.end("landed")

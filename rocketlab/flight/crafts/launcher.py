@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from rocketlab.errors import choose
+from rocketlab.errors import NeedsRestart, choose
 from rocketlab.flight.crafts import launch_report, orbital, stack
 from rocketlab.flight.dynamics import Dynamics, dynamics_for
 from rocketlab.flight.result import Flight, Recording
@@ -138,6 +138,14 @@ class Launcher(Dynamics):
         sim.when("altitude_m", below=-1e-3, then=self._hit_ground, exact=True)
         if chute := self.vehicle.parachute:
             sim.when("altitude_m", below=chute.opens_at, then=self.open_parachute, repeat=True)
+
+    def retune(self, craft: Vehicle, world: World) -> None:
+        """Masses, engines and air take hold at once. What is in the burning tank stays."""
+        if len(craft.stages) != len(self.vehicle.stages) or world.site != self.world.site:
+            raise NeedsRestart("The number of stages, or the site,")
+        self.vehicle, self.world = craft, world
+        self.model = self.model._replace(planet=stack.new_model(craft, world).planet)
+        self._rebuild()
 
     # Commands
 
