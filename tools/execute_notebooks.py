@@ -3,7 +3,9 @@
 python tools/execute_notebooks.py [NOTEBOOK ...]
 """
 
+import os
 import sys
+import tempfile
 from pathlib import Path
 
 import nbformat
@@ -32,6 +34,10 @@ def execute(path: Path) -> None:
 
 
 if __name__ == "__main__":
+    home = (
+        tempfile.TemporaryDirectory()
+    )  # so that edits saved by a live lab stay out of the outputs
+    os.environ["ROCKETLAB_HOME"] = home.name
     for path in map(Path, sys.argv[1:] or sorted(NOTEBOOKS.glob("*.ipynb"))):
         print(path.name)
         execute(path)

@@ -17,22 +17,28 @@ from rocketlab.models.description import Description, NonNegative, Positive
 
 Coordinate = Annotated[float, Field(ge=-1e5, le=1e5)]
 CONTROL_PERIOD = 0.02  # s between calls of a learner's controller
-CLOSE_ENOUGH, SLOW_ENOUGH = 1.5, 0.8  # m and m/s at which the tinkered controller starts down
+# The tinkered controller starts down once it has been this close, and this slow, for this long.
+CLOSE_ENOUGH, SLOW_ENOUGH, LONG_ENOUGH = 1.5, 0.6, 2.0
 
 
 class Gains(Description):
-    """The tinkered cascade. Each, in 1/s, turns an error into the rate at which to close it."""
+    """The tinkered cascade. Each, in 1/s, turns an error into the rate at which to close it.
+
+    They are for Earth's gravity, and are scaled by the root of any other.
+    """
 
     height: NonNegative = 0.6
     climb: NonNegative = 2.5
-    distance: NonNegative = 0.24
-    speed: NonNegative = 0.42
+    distance: NonNegative = 0.3
+    speed: NonNegative = 0.32
     tilt: NonNegative = 1.1
     turn: NonNegative = 3.5
 
     def write(self, craft: LanderDynamics) -> None:
         for name, value in self:
-            craft.model.commands[f"{name}_gain"] = value
+            craft.model.commands[f"{name}_gain"] = value * lander_control.pace(
+                craft.sim.world.flat_gravity
+            )
 
 
 class State(NamedTuple):
@@ -121,6 +127,7 @@ class _Pilot:
             commands.mode = lander_control.LEAN
         else:
             craft.light(lander_control.TINKERED)
+            self._away_at = self.sim.time
             self._every(0.25, self._await_the_target)
 
     def _plan(self) -> bool:
@@ -141,8 +148,10 @@ class _Pilot:
     def _await_the_target(self) -> bool:
         sim, commands = self.sim, self.craft.model.commands
         miss = abs(complex(sim["x_m"] - self.hop.x, sim["y_m"] - self.hop.y))
-        is_there = miss < CLOSE_ENOUGH and sim["speed_m_s"] < SLOW_ENOUGH and sim["tilt_deg"] < 2
-        if is_there and abs(sim["altitude_m"] - self.hop.height) < 0.03 * self.hop.height:
+        miss = max(miss, abs(sim["altitude_m"] - self.hop.height))
+        if miss > CLOSE_ENOUGH or sim["speed_m_s"] > SLOW_ENOUGH:
+            self._away_at = sim.time
+        if sim.time - self._away_at >= LONG_ENOUGH:
             sim.log("settled")
             commands.height = 0.0 if self.hop.land else self.hop.height
             return False

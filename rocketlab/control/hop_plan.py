@@ -23,7 +23,7 @@ AUTHORITY = 0.6  # of the gimbal is planned for; the rest is kept for correction
 TILT_DEG, GLIDE_SLOPE_DEG = 19.0, 15.0
 FLARE_HEIGHT = 0.3  # m: the plan ends here, sinking steadily
 OVERSHOOT = 0.1  # m that the centre of mass may pass the target by
-TRUST = (0.45, 0.2, 0.08, 0.02)  # of gravity: how far each solution's lift may stray from the last
+TRUST = (0.85, 0.35, 0.12, 0.03)  # of gravity: how far each solution's lift may stray from the last
 
 
 class NoPlan(Exception):

@@ -10,6 +10,7 @@ from rocketlab.kernels.ascent_forces import (
     carried,
     engines,
     mass_properties,
+    quickest_response,
     through_air,
 )
 from rocketlab.kernels.ascent_model import (
@@ -51,6 +52,7 @@ from rocketlab.kernels.vectors import (
     vector_at,
 )
 
+MOST_PIECES = 200.0
 CHANNELS = (
     *("time_s", "x_m", "y_m", "z_m", "vx_m_s", "vy_m_s", "vz_m_s", "nose_x", "nose_y", "nose_z"),
     *("altitude_m", "range_m", "latitude_deg", "longitude_deg"),
@@ -109,7 +111,16 @@ def rates(t: float, state: Array, model: Model) -> tuple[float, ...]:
 
 @kernel
 def step(t: float, dt: float, model: Model, work: Work) -> None:
-    integrate(rates, t, dt, model, work)
+    # A finned stage diving into thick air swings faster than the step can follow: cut it finer.
+    pieces = int(min(1.0 + dt * quickest_response(work.state, model), MOST_PIECES))
+    start = work.state
+    for piece in range(pieces):
+        if piece:
+            start = model.scratch[3]
+            for i in range(len(start)):
+                start[i] = work.new[i]
+        part = Work(work.method, work.dimensions, start, work.new, work.trial, work.reading)
+        integrate(rates, t + piece * dt / pieces, dt / pieces, model, part)
     nose = direction(vector_at(work.new, NOSE), (0.0, 0.0, 1.0))
     put_vector(work.new, NOSE, nose)
     put_vector(work.new, SPIN, across(vector_at(work.new, SPIN), nose))  # roll is not modelled

@@ -2,8 +2,16 @@
 
 import math
 
-from rocketlab.kernels.air import Air, drag_force, look_up, wind_at
-from rocketlab.kernels.ascent_model import BOOSTER_PROPELLANT, FREE, PROPELLANT, Model, Planet
+from rocketlab.kernels.air import Air, air_at, drag_force, look_up, wind_at
+from rocketlab.kernels.ascent_model import (
+    BOOSTER_PROPELLANT,
+    FREE,
+    POSITION,
+    PROPELLANT,
+    VELOCITY,
+    Model,
+    Planet,
+)
 from rocketlab.kernels.jit import Array, Record, kernel
 from rocketlab.kernels.vectors import (
     Vector,
@@ -18,6 +26,7 @@ from rocketlab.kernels.vectors import (
     mix,
     scale,
     subtract,
+    vector_at,
 )
 
 CROSSFLOW_CD = 1.2  # a cylinder, side on
@@ -95,6 +104,19 @@ def air_loads(
         half = drag_force(air.density, CROSSFLOW_CD * stack.side_area / 2, *local)
         force, leverage = add(force, half), mix(1.0, leverage, arm, half)
     return force, cross(nose, leverage)
+
+
+@kernel
+def quickest_response(state: Array, model: Model) -> float:
+    """An upper estimate, in 1/s, of how fast the air can swing or slow the vehicle."""
+    planet, stack, r = model.planet, model.stack, vector_at(state, POSITION)
+    density = air_at(planet.air, length(r) - planet.radius).density
+    speed = length(subtract(vector_at(state, VELOCITY), carried(r, planet)))
+    mass, centre, inertia = mass_properties(state, stack)
+    lift, arm = stack.frontal_area * stack.normal_slope, abs(stack.centre_of_pressure - centre)
+    leverage = lift * arm + CROSSFLOW_CD * stack.side_area * stack.length / 4
+    swinging = speed * math.sqrt(0.5 * density * leverage / inertia)
+    return swinging + density * speed * (lift * arm**2 / inertia + stack.parachute_area / mass)
 
 
 @kernel

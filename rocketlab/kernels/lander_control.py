@@ -3,6 +3,7 @@
 import math
 
 from rocketlab.kernels.air import bracket
+from rocketlab.kernels.constants import G0
 from rocketlab.kernels.frame import Body
 from rocketlab.kernels.jit import Array, Record, kernel, numbers
 
@@ -16,6 +17,7 @@ COMMANDS = numbers(
 
 TOP_SPEED, TOP_CLIMB = 30.0, 12.0  # m/s
 TOP_LEAN = math.tan(math.radians(20.0))
+TOP_TURN = 0.3  # rad/s: any faster, and the gimbal could not stop the turn in time
 TOUCHDOWN_SPEED = 0.8  # m/s
 TRACKING = 1.3  # rad/s: where the guided controller puts all four of its poles
 
@@ -41,6 +43,12 @@ def limited(value: complex, limit: float) -> complex:
 
 
 @kernel
+def pace(gravity: float) -> float:
+    """In low gravity a hovering engine turns the frame slowly, so every loop must be slower."""
+    return math.sqrt(gravity / G0)
+
+
+@kernel
 def lean_of(body: Body) -> tuple[complex, complex]:
     """The tangent of the tilt, and its rate of change."""
     upright = 1 / max(body.axis[2], 0.1)
@@ -58,7 +66,7 @@ def upright_enough(lean: complex, body: Body) -> complex:
 def turn_towards(lean: complex, body: Body, commands: Record) -> complex:
     """Tilt → tilt rate → angular acceleration."""
     now, rate = lean_of(body)
-    return commands.turn_gain * (commands.tilt_gain * (lean - now) - rate)
+    return commands.turn_gain * (limited(commands.tilt_gain * (lean - now), TOP_TURN) - rate)
 
 
 @kernel
@@ -74,8 +82,7 @@ def tinkered(body: Body, gravity: float, commands: Record) -> tuple[float, compl
     push = gravity + commands.climb_gain * (min(max(climb, -safe), safe) - body.velocity[2])
 
     to_go = complex(commands.target_x - body.centre[0], commands.target_y - body.centre[1])
-    safe = min(TOP_SPEED, math.sqrt(0.65 * gravity * TOP_LEAN * abs(to_go)))
-    speed = limited(commands.distance_gain * to_go, safe)
+    speed = limited(commands.distance_gain * to_go, TOP_SPEED)
     acceleration = commands.speed_gain * (speed - complex(body.velocity[0], body.velocity[1]))
     return push, turn_towards(upright_enough(acceleration * (1 / gravity), body), body, commands)
 
@@ -111,7 +118,7 @@ def guided(
         body.velocity[0] + above * body.swing[0], body.velocity[1] + above * body.swing[1]
     )
     lean, rate = lean_of(body)
-    w = TRACKING * min(math.sqrt(gravity / 9.8), 1.0)  # in low gravity the engine turns it slowly
+    w = TRACKING * pace(gravity)
     return push, (
         planned_pair(plan, row, part, LEAN_ACCELERATION)
         + 4 * w * (planned_pair(plan, row, part, LEAN_RATE) - rate)

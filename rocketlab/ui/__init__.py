@@ -3,10 +3,14 @@
 from rocketlab.ui import compiling
 from rocketlab.ui.charts import Chart, Handle, Sketch
 from rocketlab.ui.closeup import Closeup
+from rocketlab.ui.frame_scene import FrameScene
 from rocketlab.ui.globe import Globe
+from rocketlab.ui.inspector import Inspector
 from rocketlab.ui.knobs import Choice, Knob, Slider, Switch
 from rocketlab.ui.lab import Lab
+from rocketlab.ui.live import LiveLab
 from rocketlab.ui.marks import Arrows, Dots, Line, Mark, RocketIcon, Shape, Text
+from rocketlab.ui.monitor import Monitor
 from rocketlab.ui.table import Table
 from rocketlab.ui.view import Shot, View
 
@@ -16,12 +20,16 @@ __all__ = [
     "Choice",
     "Closeup",
     "Dots",
+    "FrameScene",
     "Globe",
     "Handle",
+    "Inspector",
     "Knob",
     "Lab",
     "Line",
+    "LiveLab",
     "Mark",
+    "Monitor",
     "RocketIcon",
     "Shape",
     "Shot",

@@ -65,7 +65,7 @@ class Axis:
     @property
     def caption(self) -> str:
         words, unit = self.label or channel(self.name or "").label, self.unit[0]
-        return f"{words} ({unit})" if unit else words
+        return f"{words} ({unit})" if unit and words.strip() else unit or words
 
     def ticks(self, pixels: float) -> list[float]:
         """Round values in the displayed unit, a readable distance apart."""

@@ -66,6 +66,7 @@ class Sketch(View):
         equal: bool = False,
         at_cursor: DrawMoment | None = None,
         handle: Handle | None = None,
+        caption: bool = True,
     ) -> None:
         self.title, self.equal = title, equal
         self.x, self.y = (
@@ -77,12 +78,18 @@ class Sketch(View):
         self._keys: dict[str, list[str]] = {}
         self._canvas = Canvas(self.x, self.y)
         self._caption = ipywidgets.HTML().add_class("rl-caption")
-        self.widget = ipywidgets.VBox([self._caption, self._canvas.figure]).add_class("rl-view")
+        self._caption_height = CAPTION_HEIGHT if caption else 0
+        parts = [self._caption, self._canvas.figure] if caption else [self._canvas.figure]
+        self.widget = ipywidgets.VBox(parts).add_class("rl-view")
         if handle:
-            self._canvas.add_handle(lambda x, y: self.set_knobs(handle.settings(x, y)))
+            self._canvas.add_handle(lambda x, y: self.lab.drag(handle.settings(x, y)))
 
     def resize(self, width: int, height: int) -> None:
-        self._canvas.resize(width, height - CAPTION_HEIGHT)
+        self._canvas.resize(width, height - self._caption_height)
+
+    def forget(self) -> None:
+        """Have `draw` called again, even for the same shot."""
+        self._drawn = None
 
     def marks(self, shot: Shot) -> list[Mark]:
         if self._drawn is None or self._drawn[0] is not shot:

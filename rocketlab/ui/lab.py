@@ -102,11 +102,18 @@ class Lab:
         for values in self.presets.values():
             self._checked(values)
 
-        self.player, self.report = Player(ticks, cursor), Report()
-        self.player.observe(lambda _: self._cursor_moved(), "frame")
-        self.report.observe(lambda _: self._redraw(resized=True), "lab_width")
+        self.player, self.report = self._make_player(ticks, cursor), Report()
+        self.report.observe(lambda _: self.redraw(resized=True), "lab_width")
         self.widget = self._assemble()
         self._change({}, at_rest=True)
+
+    def _make_player(self, ticks: bool | None, cursor: float | None) -> Any:
+        player = Player(ticks, cursor)
+        player.observe(lambda _: self._cursor_moved(), "frame")
+        return player
+
+    def _fly(self, settings: dict[str, Any]) -> dict[str, Flight]:
+        return _by_label(self.function(**settings))
 
     def _assemble(self) -> Any:
         def button(label: str, action: Callable[[], object], hint: str) -> Any:
@@ -154,6 +161,12 @@ class Lab:
                 panel.forget_framing()
             self._change(self.defaults, at_rest=True)
 
+    def keep_camera(self, camera: Any) -> None:
+        """A view's camera was moved. Only a live lab remembers that."""
+
+    def kept_camera(self) -> Any:
+        return None
+
     def _checked(self, settings: Mapping[str, Any]) -> dict[str, Any]:
         for key in settings:
             if key not in self.knobs:
@@ -164,21 +177,22 @@ class Lab:
     def _guarded(self) -> Iterator[None]:
         """Ignore the echoes of our own changes, and show any error where the learner is looking."""
         with self._lock, batched():
-            self._busy = True
+            was_busy, self._busy = self._busy, True
             try:
                 yield
             except Exception as error:
                 self.error = error
                 self._tell(in_words(error), [(label, "—") for label, _ in self.report.readouts])
             finally:
-                self._busy = False
+                self._busy = was_busy
 
     def _knob_moved(self) -> None:
         with self._lock:
             if not self._busy:
                 self._change({}, at_rest=False)
 
-    def _dragged(self, settings: Mapping[str, Any]) -> None:
+    def drag(self, settings: Mapping[str, Any]) -> None:
+        """Move knobs as a drag in a view does: to the nearest values that they can take."""
         self._change(
             {key: self.knobs[key].nearest(value) for key, value in settings.items()}, False
         )
@@ -193,7 +207,7 @@ class Lab:
             ghosts = before.ghosts if before else ()
             if before and before.settings != now:
                 ghosts = (before.flight, *ghosts)[:GHOSTS]
-            self.shot = shot = Shot(_by_label(self.function(**now)), now, ghosts)
+            self.shot = shot = Shot(self._fly(now), now, ghosts)
             if not self.panels:
                 self._lay_out(shot.flight)
             self.player.load(shot.flight)
@@ -201,20 +215,19 @@ class Lab:
             if at_rest:
                 self._rested = shot
             self._draw(shot, at_rest)
-            story = self._story(shot) if self._story else shot.flight.story
-            self._tell(story, self._read(shot))
+            self._tell(self._story_of(shot), self._read(shot))
         if not at_rest and self.error is None:
             self._rest_timer = later(AT_REST_AFTER, self._come_to_rest)
 
     def _come_to_rest(self) -> None:
         self._rested = self.shot
-        self._redraw()
+        self.redraw()
 
     def _lay_out(self, flight: Flight) -> None:
-        self.panels = [Panel(views, self._redraw) for views in self._views or usual_views(flight)]
+        self.panels = [Panel(views, self.redraw) for views in self._views or usual_views(flight)]
         for panel in self.panels:
             for view in panel.views:
-                view.set_knobs = self._dragged
+                view.join(self)
         self._resize()
         self._body.children = [self._column, *(panel.widget for panel in self.panels)]
 
@@ -228,8 +241,12 @@ class Lab:
         for panel in self.panels:
             panel.draw(shot, self.player.time, at_rest)
 
-    def _redraw(self, resized: bool = False) -> None:
+    def redraw(self, resized: bool = False, afresh: View | None = None) -> None:
+        """Draw the same shot again, perhaps with one view framed anew."""
         with self._guarded():
+            for panel in self.panels:
+                if afresh in panel.views:
+                    panel.forget_framing()
             if self.shot:
                 if resized:
                     self._resize()
@@ -245,6 +262,9 @@ class Lab:
                     self._draw(self.shot, at_rest=False)
                     update(self.report, readouts=self._read(self.shot))
             self.player.acknowledge()
+
+    def _story_of(self, shot: Shot) -> str:
+        return self._story(shot) if self._story else shot.flight.story
 
     def _read(self, shot: Shot) -> list[tuple[str, str]]:
         readouts = usual_readouts(shot.flight) if self._readouts is None else self._readouts

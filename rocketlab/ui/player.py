@@ -16,7 +16,7 @@ MOST_TICKS = 2000
 class Player(anywidget.AnyWidget):
     """The timer runs in the browser, and asks for a frame only once the last has been drawn."""
 
-    _esm = static("player.js")
+    _esm = static("icons.js") + static("player.js")
     frame = traitlets.Int(0).tag(sync=True)
     last = traitlets.Int(1).tag(sync=True)
     rate = traitlets.Float(FRAMES_PER_SECOND).tag(sync=True)

@@ -1,6 +1,5 @@
 """What a lab hands to its views, and what it asks of them."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,7 +25,12 @@ class View:
 
     title: str
     widget: Any
-    set_knobs: Callable[[dict[str, Any]], None]  # given by the lab, for direct manipulation
+    lab: Any
+    is_smooth = False  # whether a live lab redraws it in every frame
+
+    def join(self, lab: Any) -> None:
+        """Called once, by the lab that will show this view."""
+        self.lab = lab
 
     def resize(self, width: int, height: int) -> None:
         self.widget.layout.width, self.widget.layout.height = f"{width}px", f"{height}px"

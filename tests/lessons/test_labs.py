@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from rocketlab.course.warm import lesson_modules
-from rocketlab.ui import Sketch
+from rocketlab.ui import LiveLab, Sketch
 
 LABS = [
     pytest.param(make, id=f"{module.__name__.rpartition('.')[2]}.{make.__name__}")
@@ -18,8 +18,11 @@ def assert_healthy(lab):
     for panel in lab.panels:
         for place, view in enumerate(panel.views):
             panel.tabs.value = place
-            for frame in (0, lab.player.last // 3, lab.player.last):
-                lab.player.frame = frame
+            if isinstance(lab, LiveLab):
+                lab.advance(3)
+            else:
+                for frame in (0, lab.player.last // 3, lab.player.last):
+                    lab.player.frame = frame
             if lab.error:
                 raise AssertionError(f"with {lab.settings}") from lab.error
             if isinstance(view, Sketch):
@@ -67,6 +70,9 @@ def test_every_preset_and_its_restoring_line(make):
         assert_healthy(lab)
         exec(lab.report.restore, {"rl": __import__("rocketlab"), lab.name: other})
         assert other.settings == lab.settings
+        if isinstance(lab, LiveLab):
+            other.restart()
+            assert_healthy(other)
         assert other.report.story == lab.report.story
 
 

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 import rocketlab as rl
-from rocketlab.ui import Chart, Table, lab as lab_module
+from rocketlab.ui import Chart, Table
+from rocketlab.ui import lab as lab_module
 from rocketlab.ui.marks import thinned
 from tests.lessons.test_labs import assert_healthy
 

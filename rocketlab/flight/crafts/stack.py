@@ -60,7 +60,13 @@ def new_model(vehicle: Vehicle, world: World) -> ascent_model.Model:
     stack.parachute_at = commands.max_q = commands.max_acceleration = NO_LIMIT
     upper_stages = np.zeros((len(vehicle.stages), 5))
     return ascent_model.Model(
-        planet, DRAG_CURVE, 1.0, stack, commands, upper_stages, np.zeros((3, 4))
+        planet,
+        DRAG_CURVE,
+        1.0,
+        stack,
+        commands,
+        upper_stages,
+        np.zeros((4, ascent_model.STATE_SIZE)),
     )
 
 

@@ -1,0 +1,243 @@
+"""The lander in three dimensions: its masses, its springs, its plume and its target."""
+
+import math
+import time as clock
+from typing import Any
+
+import ipywidgets
+import numpy as np
+import pythreejs as three
+
+from rocketlab.flight.result import Flight
+from rocketlab.kernels.jit import Array
+from rocketlab.kernels.lander import thrust_direction
+from rocketlab.models.lander import Lander
+from rocketlab.ui import theme
+from rocketlab.ui.rocket_mesh import plume
+from rocketlab.ui.scene import NORTH_UP, Scene, Trail, facing, quaternion, triple
+from rocketlab.ui.traits import update
+from rocketlab.ui.view import Shot
+
+RED, TARGET, GROUND = "#ff4d4d", "#ffd23f", "#161b22"
+COMPRESSED, STRETCHED = np.array([0.25, 0.6, 1.0]), np.array([1.0, 0.55, 0.1])
+DRAG_ENDED_WITHIN = 0.3  # s: the click that ends a turn of the camera is not a new target
+
+
+def node_places(now: dict[str, float], lander: Lander) -> Array:
+    return np.array(
+        [[now[f"node{n}_{axis}_m"] for axis in "xyz"] for n in range(len(lander.nodes))]
+    )
+
+
+def whole_links(flight: Flight, time: float) -> list[int]:
+    broken = {int(e.detail) for e in flight.events if e.name == "link broke" and e.time_s <= time}
+    return [n for n in range(len(flight.craft.links)) if n not in broken]
+
+
+def node_radii(now: dict[str, float], lander: Lander) -> Array:
+    masses = np.array([node.mass for node in lander.nodes])
+    masses[lander.spine[1]] -= lander.fuel - now["fuel_kg"]
+    return 0.17 * np.cbrt(masses)
+
+
+def _ball(rings: int = 7, around: int = 12) -> tuple[Array, Any]:
+    """The corners and the triangles of a unit sphere."""
+    down, round_ = np.meshgrid(
+        np.linspace(0, math.pi, rings + 1), np.linspace(0, math.tau, around + 1), indexing="ij"
+    )
+    corners = np.stack(
+        [np.sin(down) * np.cos(round_), np.cos(down), np.sin(down) * np.sin(round_)], -1
+    )
+    first = (np.arange(rings)[:, None] * (around + 1) + np.arange(around)).ravel()
+    return corners.reshape(-1, 3), (
+        first[:, None] + np.array([0, 1, around + 1, 1, around + 2, around + 1])
+    ).ravel()
+
+
+def _lying(geometry: Any, colour: str, **options: Any) -> Any:
+    flat = (-math.sqrt(0.5), 0, 0, math.sqrt(0.5))
+    return three.Mesh(
+        geometry,
+        three.MeshBasicMaterial(color=colour, depthWrite=False),
+        quaternion=flat,
+        **options,
+    )
+
+
+class FrameScene(Scene):
+    """The camera first takes in a box `width` by `height` metres, centred over x = `centre`.
+
+    `target` names the two knobs that a click on the ground sets. The view slides along with a
+    lander that leaves the box.
+    """
+
+    is_smooth = True
+
+    def __init__(
+        self,
+        *,
+        title: str = "Lander",
+        width: float = 110,
+        height: float = 80,
+        centre: float = 25,
+        target: tuple[str, str] | None = None,
+    ) -> None:
+        self._box, self._centre, self._target_knobs = np.array([width, height]), centre, target
+        self._corners, self._triangles = _ball()
+        self._balls = three.Mesh(material=three.MeshLambertMaterial(color=RED), frustumCulled=False)
+        self._links = three.LineSegments2(
+            three.LineSegmentsGeometry(positions=np.zeros((1, 2, 3), np.float32)),
+            three.LineMaterial(vertexColors="VertexColors", linewidth=2),
+            frustumCulled=False,
+        )
+        self._ground = _lying(three.PlaneBufferGeometry(6000, 6000), GROUND, renderOrder=-3)
+        grid = three.GridHelper(800, 80, "#4a5563", "#2c3540")
+        self._ring = _lying(three.RingBufferGeometry(3.2, 5, 32), TARGET, renderOrder=-1)
+        self._plume, self._trail = plume(), Trail("#6fb7ff", 1.5, 120)
+        parts = [
+            self._ground,
+            grid,
+            self._ring,
+            self._trail.object,
+            self._links,
+            self._balls,
+            self._plume,
+        ]
+        self._world = three.Group(children=parts)
+        self._shape = (0, 0)
+        self._eye: Array | None = None
+        self._turned_at = -math.inf
+        lights = [
+            three.DirectionalLight(position=(-2, 3, 4), intensity=0.7),
+            three.AmbientLight(intensity=0.5),
+        ]
+        super().__init__(title, [*lights, self._world], near=2, far=6000)
+        self.controls.enablePan = True
+        self.tint = ipywidgets.Checkbox(description="Tint links by load", indent=False).add_class(
+            "rl-corner"
+        )
+        self.tint.observe(lambda _: self.lab.redraw(), "value")
+        self.widget.children += (self.tint,)
+        self.camera.observe(lambda _: self._camera_moved(), "position")
+        self.controls.observe(lambda _: self._camera_moved(), "target")
+        if target:
+            self._picker = three.Picker(controlling=self._ground, event="click")
+            self._picker.observe(lambda _: self._clicked(), "point")
+            self.renderer.controls = [self.controls, self._picker]
+
+    def _clicked(self) -> None:
+        if (
+            self._target_knobs
+            and self._picker.object
+            and clock.monotonic() - self._turned_at > DRAG_ENDED_WITHIN
+        ):
+            x, y, _ = NORTH_UP.T @ np.subtract(self._picker.point, self._world.position)
+            self.lab.drag(dict(zip(self._target_knobs, (x, y), strict=True)))
+
+    def _camera_moved(self) -> None:
+        view = np.array([self.camera.position, self.controls.target])
+        if self._eye is not None and not np.allclose(view, self._eye, atol=0.05):
+            self._eye, self._turned_at = view, clock.monotonic()
+            self.lab.keep_camera((self.camera.position, self.controls.target))
+
+    def frame(self, shot: Shot, afresh: bool) -> None:
+        if afresh:
+            target = np.array([self._centre, 0.42 * self._box[1], 0.0])
+            eye = target + self.distance_to_fit(*0.62 * self._box) * np.array([0.14, 0.24, 0.96])
+            view, self._eye = np.array(self.lab.kept_camera() or (eye, target)), None
+            self.look(*view)
+            self._eye = view
+
+    def show(self, shot: Shot) -> None:
+        nodes, links = len(shot.flight.craft.nodes), len(shot.flight.craft.links)
+        if (nodes, links) != self._shape:  # a geometry cannot grow
+            self._shape, count = (nodes, links), len(self._corners)
+            normals = np.tile(self._corners, (nodes, 1)).astype(np.float32)
+            index = (self._triangles + count * np.arange(nodes)[:, None]).ravel().astype(np.uint16)
+            attributes = {
+                "position": three.BufferAttribute(normals, dynamic=True),
+                "normal": three.BufferAttribute(normals),
+            }
+            self._balls.geometry = three.BufferGeometry(
+                attributes=attributes, index=three.BufferAttribute(index)
+            )
+            blank = np.zeros((links, 2, 3), np.float32)
+            self._links.geometry = three.LineSegmentsGeometry(positions=blank, colors=blank + 1)
+
+    def show_moment(self, shot: Shot, time: float) -> None:
+        flight, now, lander = shot.flight, shot.flight.at(time), shot.flight.craft
+        nodes = node_places(now, lander)
+        places = nodes @ NORTH_UP.T
+        balls = places[:, None] + node_radii(now, lander)[:, None, None] * self._corners
+        update(
+            self._balls.geometry.attributes["position"],
+            array=balls.reshape(-1, 3).astype(np.float32),
+        )
+
+        ends, whole = places[[(link.a, link.b) for link in lander.links]], whole_links(flight, time)
+        colours = np.ones_like(ends)
+        for n, link in enumerate(lander.links):
+            if n not in whole:
+                ends[n, 1] = ends[n, 0] + 1e-3
+            elif self.tint.value:
+                tension = (
+                    lander.stiffness
+                    * link.firmness
+                    * (math.dist(*ends[n]) - lander.length(link.a, link.b))
+                )
+                share = min(abs(tension) / lander.breaking_force, 1.0) ** 0.3
+                colours[n] += share * ((STRETCHED if tension > 0 else COMPRESSED) - 1)
+        update(
+            self._links.geometry,
+            positions=ends.astype(np.float32),
+            colors=colours.astype(np.float32),
+        )
+
+        update(self._plume, visible=now["thrust_n"] > 0)
+        if now["thrust_n"] > 0:
+            spine = nodes[lander.spine[-1]] - nodes[lander.spine[0]]
+            gimbal = (math.tan(math.radians(now[f"gimbal_{axis}_deg"])) for axis in "xy")
+            along = NORTH_UP @ thrust_direction(tuple(spine / np.linalg.norm(spine)), *gimbal)
+            reach = round(13 * math.sqrt(now["thrust_n"] / 60e3), 1)
+            turn = quaternion(facing(along, np.array([1.0, 0, 0])).T)
+            update(
+                self._plume,
+                position=triple(places[lander.spine[0]]),
+                quaternion=turn,
+                scale=(1.7, reach, 1.7),
+            )
+
+        aims = [e.detail for e in flight.events if e.name == "target" and e.time_s <= time]
+        x, y = map(float, aims[-1].split(",")) if aims else (0.0, 0.0)
+        update(self._ring, visible=bool(aims), position=(x, 0.0, -y))
+        # Rows at fixed steps, so that the trail changes only when it gains a point.
+        last = int(np.searchsorted(flight["time_s"], time))
+        rows = slice(0, last + 1, 2 ** max(math.ceil(math.log2(max(last, 1) / 119)), 7))
+        base = np.column_stack([flight[f"node{lander.spine[0]}_{axis}_m"][rows] for axis in "xyz"])
+        self._trail.show(base @ NORTH_UP.T)
+
+        middle = np.array([now["x_m"] - self._centre, now["altitude_m"], -now["y_m"]])
+        room = np.array([0.4 * self._box[0], max(self._box[1] - 38, 0), 0.4 * self._box[0]])
+        update(self._world, position=triple(np.clip(middle, -room, room) - middle))
+        keys = [("#ff9d4d", "━ stretched"), ("#66aaff", "━ squeezed")] if self.tint.value else []
+        self.caption(
+            *keys, *([(TARGET, "◎ click the ground to land there")] if self._target_knobs else [])
+        )
+
+    def still(self, axes: Any, shot: Shot, time: float) -> None:
+        flight, now, lander = shot.flight, shot.flight.at(time), shot.flight.craft
+        page = node_places(now, lander) @ np.array([(1, 0), (0.3, 0.12), (0, 1)])
+        for link in (lander.links[n] for n in whole_links(flight, time)):
+            axes.plot(*page[[link.a, link.b]].T, color="white", linewidth=1.2)
+        axes.scatter(*page.T, s=22 * node_radii(now, lander) ** 2, color=RED, zorder=3)
+        axes.axhspan(-1e3, 0, color=GROUND)
+        left, top = self._centre - self._box[0] / 2, max(self._box[1], page[:, 1].max() + 5)
+        axes.set(
+            xlim=(left, left + self._box[0]),
+            ylim=(-8, top),
+            aspect="equal",
+            facecolor=theme.SPACE,
+            xticks=[],
+            yticks=[],
+        )
+        axes.set_title(self.title, loc="left", size=11)
