@@ -5,12 +5,16 @@ from collections.abc import Callable
 
 from rocketlab.errors import BadInput
 from rocketlab.flight.crafts.launcher import Launcher
+from rocketlab.flight.crafts.orbital import KARMAN_LINE
 from rocketlab.flight.hooks import craft_of
 from rocketlab.flight.simulation import Simulation
+from rocketlab.kernels import ascent_model, guidance
 from rocketlab.kernels.constants import G0
 from rocketlab.kernels.kepler import circular_speed
+from rocketlab.models.simple import tsiolkovsky
 from rocketlab.models.world import World
 
+SHORT_BURN = 10.0  # s: over too soon to sag, or to be steered
 KICK_SPEED = 50.0  # m/s: clear of the tower, and slow enough to turn cheaply
 
 
@@ -54,32 +58,58 @@ def begin_gravity_turn(craft: Launcher, kick_deg: float, heading_deg: float) -> 
         sim.when("vertical_speed_m_s", above=KICK_SPEED, then=kick)
 
 
-def lead_time(craft: Launcher, delta_v: float) -> float:
-    """How early to light the engines so that half of a burn's Δv comes before its moment."""
-    stage = craft.stage
-    burned = craft.sim["mass_kg"] * -math.expm1(-delta_v / 2 / (G0 * stage.engine.isp_vacuum))
-    limited = delta_v / 2 / craft.model.commands.max_acceleration
-    return max(burned / stage.flow, limited) + stage.engine.spool_time / 2
+def time_to_spend(craft: Launcher, delta_v: float) -> float:
+    """Seconds from ignition at full throttle, going on into the stages above if need be."""
+    vehicle, now = craft.vehicle, craft.makeup.stage
+    mass, propellant, seconds = craft.sim["mass_kg"], craft.sim["fuel_kg"], 0.0
+    for index, stage in enumerate(vehicle.stages[now:], now):
+        if index > now:
+            mass = vehicle.top_mass + sum(above.full_mass for above in vehicle.stages[index:])
+            propellant, seconds = stage.propellant, seconds + stage.delay
+        exhaust = G0 * stage.engine.isp_vacuum
+        burned = min(-mass * math.expm1(-delta_v / exhaust), propellant - stage.reserve)
+        seconds += burned / stage.flow + stage.engine.spool_time / 2
+        delta_v -= tsiolkovsky(exhaust, mass, mass - burned)
+        if delta_v < 1e-6:
+            break
+    return seconds
 
 
-def burn_at_apoapsis(craft: Launcher, delta_v: float, lit: Callable[[], object]) -> bool:
-    """Coast up, then light the engines pointing level. False if there is nothing left to light."""
+def coast_to_burn(craft: Launcher, delta_v: float, lit: Callable[[], object]) -> bool:
+    """Coast, then light pointing level, half of the burn before apoapsis. False if nothing will light."""
     if not craft.can_ignite and not craft.is_top_stage:
         craft.separate()
-    if not craft.can_ignite:
+    sim, orbit = craft.sim, craft.orbit
+    if not (craft.can_ignite and math.isfinite(orbit.period)):
         return False
 
     def light() -> None:
+        levelling.cancel()
         craft.steer("horizontal")
         craft.throttle(1.0)
         lit()
 
-    sim, orbit = craft.sim, craft.orbit
-    rising = sim["vertical_speed_m_s"] > 0 or orbit.periapsis > craft.world.space
-    wait = orbit.time_to_apoapsis if rising and math.isfinite(orbit.period) else 0.0
     craft.steer("prograde")
-    sim.when(
-        "altitude_m", above=min(100e3, craft.world.space), then=lambda: craft.steer("horizontal")
+    levelling = sim.when(
+        "altitude_m",
+        above=min(KARMAN_LINE, craft.world.space),
+        then=lambda: craft.steer("horizontal"),
     )
-    sim.after(max(wait - lead_time(craft, delta_v), 0.0), light)
+    held_back = delta_v / 2 / craft.model.commands.max_acceleration
+    sim.after(
+        max(orbit.time_to_apoapsis - max(time_to_spend(craft, delta_v / 2), held_back), 0.0), light
+    )
     return True
+
+
+def guide_to(craft: Launcher, radius: float, speed: float, tangent: float, to_go: float) -> None:
+    """Steer to arrive level at a radius and a speed, from a first guess at the slope and the Δv."""
+    sim, commands = craft.sim, craft.model.commands
+    commands.mode, commands.target_radius, commands.target_speed = (
+        ascent_model.GUIDED,
+        radius,
+        speed,
+    )
+    commands.tangent, commands.tangent_rate, commands.to_go = tangent, 0.0, to_go
+    commands.planned_at, commands.spent_when_planned = sim.time, sim["delta_v_spent_m_s"]
+    guidance.replan(sim.time, craft.state, 60, craft.model)

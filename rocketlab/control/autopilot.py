@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
@@ -11,14 +12,18 @@ from rocketlab.errors import BadInput
 from rocketlab.flight.crafts.launcher import Launcher
 from rocketlab.flight.simulation import Simulation, fly
 from rocketlab.flight.watches import Watch
-from rocketlab.kernels import ascent_model, guidance
+from rocketlab.kernels import ascent_model
 from rocketlab.kernels.constants import G0
 from rocketlab.kernels.kepler import speed_at
 from rocketlab.models.description import Description, Inclination, Positive
+from rocketlab.models.performance import burns
+from rocketlab.models.vehicle import Vehicle
 
 PARKING_ALTITUDE = 200e3  # a higher orbit is cheaper by way of an ellipse from here
+LOAD_MARGIN = 0.5  # of the vehicle's limit on q·α is steered for; the rest is for the wind
+STEEPEST_DIVE = -0.5  # tangent of the pitch: if a plan ends steeper, coasting would be better
 THIN_AIR = 1500.0  # Pa: guidance may steer off the airflow below this dynamic pressure
-GATE_ALTITUDE, GATE_ANGLE = 40e3, 36.0  # the kick is chosen to pass this height at this slope
+GATE_ALTITUDE = 40e3  # the kick is chosen to pass this height at the right slope
 
 
 class Autopilot(Description):
@@ -41,6 +46,7 @@ class Autopilot(Description):
         inclination = ascent.reachable_inclination(self.inclination_deg, craft.world)
         commands = craft.model.commands
         commands.max_q, commands.max_acceleration = self.max_q, self.max_g * G0
+        commands.max_q_alpha = LOAD_MARGIN * math.radians(craft.vehicle.max_q_alpha)
         commands.target_inclination = math.radians(inclination)
         ascent.begin_gravity_turn(craft, kick_deg, ascent.launch_heading(inclination, craft.world))
 
@@ -57,25 +63,38 @@ class _Rehearsal:
         sim.when("path_angle_deg", below=0, then=sim.end, sampled=True)
 
 
+def gate_angle(vehicle: Vehicle) -> float:
+    """A weak second stage needs throwing high, and a quick stack must stay low to turn in time."""
+    table = burns(vehicle)
+    if min(burn.thrust_to_weight_vacuum for burn in table[:2]) < 0.6:
+        return 58.0
+    return 25.0 if sum(burn.burn_time for burn in table) < 260 and len(table) > 1 else 36.0
+
+
 def choose_kick(plan: Autopilot, craft: Launcher) -> float:
     """A gravity turn magnifies its kick many times over, so rehearse it before launch."""
+    gate = gate_angle(craft.vehicle)
     low, high, kick = 0.02, 40.0, 4.0
     for _ in range(12):
         trial = fly(craft.vehicle, _Rehearsal(plan, kick), world=craft.world, dt=craft.longest_dt)
         lean = 90.0 if trial.outcome == "broke up" else 90 - trial.last["path_angle_deg"]
-        if abs(90 - lean - GATE_ANGLE) < 1.5 or trial.outcome == "did not lift off":
+        if abs(90 - lean - gate) < 1.5 or trial.outcome == "did not lift off":
             break
-        low, high = (low, kick) if lean > 90 - GATE_ANGLE else (kick, high)
-        kick *= ((90 - GATE_ANGLE) / max(lean, 1.0)) ** 1.5  # lean grows about as kick to the ⅔
+        low, high = (low, kick) if lean > 90 - gate else (kick, high)
+        kick *= ((90 - gate) / max(lean, 1.0)) ** 1.5  # lean grows about as kick to the ⅔
         if not low < kick < high or lean >= 90:
             kick = math.sqrt(low * high)
+    else:
+        return low  # the gate is out of reach: take the most that was safe
     return kick
 
 
 class _Pilot:
     def __init__(self, plan: Autopilot, craft: Launcher) -> None:
         self.plan, self.craft, self.sim, self.busy = plan, craft, craft.sim, True
+        self.radius = craft.world.planet.radius + plan.altitude
         self._cutoff: Watch | None = None
+        self._review: Watch | None = None
         if plan.altitude <= craft.world.space:
             raise BadInput(
                 f"Autopilot: altitude is in metres, and must be above the air, at more than "
@@ -93,37 +112,73 @@ class _Pilot:
         self.sim.when("dynamic_pressure_pa", below=THIN_AIR, then=self.guide)
 
     def guide(self) -> None:
-        craft, sim, commands = self.craft, self.sim, self.craft.model.commands
+        craft, top = self.craft, self.craft.vehicle.stages[-1].engine
         if not self.busy or not craft.is_powered:
             return
-        body, top = craft.world.planet, craft.vehicle.stages[-1].engine
-        final = body.radius + self.plan.altitude
-        can_coast = (
-            top.ignitions > 1 and not top.solid and self.plan.altitude > 1.1 * PARKING_ALTITUDE
+        self.sim.log("guidance")
+        can_coast = top.ignitions > 1 and not top.solid
+        by_way_of_parking = can_coast and self.plan.altitude > 1.1 * PARKING_ALTITUDE
+        insertion = (
+            craft.world.planet.radius + PARKING_ALTITUDE if by_way_of_parking else self.radius
         )
-        insertion = body.radius + PARKING_ALTITUDE if can_coast else final
-        axis = (insertion + final) / 2
-        sim.log("guidance")
-        commands.mode, commands.target_radius = ascent_model.GUIDED, insertion
-        commands.target_speed = speed_at(insertion, axis, body.mu)
-        commands.tangent, commands.to_go = 0.5, commands.target_speed - sim["horizontal_speed_m_s"]
-        commands.planned_at, commands.spent_when_planned = sim.time, sim["delta_v_spent_m_s"]
-        guidance.replan(sim.time, craft.state, 60, craft.model)
-        self.cut_off_at(axis, self.coast if can_coast else self.stand_down)
+        self.burn_to(insertion, 0.5, self.coast if by_way_of_parking else self.stand_down)
+        self.consider_coasting()
 
-    def cut_off_at(self, semi_major_axis: float, then: Callable[[], None]) -> None:
-        """An orbit's size depends on its energy alone, so that is what stops the engines."""
-        energy = -self.craft.world.planet.mu / (2 * semi_major_axis)
-        self._cutoff = self.sim.when("energy_j_kg", at_least=energy, then=then)
+    def burn_to(self, periapsis: float, tangent: float, then: Callable[[], None]) -> None:
+        """Onto the orbit that runs from here to the target's radius."""
+        axis, mu = (periapsis + self.radius) / 2, self.craft.world.planet.mu
+        speed = speed_at(periapsis, axis, mu)
+        to_go = speed - self.craft.orbit.angular_momentum / periapsis
+        if tangent or ascent.time_to_spend(self.craft, to_go) > ascent.SHORT_BURN:
+            ascent.guide_to(self.craft, periapsis, speed, tangent, to_go)
+        # An orbit's size depends on its energy alone, so that is what stops the engines.
+        self._cutoff = self.sim.when("energy_j_kg", at_least=-mu / (2 * axis), then=then)
+
+    def consider_coasting(self) -> None:
+        """A very strong vehicle gains its speed before its height, and would have to dive."""
+        craft, commands = self.craft, self.craft.model.commands
+        if not (
+            self.busy and craft.is_powered and self._cutoff and commands.mode == ascent_model.GUIDED
+        ):
+            return
+        dives = commands.tangent + commands.tangent_rate * commands.burn_time < STEEPEST_DIVE
+        if (
+            dives
+            and commands.burn_time > ascent.SHORT_BURN
+            and self.sim["apoapsis_m"] < self.plan.altitude
+        ):
+            self._cutoff.cancel()
+            craft.steer("prograde")
+            self._cutoff = self.sim.when(
+                "apoapsis_m", at_least=self.plan.altitude, then=self.top_out
+            )
+        else:
+            due = self.sim.time + 10
+            self._review = self.sim.when(
+                "time_s", above=due, then=self.consider_coasting, sampled=True
+            )
+
+    def top_out(self) -> None:
+        """Apoapsis is high enough. Coast if the engine will light again, and else burn level."""
+        craft, sim = self.craft, self.sim
+        if craft.can_ignite and not craft.stage.engine.solid:
+            self.coast()
+        elif craft.is_top_stage:
+            self.burn_to(self.radius, 0.1, self.stand_down)
+        else:
+            craft.steer("horizontal")
+            self._cutoff = sim.when("time_s", above=sim.time + 1, then=self.top_out, sampled=True)
 
     def coast(self) -> None:
         craft = self.craft
         craft.throttle(0.0)
-        final = craft.world.planet.radius + self.plan.altitude
-        burn = craft.orbit.delta_v_to_circularise
-        if craft.is_burning or not ascent.burn_at_apoapsis(
-            craft, burn, lambda: self.cut_off_at(final, self.stand_down)
-        ):
+        if self._review:
+            self._review.cancel()
+        burn, finish = (
+            craft.orbit.delta_v_to_circularise,
+            partial(self.burn_to, self.radius, 0.0, self.stand_down),
+        )
+        if craft.is_burning or not ascent.coast_to_burn(craft, burn, finish):
             self.stand_down()
 
     def stand_down(self) -> None:

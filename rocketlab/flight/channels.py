@@ -54,6 +54,8 @@ LABELS = {
     "max_link_force_n": "Greatest link force",
     "max_leg_force_n": "Greatest leg force",
     "miss_m": "From the target",
+    "tilt_x_deg": "Tilt east",
+    "tilt_y_deg": "Tilt north",
     "x_m": "x",
     "y_m": "y",
     "z_m": "z",

@@ -219,13 +219,22 @@ def aim_for(t: float, state: Array, model: Model) -> Vector:
 def steer(t: float, state: Array, model: Model) -> int:
     """Set the aim and the throttle that hold through the next step."""
     commands, stack, planet = model.commands, model.stack, model.planet
-    commands.aim_x, commands.aim_y, commands.aim_z = aim_for(t, state, model)
     r = vector_at(state, POSITION)
     altitude = length(r) - planet.radius
     air = air_at(planet.air, altitude)
-    q = dynamic_pressure(
-        air.density, length(subtract(vector_at(state, VELOCITY), carried(r, planet)))
-    )
+    over_ground = subtract(vector_at(state, VELOCITY), carried(r, planet))
+    q = dynamic_pressure(air.density, length(over_ground))
+    aim = aim_for(t, state, model)
+    if q * math.pi > commands.max_q_alpha:  # stay close enough to the airflow to survive it
+        forward, widest = direction(over_ground, aim), commands.max_q_alpha / q
+        if dot(aim, forward) < math.cos(widest):
+            aim = mix(
+                math.cos(widest),
+                forward,
+                math.sin(widest),
+                direction(across(aim, forward), forward),
+            )
+    commands.aim_x, commands.aim_y, commands.aim_z = aim
     throttle = min(commands.throttle, 1 - 4 * (q / commands.max_q - 0.9))
     if stack.vacuum_thrust > 0:
         allowed = commands.max_acceleration * mass_properties(state, stack)[0]

@@ -27,7 +27,7 @@ STACK = numbers(
 
 # What the pilot or the guidance asks for, and what the guidance remembers between steps.
 COMMANDS = numbers(
-    *("mode", "throttle", "pitch", "heading", "max_q", "max_acceleration"),
+    *("mode", "throttle", "pitch", "heading", "max_q", "max_q_alpha", "max_acceleration"),
     *("aim_x", "aim_y", "aim_z", "applied_throttle"),
     *("target_radius", "target_speed", "target_inclination"),
     *("tangent", "tangent_rate", "to_go", "planned_at", "spent_when_planned", "burn_time"),
@@ -55,5 +55,5 @@ class Model(NamedTuple):
     coast_stride: float
     stack: Record
     commands: Record
-    stages: Array  # those yet to light: rows of start mass, end mass, thrust, flow, lowest throttle
+    stages: Array  # those yet to light: rows of start mass, end mass, thrust, flow, lowest throttle, wait
     scratch: Array

@@ -81,6 +81,14 @@ def predicted_miss(plan: Vector, start: Vector, mass: float, left: float, model:
         if is_last:
             break
         mass, empty, thrust = stages[upper, 0], stages[upper, 1], stages[upper, 2]
+        # Until the next stage lights, gravity has its way.
+        wait = stages[upper, 5] if to_go > 0.0 and flow > 0.0 else 0.0
+        sinking = model.planet.mu / now[1] ** 2 - now[3] ** 2 / now[1]
+        now[0], now[1], now[2] = (
+            now[0] + wait,
+            now[1] + (now[2] - sinking * wait / 2) * wait,
+            now[2] - sinking * wait,
+        )
         flow, lowest = stages[upper, 3], stages[upper, 4]
     return now[1] - model.commands.target_radius, now[2], now[3] - model.commands.target_speed
 

@@ -1,11 +1,9 @@
 """The assembly building: the vehicle that is built is the one that flies."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 
 from rocketlab.control.autopilot import Autopilot
-from rocketlab.errors import FlightError
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.crafts.orbital import KARMAN_LINE
 from rocketlab.flight.result import Flight
@@ -44,13 +42,7 @@ class _EndOnTheWayDown:
 
 
 def launch(vehicle: Vehicle, orbit: str = "low") -> Flight:
-    """A light stage tumbling through thick air can need a shorter step than any ascent does."""
-    autopilot = ORBITS[orbit][1]
-    for dt in (0.1, 0.02):
-        with suppress(FlightError):
-            return fly(vehicle, autopilot, _EndOnTheWayDown(), dt=dt)
-    # Left on the pad, it can still be drawn and its burns listed.
-    return fly(vehicle, autopilot.but(kick_deg=1), until=0)
+    return fly(vehicle, ORBITS[orbit][1], _EndOnTheWayDown(), dt=0.1)
 
 
 def price(flight: Flight) -> float:
@@ -71,8 +63,6 @@ def verdict(flight: Flight) -> str:
     if is_on_target(flight):
         cheap = " This climb cost less than the usual price." if short > 0 else ""
         return f"In orbit, with {summary['delta_v_left_m_s']:,.0f} m/s of Δv left.{cheap}"
-    if not flight.last["time_s"]:
-        return "This one cannot be flown: its motion is too violent for the simulation to follow."
     lift = table[0].thrust_to_weight_sea_level
     if flight.outcome == "did not lift off":
         return f"Did not lift off: at sea level its thrust is {lift:.2f} of its weight."

@@ -43,7 +43,7 @@ class Axis:
         if self.log:
             low, high = (
                 10.0 ** math.floor(math.log10(low)),
-                10.0 ** math.ceil(math.log10(high) + 1e-9),
+                10.0 ** math.ceil(math.log10(max(high, 1.001 * low)) - 1e-9),
             )
         elif not (usual and usual[0] <= low + 1e-3 * (usual[1] - usual[0]) and high <= usual[1]):
             span = high - low if high - low > 1e-9 * abs(high) else 0.1 * abs(high) or 1.0
@@ -75,7 +75,7 @@ class Axis:
             powers = range(
                 math.ceil(math.log10(low) - 1e-9), math.floor(math.log10(high) + 1e-9) + 1
             )
-            return [10.0**power for power in powers[:: math.ceil(len(powers) / count / 2) or 1]]
+            return [10.0**power for power in powers[:: math.ceil(len(powers) / count / 1.2) or 1]]
         rough = (high - low) / count
         decade = 10.0 ** math.floor(math.log10(rough))
         step = decade * next(m for m in (1, 2, 5, 10) if m * decade >= 0.75 * rough)

@@ -54,6 +54,19 @@ def _ball(rings: int = 7, around: int = 12) -> tuple[Array, Any]:
     ).ravel()
 
 
+def _grid(reach: int = 240, spacing: int = 20) -> Any:
+    """In short pieces: a long line that passes behind the camera is dropped by some renderers."""
+    marks = range(-reach, reach + 1, spacing)
+    pieces = np.array(
+        [[(a, 0, b), (a + spacing, 0, b)] for a in marks[:-1] for b in marks], np.float32
+    )
+    points = three.BufferAttribute(np.vstack([pieces, pieces[..., ::-1]]).reshape(-1, 3))
+    return three.LineSegments(
+        three.BufferGeometry(attributes={"position": points}),
+        three.LineBasicMaterial(color="#39434f"),
+    )
+
+
 def _lying(geometry: Any, colour: str, **options: Any) -> Any:
     flat = (-math.sqrt(0.5), 0, 0, math.sqrt(0.5))
     return three.Mesh(
@@ -84,14 +97,18 @@ class FrameScene(Scene):
     ) -> None:
         self._box, self._centre, self._target_knobs = np.array([width, height]), centre, target
         self._corners, self._triangles = _ball()
-        self._balls = three.Mesh(material=three.MeshLambertMaterial(color=RED), frustumCulled=False)
+        self._balls = three.Mesh(
+            three.BufferGeometry(),
+            material=three.MeshLambertMaterial(color=RED),
+            frustumCulled=False,
+        )
         self._links = three.LineSegments2(
             three.LineSegmentsGeometry(positions=np.zeros((1, 2, 3), np.float32)),
             three.LineMaterial(vertexColors="VertexColors", linewidth=2),
             frustumCulled=False,
         )
         self._ground = _lying(three.PlaneBufferGeometry(6000, 6000), GROUND, renderOrder=-3)
-        grid = three.GridHelper(800, 80, "#4a5563", "#2c3540")
+        grid = _grid()
         self._ring = _lying(three.RingBufferGeometry(3.2, 5, 32), TARGET, renderOrder=-1)
         self._plume, self._trail = plume(), Trail("#6fb7ff", 1.5, 120)
         parts = [

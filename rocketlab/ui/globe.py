@@ -53,7 +53,13 @@ class Globe(Scene):
     """
 
     def __init__(
-        self, *, title: str = "Globe", camera: str = "whole", orbit: bool = True, points: int = 240
+        self,
+        *,
+        title: str = "Globe",
+        camera: str = "whole",
+        orbit: bool = True,
+        points: int = 240,
+        ghosts: bool = True,
     ) -> None:
         self._view = choose("camera", camera, {name: name for name in ("whole", "side", "ascent")})
         self._points, self._with_orbit = points, orbit
@@ -62,9 +68,9 @@ class Globe(Scene):
             color="#4d9fff", transparent=True, opacity=0.3, side="BackSide"
         )
         self._air = three.Mesh(self._planet.geometry, haze, scale=(1.012,) * 3)
-        self._paths = [Trail(PATH, 3, points)]
+        self._paths = [Trail(PATH, 3 if points <= 500 else 1.5, points)]
         self._orbit = Trail(ORBIT, 1.5, 181)
-        self._ghosts = [Trail(GHOST, 1, points) for _ in range(GHOSTS)]
+        self._ghosts = [Trail(GHOST, 1, points) for _ in range(GHOSTS * ghosts)]
         self._craft = three.Mesh(
             three.SphereBufferGeometry(1, 12, 8), three.MeshBasicMaterial(color="white")
         )
@@ -85,7 +91,8 @@ class Globe(Scene):
         start = unit(path[0])
         if self._view == "ascent":
             path = path[np.maximum.accumulate(np.linalg.norm(path - start, axis=1)) < 0.5]
-            reach = max(np.linalg.norm(path - start, axis=1).max(initial=0) / 2, 0.03)
+            height = np.linalg.norm(path, axis=1).max(initial=1) - 1
+            reach = max(np.linalg.norm(path - start, axis=1).max(initial=0) / 2, 1.7 * height, 0.03)
         else:
             drawn = [
                 path,

@@ -16,7 +16,7 @@ from rocketlab.ui.view import Shot, View
 class _Tree(anywidget.AnyWidget):
     _esm = static("inspector.js")
     rows: traitlets.List[dict[str, Any]] = traitlets.List().tag(sync=True)
-    readings: traitlets.Dict[str, str] = traitlets.Dict().tag(sync=True)
+    readings: Any = traitlets.Dict().tag(sync=True)
     prefix = traitlets.Unicode().tag(sync=True)
 
 

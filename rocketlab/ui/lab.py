@@ -152,7 +152,11 @@ class Lab:
         self._change(self._checked(settings), at_rest=True)
 
     def preset(self, label: str) -> None:
-        self._change(self.defaults | choose("preset", label, self.presets), at_rest=True)
+        with self._lock:
+            settings = self.defaults | choose("preset", label, self.presets)
+            for panel in self.panels:
+                panel.forget_framing()
+            self._change(settings, at_rest=True)
 
     def reset(self) -> None:
         with self._lock:

@@ -33,6 +33,20 @@ def time_first_lab(notebook):
     return time.perf_counter() - start
 
 
+def live_drift(lab, seconds=15):
+    def clocks():
+        return lab.evaluate(
+            "(lab) => [parseFloat(lab.querySelector('output').value), performance.now() / 1e3]"
+        )
+
+    lab.get_by_role("button", name="Reset").click()
+    lab.page.wait_for_timeout(2000)
+    before = clocks()
+    lab.page.wait_for_timeout(1000 * seconds)
+    simulated, real = (after - start for after, start in zip(clocks(), before, strict=True))
+    return 100 * abs(simulated / real - 1)
+
+
 def measure(notebook):
     lesson = notebook.name[:2]
     report(f"{lesson}: seconds from Run All to the first lab", time_first_lab(notebook), "< 5")
@@ -49,6 +63,12 @@ def measure(notebook):
             statistics.median(times),
             "< 100",
         )
+        if lab.locator(".rl-pad[tabindex]").count():
+            report(
+                f"{lesson}: lab {number}, % that live time strays from the clock",
+                live_drift(lab),
+                "< 2",
+            )
     if notebook.name == LONG_DRAG:
         lab = notebook.labs[0]
         notebook.bring_into_view(lab)

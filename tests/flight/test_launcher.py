@@ -101,7 +101,7 @@ def test_thrusters_turn_it_when_the_engine_is_off():
     flight = rl.fly(
         FALCON, rl.Autopilot(), At(520, lambda craft: craft.steer("retrograde")), until=800
     )
-    r, v = flight.orbit().state()
+    _, v = flight.orbit().state()
     nose = [flight.last[f"nose_{axis}"] for axis in "xyz"]
     assert np.dot(nose, v) / np.linalg.norm(v) < -0.999
 
@@ -174,3 +174,10 @@ def test_a_parachute_lands_it_at_terminal_speed_or_tears():
 def test_straight_up_falls_back_or_escapes_and_never_orbits():
     assert rl.fly(FALCON).outcome == "suborbital"
     assert rl.fly(FALCON.but(payload=0)).outcome == "escape"
+
+
+def test_a_finned_stage_diving_into_thick_air_is_followed_at_any_step():
+    fine, coarse = (
+        rl.fly(rl.Vehicle.preset("sounding"), rl.Autopilot(), dt=dt).summary for dt in (0.005, 0.1)
+    )
+    assert coarse["landing_speed_m_s"] == pytest.approx(fine["landing_speed_m_s"], rel=0.01)

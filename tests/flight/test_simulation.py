@@ -151,5 +151,5 @@ def test_data_is_a_dataframe_that_the_user_may_change():
 
 
 def test_importing_loads_no_widget_library():
-    code = "import sys, rocketlab; sys.exit(any(m in sys.modules for m in ('ipywidgets', 'bqplot', 'pythreejs')))"
+    code = "import sys, rocketlab; sys.exit(bool({'ipywidgets', 'bqplot', 'pythreejs'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -155,18 +155,6 @@ def test_random_designs_fly_and_their_restoring_lines_rebuild_them():
         assert other.vehicle == bench.vehicle
 
 
-def test_a_vehicle_that_cannot_be_simulated_is_still_tabled(monkeypatch):
-    def fly(*arguments, until=None, **options):
-        if until is None:
-            raise rl.FlightError("The numbers stopped being finite.")
-        return rl.fly(*arguments, until=until, **options)
-
-    monkeypatch.setattr(assembly, "fly", fly)
-    lab = assembly.assembly_building("falcon9")
-    assert "cannot be flown" in lab.report.story
-    assert "Total Δv 10,484" in lab.panels[1].front.widget.value
-
-
 def test_a_failed_launch_is_followed_down_only_if_it_has_a_parachute():
     single = rl.Vehicle.preset("single-stage")
     bare = assembly.launch(single)

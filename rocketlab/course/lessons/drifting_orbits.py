@@ -109,7 +109,7 @@ def lab() -> Lab:
         altitude_km=Slider(200, 5000, 100, label="Starting altitude"),
         eccentricity=Slider(0, 0.6, 0.05),
         views=[
-            Globe(title="Path", camera="side", orbit=False, points=900),
+            Globe(title="Path", camera="side", orbit=False, points=900, ghosts=False),
             [
                 errors_in("energy_j_kg", "Energy"),
                 by_lap(lambda f: f["altitude_m"], "altitude_m", "Altitude", (0, 300e3)),

@@ -41,9 +41,10 @@ class OverFlatGround(Dynamics):
 
     def summary(self, recording: Recording) -> dict[str, Any]:
         landing = recording.event("landing")
+        climb = slice(int(recording["altitude_m"].argmax()) + 1)  # max-Q is a figure of the ascent
         return {
             "landing_speed_m_s": landing["speed_m_s"] if landing else None,
-            "max_q_pa": recording.peak("dynamic_pressure_pa"),
+            "max_q_pa": float(recording["dynamic_pressure_pa"][climb].max()),
         }
 
     def story(self, recording: Recording, summary: dict[str, Any]) -> str:

@@ -76,6 +76,6 @@ def story(recording: Recording, summary: dict[str, Any]) -> str:
             return f"{note}Came down at {speed}, and is standing whole."
         case "did not lift off":
             return f"{note}Standing on its legs."
-    if last["clearance_m"] <= 0 and not last["thrust_n"]:
-        return f"{note}On the ground, with the engine off."
+    if last["clearance_m"] <= 0:
+        return f"{note}On the ground, with the engine {'lit' if last['thrust_n'] else 'off'}."
     return f"{note}{'Flying' if last['thrust_n'] else 'Falling'}, {last['altitude_m']:z.1f} m up."

@@ -34,6 +34,9 @@ class SatelliteDynamics(Dynamics):
         self.model = satellite.Model(craft.body.mu, craft.body.radius)
         self.state = np.array([*craft.r, *craft.v])
 
+    def retune(self, craft: Orbit, world: World) -> None:
+        self.craft, self.model = craft, satellite.Model(craft.body.mu, craft.body.radius)
+
     def world_flown(self, world: World) -> World:
         return World(body=self.craft.body.but(rotation=0.0), atmosphere="vacuum")
 

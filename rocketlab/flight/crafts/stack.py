@@ -57,8 +57,10 @@ def new_model(vehicle: Vehicle, world: World) -> ascent_model.Model:
         wind=world.wind.table,
     )
     stack, commands = record(ascent_model.STACK), record(ascent_model.COMMANDS)
-    stack.parachute_at = commands.max_q = commands.max_acceleration = NO_LIMIT
-    upper_stages = np.zeros((len(vehicle.stages), 5))
+    stack.parachute_at = commands.max_q = commands.max_q_alpha = commands.max_acceleration = (
+        NO_LIMIT
+    )
+    upper_stages = np.zeros((len(vehicle.stages), 6))
     return ascent_model.Model(
         planet,
         DRAG_CURVE,
@@ -118,4 +120,4 @@ def write_unlit_stages(vehicle: Vehicle, first: int, table: Array) -> None:
     for row, stage in enumerate(vehicle.stages[first:]):
         full = vehicle.top_mass + sum(above.full_mass for above in vehicle.stages[first + row :])
         empty = full - stage.propellant + stage.reserve
-        table[row] = full, empty, stage.thrust, stage.flow, lowest_throttle(stage)
+        table[row] = full, empty, stage.thrust, stage.flow, lowest_throttle(stage), stage.delay

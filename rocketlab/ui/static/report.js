@@ -30,7 +30,7 @@ function render({ model, el }) {
     requestAnimationFrame(() => setTimeout(() => (el.dataset.drawn = runs)));
   };
   model.on("change:readouts", showReadouts);
-  model.on("change:runs", showRun);
+  model.on("change:runs change:story", showRun);
   showReadouts();
   showRun();
 

@@ -1,0 +1,154 @@
+import asyncio
+
+import numpy as np
+import pytest
+
+import rocketlab as rl
+from rocketlab.ui import FrameScene, Inspector, LiveLab, Monitor
+
+MASS = "lander.nodes[1].mass"
+pytestmark = pytest.mark.usefixtures("home")
+
+
+def hop(x=50, stiffness=3e7, controller="tinkered"):
+    def broken(state):
+        return (0.2, 0, 0) if state.time < 0.5 else 1 / 0
+
+    hop = rl.Hop(x=x, controller=broken if controller == "broken" else controller)
+    return {"lander": rl.Lander(stiffness=stiffness), "hop": hop}
+
+
+def make():
+    views = [FrameScene(), [Inspector(), Monitor("altitude_m")]]
+    knobs = {
+        "x": (0, 30e3),
+        "stiffness": (1e6, 1e9),
+        "controller": ["tinkered", "guided", "broken"],
+    }
+    return LiveLab(hop, key="test", views=views, restarts=["controller"], **knobs)
+
+
+def test_time_is_the_same_at_any_frame_rate_and_warp():
+    slow, fast = make(), make()
+    for _ in range(30):
+        slow._tick(0.1)
+    fast.player.warp = 0.5
+    for _ in range(600):
+        fast._tick(0.01)
+    assert slow.sim.time == fast.sim.time == 3
+    assert np.array_equal(slow.sim.flight.rows, fast.sim.flight.rows)
+
+
+def test_a_browser_that_lags_is_sent_no_more_frames():
+    lab = make()
+    for _ in range(20):
+        lab._tick(0.03)
+    assert lab.player.frame <= lab.player.seen + 2
+    assert lab.sim.time == pytest.approx(0.6)
+
+
+def test_a_new_lab_stops_the_old_one():
+    async def rerun():
+        old = make()
+        old.play()
+        while not old.sim.time:
+            await asyncio.sleep(0.01)
+        new, stopped_at = make(), old.sim.time
+        new.play()
+        while new.sim.time < 0.1:
+            await asyncio.sleep(0.01)
+        assert (old.is_running, old.sim.time, new.is_running) == (False, stopped_at, True)
+        new.pause()
+
+    asyncio.run(rerun())
+
+
+def test_an_edit_keeps_the_state_changes_the_flight_and_is_remembered_until_reset():
+    lab = make()
+    lab.advance(3)
+    sim, state = lab.sim, lab.sim.craft.state.copy()
+    lab.edit(MASS, "3000")
+    assert lab.sim is sim
+    assert np.array_equal(sim.craft.state, state)
+    assert sim["mass_kg"] == pytest.approx(5300 + sim["fuel_kg"])
+    again = make()
+    assert eval(f"lab.{MASS}", {"lab": again}) == 3000
+    assert [row["path"] for row in again.panels[1].front.widget.rows if row["changed"]][-1] == MASS
+    assert rl.fly(rl.Lander(), until=0).last["mass_kg"] == 5800  # a batch flight ignores edits
+    again.reset()
+    assert again.lander == make().lander == rl.Lander()
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "words"),
+    [
+        (MASS, "heavy", "valid number"),
+        (MASS, "nan", "finite"),
+        (MASS, "100", "includes the fuel"),
+        ("lander.stiffness", "1e10", "needs dt under"),
+        ("lander.nodes[99].mass", "1", "no part"),
+        ("rocket.mass", "1", "starts with"),
+    ],
+)
+def test_a_bad_edit_is_refused_and_nothing_is_lost(path, value, words):
+    lab = make()
+    lab.edit("lander.burns_fuel", False)
+    lab.advance(1)
+    with pytest.raises(rl.BadInput, match=words):
+        lab.edit(path, value)
+    lab.advance(1)
+    assert (lab.error, lab.sim.time, lab.sim["fuel_kg"]) == (None, 2, 1500)
+    assert make().edits == {"lander.burns_fuel": False}
+
+
+def test_a_knob_takes_back_what_was_edited():
+    lab = make()
+    lab.edit("hop.x", 70)
+    lab.set(x=20)
+    assert (lab.hop.x, lab.edits, make().edits) == (20, {}, {})
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"stiffness": 1e9}, "needs dt under"),
+        ({"controller": "broken"}, "controller failed at 0.5"),
+        ({"controller": "guided", "x": 30e3}, "out of reach"),
+    ],
+)
+def test_trouble_gets_a_plain_message_and_the_lab_stays_usable(settings, words):
+    lab = make()
+    lab.set(**settings)
+    lab.advance(2)
+    assert words in lab.report.story
+    lab.set(**lab.defaults)
+    lab.advance(60)
+    assert lab.report.story.startswith("Landed")
+
+
+def test_a_damaged_memory_is_named_and_reset_mends_it():
+    saved = make().saved
+    saved.write(edits={MASS: "2500"})
+    saved.path.write_text("{")
+    lab = make()
+    assert "test.json" in lab.report.story
+    lab.reset()
+    assert lab.error is None
+
+
+@pytest.mark.parametrize(
+    ("parts", "path", "value", "channel"),
+    [
+        ({"rock": rl.Rock(), "world": rl.World()}, "world.gravity", 1.0, "altitude_m"),
+        ({"rocket": rl.SimpleRocket()}, "rocket.burn_rate", 40, "altitude_m"),
+        ({"falcon": rl.Vehicle.preset("falcon9")}, "falcon.payload", 0, "speed_m_s"),
+        ({"orbit": rl.Orbit.circular(3e5)}, "orbit.body.mu", 3e14, "altitude_m"),
+    ],
+)
+def test_the_inspector_works_on_any_simulation(parts, path, value, channel):
+    lab = LiveLab(lambda: parts, key="any", views=[Inspector(), Monitor(channel)])
+    lab.advance(2)
+    lab.edit(path, value)
+    lab.advance(2)
+    assert (lab.error, lab.sim.time) == (None, 4)
+    assert lab.sim[channel] > rl.fly(next(iter(parts.values())), until=4).last[channel] + 1e-3
