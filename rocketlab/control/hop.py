@@ -18,7 +18,7 @@ from rocketlab.models.description import Description, NonNegative, Positive
 Coordinate = Annotated[float, Field(ge=-1e5, le=1e5)]
 CONTROL_PERIOD = 0.02  # s between calls of a learner's controller
 # The tinkered controller starts down once it has been this close, and this slow, for this long.
-CLOSE_ENOUGH, SLOW_ENOUGH, LONG_ENOUGH = 1.5, 0.6, 2.0
+CLOSE_ENOUGH, SLOW_ENOUGH, LONG_ENOUGH = 1.2, 0.6, 2.0
 
 
 class Gains(Description):
@@ -147,11 +147,12 @@ class _Pilot:
 
     def _await_the_target(self) -> bool:
         sim, commands = self.sim, self.craft.model.commands
+        pace = lander_control.pace(sim.world.flat_gravity)
         miss = abs(complex(sim["x_m"] - self.hop.x, sim["y_m"] - self.hop.y))
         miss = max(miss, abs(sim["altitude_m"] - self.hop.height))
-        if miss > CLOSE_ENOUGH or sim["speed_m_s"] > SLOW_ENOUGH:
+        if miss > CLOSE_ENOUGH or sim["speed_m_s"] > SLOW_ENOUGH * pace:
             self._away_at = sim.time
-        if sim.time - self._away_at >= LONG_ENOUGH:
+        if sim.time - self._away_at >= LONG_ENOUGH / pace:
             sim.log("settled")
             commands.height = 0.0 if self.hop.land else self.hop.height
             return False

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 STEP_METHODS = ("before_step", "after_step")
 METHODS = ("start", *STEP_METHODS, "finish")
+STAND_IN = (*METHODS, "busy", "retune")
 
 
 Craft = TypeVar("Craft")
@@ -49,7 +50,7 @@ class Hooks:
         for place, hook in enumerate(self._acting):
             if act := getattr(hook, method, None):
                 result = act(self._sim)
-                if method == "start" and (hasattr(result, "busy") or _has_any(result, METHODS)):
+                if method == "start" and any(hasattr(result, name) for name in STAND_IN):
                     self._acting[place] = result
         if method == "start":
             self.act_at_every_step = any(_has_any(hook, STEP_METHODS) for hook in self._acting)

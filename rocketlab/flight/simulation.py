@@ -205,7 +205,7 @@ class Simulation:
         """A located crossing is a rounding error past its threshold: report it as on it."""
         reading = self._work.reading
         for watch in fired:
-            value = reading[watch.channel]
+            value = reading[watch.channel] if watch.kind != stepping.SAMPLED else 0.0
             if value and math.isclose(value, watch.threshold, rel_tol=1e-11, abs_tol=1e-6):
                 reading[watch.channel] = watch.threshold
 

@@ -32,8 +32,8 @@ from rocketlab.kernels.vectors import (
     vector_at,
 )
 
-REPLAN_EVERY = 2.0  # s
-FREEZE_FOR = 6.0  # s before cut-off, when a small miss would ask for a wild correction
+REPLAN_EVERY = 1.0  # s
+FREEZE_FOR = 4.0  # s before cut-off, when a small miss would ask for a wild correction
 STEPS_PER_STAGE = 4
 STEEPEST_TANGENT = 3.0
 

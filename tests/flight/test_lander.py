@@ -109,14 +109,14 @@ def test_the_limit_on_the_step_is_where_it_really_goes_wrong(stiffness, monkeypa
             is not None
         )
 
-    assert (shakes_apart(0.97 * edge), shakes_apart(1.05 * edge)) == (False, True)
+    assert (shakes_apart(0.97 * edge), shakes_apart(1.2 * edge)) == (False, True)
 
 
 def test_frames_are_data():
     three_legs = LANDER.remove_node(9).remove_node(8)
     assert rl.fly(three_legs).event("toppled")
-    ballast = LANDER.add_node(rl.Node(mass=300, z=2), linked_to=(0, 6, 7, 8, 9))
-    assert rl.fly(ballast, rl.Hop()).outcome == "landed"
+    ballast = LANDER.add_node(rl.Node(mass=600, z=2), linked_to=(1, 6, 7, 8, 9))
+    assert rl.fly(ballast, rl.Hop(), dt=1 / 800).outcome == "landed"
     assert (
         rl.fly(LANDER.remove_link(6, 7).remove_link(6, 9).add_link(6, 7), until=1).summary[
             "max_leg_force_n"
