@@ -157,6 +157,22 @@ class Notebook:
         )
         self.wait_until_idle()
 
+    def restart_and_run_all(self):
+        old = self.labs[0].element_handle()
+        self.menu("Kernel", "Restart Kernel and Run All Cells…")
+        self.page.locator(".jp-Dialog .jp-mod-accept").click()
+        self.page.wait_for_function("(lab) => !lab.isConnected", arg=old)
+        self.wait_until_run()
+
+    def run_in_new_cell(self, code):
+        """What it prints."""
+        count = self.page.locator(".jp-Cell").count()
+        self.page.locator(".jp-Notebook-footer").evaluate("(footer) => footer.click()")
+        cell = self.page.locator(".jp-Cell").nth(count)
+        cell.locator(".cm-content").fill(code)
+        cell.locator(".cm-content").press("Control+Enter")
+        return cell.locator(".jp-OutputArea-output").inner_text().strip()
+
     @property
     def labs(self):
         return self.page.locator(".rl-lab").all()
