@@ -10,15 +10,20 @@ from rocketlab.errors import BadInput, FlightError
 from rocketlab.flight import crafts as _crafts  # noqa: F401 (registers every kind of craft)
 from rocketlab.flight.result import Event, Flight
 from rocketlab.flight.simulation import Simulation, fly
-from rocketlab.formats.loading import load
+from rocketlab.formats.loading import load, sample
+from rocketlab.formats.motors import motor, motors
 from rocketlab.formats.vehicle_toml import save
 from rocketlab.kernels.constants import G0
 from rocketlab.models.atmosphere import Atmosphere
 from rocketlab.models.equations import Equations
 from rocketlab.models.lander import Lander, Link, Node
+from rocketlab.models.motor import Motor
 from rocketlab.models.orbit import Orbit
 from rocketlab.models.parts import Engine, Fairing, Fins, HeatShield, Legs, Parachute
 from rocketlab.models.performance import burns, delta_v, delta_v_needed
+from rocketlab.models.rocket import RigidBody, Rocket
+from rocketlab.models.rocket_aero import Coefficients, DragTable
+from rocketlab.models.rocket_systems import Mount, Rail, Recovery
 from rocketlab.models.simple import Rock, SimpleRocket, WaterRocket
 from rocketlab.models.vehicle import Boosters, Stage, Vehicle
 from rocketlab.models.wind import Wind
@@ -39,6 +44,8 @@ __all__ = [
     "Body",
     "Boosters",
     "Burn",
+    "Coefficients",
+    "DragTable",
     "Engine",
     "Equations",
     "Event",
@@ -54,10 +61,16 @@ __all__ = [
     "Lander",
     "Legs",
     "Link",
+    "Motor",
+    "Mount",
     "Node",
     "Orbit",
     "Parachute",
+    "Rail",
+    "Recovery",
+    "RigidBody",
     "Rock",
+    "Rocket",
     "Shove",
     "SimpleRocket",
     "Simulation",
@@ -74,6 +87,9 @@ __all__ = [
     "delta_v_needed",
     "fly",
     "load",
+    "motor",
+    "motors",
+    "sample",
     "save",
 ]
 

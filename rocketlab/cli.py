@@ -6,12 +6,14 @@ import math
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TextIO
 
 import rocketlab as rl
 from rocketlab import folders, workspace
+from rocketlab.errors import choose
 from rocketlab.flight.channels import channel
 from rocketlab.formats.files import blaming
+from rocketlab.formats.loading import SAMPLES
 from rocketlab.models.vehicle import PRESETS
 
 
@@ -43,15 +45,35 @@ def _parser() -> argparse.ArgumentParser:
     start.set_defaults(run=_start)
 
     fly = commands.add_parser("fly", help="fly a design, and print what happened")
+    names = ", ".join([*PRESETS, *SAMPLES])
     fly.add_argument(
-        "design", metavar="FILE|PRESET", help=f"a vehicle file, or one of: {', '.join(PRESETS)}"
+        "design", metavar="FILE|PRESET", help=f"an .ork or .toml file, or one of: {names}"
     )
-    fly.add_argument("--payload", type=float, metavar="KG")
-    fly.add_argument("--altitude", type=float, metavar="M", help="of the orbit: 200e3")
-    fly.add_argument("--inclination", type=float, metavar="DEG", help="of the orbit: due east")
     fly.add_argument("--seed", type=int, default=0, metavar="N")
-    fly.add_argument("--json", action="store_true", help="print the summary as JSON")
+    launcher = fly.add_argument_group("for a launch vehicle")
+    launcher.add_argument("--payload", type=float, metavar="KG")
+    launcher.add_argument("--altitude", type=float, metavar="M", help="of the orbit: 200e3")
+    launcher.add_argument("--inclination", type=float, metavar="DEG", help="of the orbit: due east")
+    model = fly.add_argument_group("for a model rocket")
+    model.add_argument(
+        "--motor", action="append", default=[], metavar="NAME|FILE", help="fills the next mount"
+    )
+    model.add_argument(
+        "--simulation", type=int, metavar="N", help="of those in the design, counting from 0"
+    )
+    model.add_argument(
+        "--any-version", action="store_true", help="try a file from a newer OpenRocket"
+    )
     fly.set_defaults(run=_fly)
+
+    motor = commands.add_parser("motor", help="list the motors that a name means, or a file holds")
+    motor.add_argument("motor", nargs="+", metavar="NAME|FILE")
+    motor.set_defaults(run=_motor)
+    for command in (fly, motor):
+        command.add_argument(
+            "--online", action="store_true", help="ask ThrustCurve.org for an unknown motor"
+        )
+        command.add_argument("--json", action="store_true", help="print strict JSON")
     return parser
 
 
@@ -67,9 +89,17 @@ def _start(arguments: argparse.Namespace) -> None:
     )
 
 
-def _design(name: str) -> rl.Vehicle:
+def _design(arguments: argparse.Namespace) -> Any:
+    name = arguments.design
     is_file = Path(name).is_file() or Path(name).suffix or Path(name).name != name
-    return rl.load(name) if is_file else rl.Vehicle.preset(name)
+    path = name if is_file else choose("preset", name, PRESETS | SAMPLES)
+    return rl.load(
+        path,
+        arguments.motor,
+        arguments.simulation,
+        any_version=arguments.any_version,
+        online=arguments.online,
+    )
 
 
 def _given(**options: Any) -> dict[str, Any]:
@@ -77,21 +107,45 @@ def _given(**options: Any) -> dict[str, Any]:
 
 
 def _fly(arguments: argparse.Namespace) -> None:
-    vehicle = _design(arguments.design).but(**_given(payload=arguments.payload))
-    autopilot = rl.Autopilot(
-        **_given(altitude=arguments.altitude, inclination_deg=arguments.inclination)
-    )
-    flight = rl.fly(vehicle, autopilot, seed=arguments.seed)
+    design, hooks = _design(arguments), []
+    payload = _given(payload=arguments.payload)
+    orbit = _given(altitude=arguments.altitude, inclination_deg=arguments.inclination)
+    if isinstance(design, rl.Vehicle):
+        design, hooks = design.but(**payload), [rl.Autopilot(**orbit)]
+    elif payload or orbit:
+        raise rl.BadInput("--payload, --altitude and --inclination are for launch vehicles.")
+    flight = rl.fly(design, *hooks, seed=arguments.seed)
     if arguments.json:
         print(json.dumps({key: _strict(value) for key, value in flight.summary.items()}, indent=2))
         return
-    print(f"{vehicle.name}. {flight.story}\n")
-    for key, value in flight.summary.items():
-        if value is not None:
-            print(f"  {channel(key).label:<22}{channel(key).format(value)}")
-    print()
+    _say(f"{design.name}. {flight.story}")
+    _print_figures(flight.summary, dict(getattr(design, "stored", ())))
     for event in flight.events:
-        print(f"  {event.time_s:8.1f} s  {event.name}{f': {event.detail}' if event.detail else ''}")
+        _say(f"  {event.time_s:8.1f} s  {event.name}{f': {event.detail}' if event.detail else ''}")
+
+
+def _motor(arguments: argparse.Namespace) -> None:
+    found = rl.motors(" ".join(arguments.motor), arguments.online)
+    if arguments.json:
+        print(json.dumps([motor.metrics for motor in found], indent=2))
+        return
+    for motor in found:
+        _say(motor.name)
+        _print_figures(dict(list(motor.metrics.items())[2:]), {})
+
+
+def _print_figures(figures: dict[str, Any], stored: dict[str, float]) -> None:
+    print()
+    for key, value in figures.items():
+        if isinstance(value, float | str) and value != "":
+            theirs = f"(OpenRocket: {channel(key).format(stored[key])})" if key in stored else ""
+            _say(f"  {channel(key).label:<22}{channel(key).format(value):<16}{theirs}".rstrip())
+    print()
+
+
+def _say(line: str, file: TextIO | None = None) -> None:
+    """One line. A name from a file must not be able to send the terminal commands."""
+    print("".join(letter if letter.isprintable() else " " for letter in line), file=file)
 
 
 def _strict(value: Any) -> Any:
@@ -109,6 +163,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = _parser().parse_args(words)
         arguments.run(arguments)
     except (rl.BadInput, rl.FlightError) as error:
-        print(f"rocketlab: {error}", file=sys.stderr)
+        _say(f"rocketlab: {error}", sys.stderr)
         return 2 if isinstance(error, rl.BadInput) else 1
     return 0

@@ -259,6 +259,10 @@ class Simulation:
         return self.is_over or (not self._hooks.busy and self.craft.is_settled())
 
     @property
+    def hooks(self) -> tuple[Any, ...]:
+        return self._hooks.given
+
+    @property
     def hooks_are_busy(self) -> bool:
         return self._hooks.busy
 

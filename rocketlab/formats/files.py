@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from rocketlab.errors import BadInput
 
 Source = str | os.PathLike[str]
@@ -25,18 +27,20 @@ def blaming(name: object) -> Iterator[None]:
 
 def read_bytes(path: Source) -> bytes:
     with Path(path).open("rb") as file:
-        content = file.read(LARGEST_FILE + 1)
+        return within_limit(file.read(LARGEST_FILE + 1))
+
+
+def within_limit(content: bytes) -> bytes:
     if len(content) > LARGEST_FILE:
         raise BadInput(f"it is over the limit of {LARGEST_FILE // 1_000_000} MB.")
     return content
 
 
 def text_of(content: bytes) -> str:
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise BadInput(f"line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if text is None:
+        raise BadInput("it is not a text file.")
+    return str(text)
 
 
 def write_whole(path: Path, content: bytes) -> None:

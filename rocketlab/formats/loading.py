@@ -1,11 +1,57 @@
 """One door for every kind of design file."""
 
-from rocketlab.formats.files import Source, blaming, read_bytes
-from rocketlab.formats.vehicle_toml import vehicle_from_toml
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from rocketlab.errors import BadInput, choose
+from rocketlab.folders import DATA
+from rocketlab.formats.files import Source, blaming, read_bytes, within_limit
+from rocketlab.formats.motors import MotorSource
+from rocketlab.formats.ork import is_ork, read_ork
+from rocketlab.formats.rocket_toml import rocket_from_toml
+from rocketlab.formats.vehicle_toml import parse_toml
+from rocketlab.models.motor import Motor
+from rocketlab.models.rocket import Rocket
 from rocketlab.models.vehicle import Vehicle
 
+SAMPLES = {path.stem: path for path in sorted((DATA / "designs").glob("*.*"))}
 
-def load(path: Source) -> Vehicle:
-    """Open a design."""
-    with blaming(path):
-        return vehicle_from_toml(read_bytes(path))
+
+def load(
+    source: Source | bytes,
+    motors: MotorSource | Sequence[MotorSource] = (),
+    simulation: int | None = None,
+    *,
+    any_version: bool = False,
+    online: bool = False,
+) -> Any:
+    """Open an OpenRocket design or a TOML file, from a path or from its bytes: a Rocket or a Vehicle.
+
+    Each of `motors` (a name, a file or a Motor) fills the next mount, in place of the one named
+    there. `simulation` counts from 0. `online` asks ThrustCurve.org for motors that we lack.
+    """
+    given = [motors] if isinstance(motors, str | os.PathLike | Motor) else list(motors)
+    path = None if isinstance(source, bytes) else Path(source)
+    with blaming(path or "The file"):
+        content = within_limit(source) if isinstance(source, bytes) else read_bytes(source)
+        if not content.strip():
+            raise BadInput("it is empty.")
+        if is_ork(content):
+            return read_ork(content, given, simulation, any_version, online)
+        if path and path.suffix.lower() == ".ork":
+            raise BadInput("it is not an OpenRocket design, which is zip, gzip or XML.")
+        if simulation is not None:
+            raise BadInput("only an OpenRocket design has simulations to choose from.")
+        values = parse_toml(content)
+        if "stages" not in values and values.keys() & {"body", "nose", "motor", "fins"}:
+            return rocket_from_toml(values, path.parent if path else None, given, online)
+        if given:
+            raise BadInput("a launch vehicle takes engines, not motors.")
+        return Vehicle(**values)
+
+
+def sample(name: str, motors: MotorSource | Sequence[MotorSource] = ()) -> Rocket:
+    """One of the designs that come with rocketlab."""
+    return load(choose("sample design", name, SAMPLES), motors)

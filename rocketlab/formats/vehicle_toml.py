@@ -24,10 +24,6 @@ def parse_toml(content: bytes) -> dict[str, Any]:
     return values
 
 
-def vehicle_from_toml(content: bytes) -> Vehicle:
-    return Vehicle(**parse_toml(content))
-
-
 def _plain(key: str, value: Any) -> Any:
     if isinstance(value, tuple):
         return [_plain(key, item) for item in value]

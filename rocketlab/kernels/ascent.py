@@ -31,7 +31,7 @@ from rocketlab.kernels.ascent_model import (
     Planet,
 )
 from rocketlab.kernels.guidance import guided_aim
-from rocketlab.kernels.integrators import integrate
+from rocketlab.kernels.integrators import integrate_in_pieces
 from rocketlab.kernels.jit import Array, kernel
 from rocketlab.kernels.kepler import conic, gravity, inclination
 from rocketlab.kernels.stepping import Work, run_until_something_happens
@@ -52,7 +52,6 @@ from rocketlab.kernels.vectors import (
     vector_at,
 )
 
-MOST_PIECES = 200.0
 CHANNELS = (
     *("time_s", "x_m", "y_m", "z_m", "vx_m_s", "vy_m_s", "vz_m_s", "nose_x", "nose_y", "nose_z"),
     *("altitude_m", "range_m", "latitude_deg", "longitude_deg"),
@@ -112,15 +111,8 @@ def rates(t: float, state: Array, model: Model) -> tuple[float, ...]:
 @kernel
 def step(t: float, dt: float, model: Model, work: Work) -> None:
     # A finned stage diving into thick air swings faster than the step can follow: cut it finer.
-    pieces = int(min(1.0 + dt * quickest_response(work.state, model), MOST_PIECES))
-    start = work.state
-    for piece in range(pieces):
-        if piece:
-            start = model.scratch[3]
-            for i in range(len(start)):
-                start[i] = work.new[i]
-        part = Work(work.method, work.dimensions, start, work.new, work.trial, work.reading)
-        integrate(rates, t + piece * dt / pieces, dt / pieces, model, part)
+    quickest = quickest_response(work.state, model)
+    integrate_in_pieces(rates, t, dt, quickest, model, work, model.scratch[3])
     nose = direction(vector_at(work.new, NOSE), (0.0, 0.0, 1.0))
     put_vector(work.new, NOSE, nose)
     put_vector(work.new, SPIN, across(vector_at(work.new, SPIN), nose))  # roll is not modelled

@@ -8,8 +8,10 @@ from collections.abc import Callable
 from typing import Any
 
 from rocketlab.kernels.jit import Array, inlined
+from rocketlab.kernels.stepping import Work
 
 TICK, EULER, SYMPLECTIC, RK4 = range(4)
+MOST_PIECES = 1000.0
 
 Rates = Callable[[float, Array, Any], Any]
 
@@ -52,7 +54,7 @@ def rk4_step(
 
 
 @inlined
-def integrate(rates: Rates, t: float, dt: float, model: Any, work: Any) -> None:
+def integrate(rates: Rates, t: float, dt: float, model: Any, work: Work) -> None:
     """Step `work.state` into `work.new` by the method that the run has chosen."""
     if work.method == RK4:
         rk4_step(rates, t, work.state, dt, model, work.new, work.trial)
@@ -60,3 +62,19 @@ def integrate(rates: Rates, t: float, dt: float, model: Any, work: Any) -> None:
         euler_step(rates, t, work.state, dt, model, work.new)
         if work.method == SYMPLECTIC:
             move_at_new_velocity(work.state, dt, work.dimensions, work.new)
+
+
+@inlined
+def integrate_in_pieces(
+    rates: Rates, t: float, dt: float, quickest: float, model: Any, work: Work, spare: Array
+) -> None:
+    """Cut a step finer if something in the motion responds, at `quickest` per second, within it."""
+    pieces = int(min(1.0 + dt * quickest, MOST_PIECES))
+    start = work.state
+    for piece in range(pieces):
+        if piece:
+            start = spare
+            for i in range(len(start)):
+                start[i] = work.new[i]
+        part = Work(work.method, work.dimensions, start, work.new, work.trial, work.reading)
+        integrate(rates, t + piece * dt / pieces, dt / pieces, model, part)

@@ -6,6 +6,7 @@ from rocketlab.kernels.air import bracket
 from rocketlab.kernels.constants import G0
 from rocketlab.kernels.frame import Body
 from rocketlab.kernels.jit import Array, Record, kernel, numbers
+from rocketlab.kernels.vectors import size_of
 
 DIRECT, LEAN, TINKERED, GUIDED, BRAKE = (float(n) for n in range(5))
 GAINS = ("height_gain", "climb_gain", "distance_gain", "speed_gain", "tilt_gain", "turn_gain")
@@ -38,7 +39,7 @@ PLAN_COLUMNS = 14
 
 @kernel
 def limited(value: complex, limit: float) -> complex:
-    size = math.sqrt(value.real**2 + value.imag**2)
+    size = size_of(value)
     return value * (limit / size) if size > limit else value
 
 

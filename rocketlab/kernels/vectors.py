@@ -89,3 +89,9 @@ def east_north_up(position: Vector) -> tuple[Vector, Vector, Vector]:
     up = direction(position, (0.0, 0.0, 1.0))
     east = direction((-up[1], up[0], 0.0), (0.0, 1.0, 0.0))
     return east, cross(up, east), up
+
+
+@kernel
+def size_of(value: complex) -> float:
+    """abs(), without the care over overflow that makes it slow."""
+    return math.sqrt(value.real**2 + value.imag**2)

@@ -4,6 +4,9 @@ Each function gives a slope per radian times an area (so, in m²) and where that
 """
 
 import math
+from typing import Any
+
+import numpy as np
 
 
 def body_lift(
@@ -13,10 +16,10 @@ def body_lift(
     return 2 * (aft_area - fore_area), 2 * (length * aft_area - volume)
 
 
-def fin_lift(span: float, area: float, mid_chord_sweep: float, mach: float = 0.0) -> float:
+def fin_lift(span: float, area: float, mid_chord_sweep: float, mach: Any = 0.0) -> Any:
     """One fin, square to the flow, below the speed of sound (Diederich's formula)."""
-    aspect = math.sqrt(1 - mach**2) * span**2 / (area * math.cos(mid_chord_sweep))
-    return math.tau * span**2 / (1 + math.hypot(1, aspect))
+    aspect = np.sqrt(1 - mach**2) * span**2 / (area * math.cos(mid_chord_sweep))
+    return math.tau * span**2 / (1 + np.hypot(1, aspect))
 
 
 def body_interference(span: float, body_radius: float) -> float:

@@ -29,7 +29,11 @@ class Description(BaseModel):
             super().__init__(**values)
         except ValidationError as error:
             problems = " ".join(type(self)._explain(problem) for problem in error.errors())
-            raise BadInput(f"{type(self).__name__}: {problems}") from None
+            raise BadInput(self._title() + problems) from None
+
+    @classmethod
+    def _title(cls) -> str:
+        return f"{cls.__name__}: "
 
     @field_validator("*", mode="before")
     @classmethod

@@ -89,7 +89,9 @@ class Aerodynamics(NamedTuple):
 def _fin_lift(fins: Fins, body_radius: float) -> float:
     sweep = math.atan2(fins.chord / 4, fins.span)
     one = barrowman.fin_lift(fins.span, 0.75 * fins.chord * fins.span, sweep)
-    return 2 * one * barrowman.body_interference(fins.span, body_radius)  # two of four face a gust
+    return (
+        2 * float(one) * barrowman.body_interference(fins.span, body_radius)
+    )  # two of four face a gust
 
 
 def aerodynamics(stack: list[Section]) -> Aerodynamics:

@@ -1,5 +1,6 @@
 """Where a flight takes place."""
 
+import math
 from typing import Annotated, Any, Self
 
 from pydantic import Field, field_validator
@@ -72,6 +73,14 @@ class World(Description):
         """Gravity for flights over flat ground, where Earth's is standard gravity."""
         planet = self.planet
         return self.gravity or (G0 if planet.mu == EARTH.mu else planet.mu / planet.radius**2)
+
+    @property
+    def site_gravity(self) -> float:
+        """At sea level under the site. Earth's grows towards the poles (Somigliana, WGS 84)."""
+        if self.gravity or self.body != EARTH:
+            return self.flat_gravity
+        sine = math.sin(math.radians(self.site.latitude_deg)) ** 2
+        return 9.7803253359 * (1 + 0.00193185265241 * sine) / math.sqrt(1 - 0.00669437999013 * sine)
 
     @property
     def air(self) -> Atmosphere:

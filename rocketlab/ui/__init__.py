@@ -3,6 +3,7 @@
 from rocketlab.ui import compiling
 from rocketlab.ui.charts import Chart, Handle, Sketch
 from rocketlab.ui.closeup import Closeup
+from rocketlab.ui.design_knob import Design
 from rocketlab.ui.frame_scene import FrameScene
 from rocketlab.ui.globe import Globe
 from rocketlab.ui.inspector import Inspector
@@ -11,6 +12,8 @@ from rocketlab.ui.lab import Lab
 from rocketlab.ui.live import LiveLab
 from rocketlab.ui.marks import Arrows, Dots, Line, Mark, RocketIcon, Shape, Text
 from rocketlab.ui.monitor import Monitor
+from rocketlab.ui.rocket_drawing import RocketDrawing
+from rocketlab.ui.rocket_scene import RocketScene
 from rocketlab.ui.table import Table
 from rocketlab.ui.view import Shot, View
 
@@ -19,6 +22,7 @@ __all__ = [
     "Chart",
     "Choice",
     "Closeup",
+    "Design",
     "Dots",
     "FrameScene",
     "Globe",
@@ -30,7 +34,9 @@ __all__ = [
     "LiveLab",
     "Mark",
     "Monitor",
+    "RocketDrawing",
     "RocketIcon",
+    "RocketScene",
     "Shape",
     "Shot",
     "Sketch",

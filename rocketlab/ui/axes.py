@@ -21,6 +21,7 @@ class Axis:
     usual: Range | None = None  # shown at the least, as long as the data fits or fills it
     log: bool = False
     label: str | None = None
+    noise: float = 0.0  # values all smaller than this are drawn as zero
     low: float = 0.0
     high: float = 1.0
 
@@ -46,6 +47,8 @@ class Axis:
                 10.0 ** math.ceil(math.log10(max(high, 1.001 * low)) - 1e-9),
             )
         elif not (usual and usual[0] <= low + 1e-3 * (usual[1] - usual[0]) and high <= usual[1]):
+            if max(abs(low), abs(high)) < self.noise:
+                low = high = 0.0
             span = high - low if high - low > 1e-9 * abs(high) else 0.1 * abs(high) or 1.0
             near_zero = -1e-3 * span <= low <= 0.3 * span
             low, high = 0.0 if near_zero else low - HEADROOM * span / 2, high + HEADROOM * span

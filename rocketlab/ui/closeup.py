@@ -1,6 +1,5 @@
 """A launch vehicle from a chase camera. It stays at the origin, one unit long, and the world moves."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -18,6 +17,7 @@ from rocketlab.ui.scene import (
     NORTH_UP,
     Scene,
     facing,
+    lying,
     paint_planet,
     planet_mesh,
     quaternion,
@@ -47,11 +47,7 @@ def _sky(pressure: float) -> str:
 
 def _launch_site() -> Any:
     def flat(geometry: Any, colour: str, x: float, lift: float) -> Any:
-        lying = (-math.sqrt(0.5), 0, 0, math.sqrt(0.5))
-        paint = three.MeshBasicMaterial(color=colour, depthWrite=False)
-        return three.Mesh(
-            geometry, paint, position=(x, 0, 0), quaternion=lying, renderOrder=lift - 5
-        )
+        return lying(geometry, colour, position=(x, 0, 0), renderOrder=lift - 5)
 
     steel = three.MeshBasicMaterial(color="#5b646d", wireframe=True)
     tower = three.Mesh(

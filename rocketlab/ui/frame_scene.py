@@ -14,7 +14,16 @@ from rocketlab.kernels.lander import thrust_direction
 from rocketlab.models.lander import Lander
 from rocketlab.ui import theme
 from rocketlab.ui.rocket_mesh import plume
-from rocketlab.ui.scene import NORTH_UP, Scene, Trail, facing, quaternion, triple
+from rocketlab.ui.scene import (
+    NORTH_UP,
+    Scene,
+    Trail,
+    facing,
+    ground_grid,
+    lying,
+    quaternion,
+    triple,
+)
 from rocketlab.ui.traits import update
 from rocketlab.ui.view import Shot
 
@@ -54,29 +63,6 @@ def _ball(rings: int = 7, around: int = 12) -> tuple[Array, Any]:
     ).ravel()
 
 
-def _grid(reach: int = 240, spacing: int = 20) -> Any:
-    """In short pieces: a long line that passes behind the camera is dropped by some renderers."""
-    marks = range(-reach, reach + 1, spacing)
-    pieces = np.array(
-        [[(a, 0, b), (a + spacing, 0, b)] for a in marks[:-1] for b in marks], np.float32
-    )
-    points = three.BufferAttribute(np.vstack([pieces, pieces[..., ::-1]]).reshape(-1, 3))
-    return three.LineSegments(
-        three.BufferGeometry(attributes={"position": points}),
-        three.LineBasicMaterial(color="#39434f"),
-    )
-
-
-def _lying(geometry: Any, colour: str, **options: Any) -> Any:
-    flat = (-math.sqrt(0.5), 0, 0, math.sqrt(0.5))
-    return three.Mesh(
-        geometry,
-        three.MeshBasicMaterial(color=colour, depthWrite=False),
-        quaternion=flat,
-        **options,
-    )
-
-
 class FrameScene(Scene):
     """The camera first takes in a box `width` by `height` metres, centred over x = `centre`.
 
@@ -107,9 +93,9 @@ class FrameScene(Scene):
             three.LineMaterial(vertexColors="VertexColors", linewidth=2),
             frustumCulled=False,
         )
-        self._ground = _lying(three.PlaneBufferGeometry(6000, 6000), GROUND, renderOrder=-3)
-        grid = _grid()
-        self._ring = _lying(three.RingBufferGeometry(3.2, 5, 32), TARGET, renderOrder=-1)
+        self._ground = lying(three.PlaneBufferGeometry(6000, 6000), GROUND, renderOrder=-3)
+        grid = ground_grid(240, 20, "#39434f")
+        self._ring = lying(three.RingBufferGeometry(3.2, 5, 32), TARGET, renderOrder=-1)
         self._plume, self._trail = plume(), Trail("#6fb7ff", 1.5, 120)
         parts = [
             self._ground,

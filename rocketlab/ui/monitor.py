@@ -43,7 +43,8 @@ class Monitor(View):
         ]
         self.widget = ipywidgets.VBox(rows)
         self._channels: tuple[str, ...] = ()
-        for menu in self.menus:
+        for menu, graph in zip(self.menus, self.graphs, strict=True):
+            graph.y.noise = 1e-3
             menu.observe(lambda _: self._chosen(), "value")
 
     def _line(self, place: int, shot: Shot) -> Iterator[Mark]:

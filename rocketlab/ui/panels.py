@@ -7,6 +7,7 @@ import ipywidgets
 from rocketlab.flight.result import Flight
 from rocketlab.ui.charts import Chart
 from rocketlab.ui.globe import Globe
+from rocketlab.ui.rocket_scene import RocketScene
 from rocketlab.ui.view import Shot, View
 
 TABS_HEIGHT = 28
@@ -64,6 +65,8 @@ def usual_views(flight: Flight) -> list[View | Sequence[View]]:
     views: list[View | Sequence[View]] = [[Chart("time_s", name) for name in names]]
     if "periapsis_m" in flight.channels:
         return [Globe(), *views]
+    if "cp_m" in flight.channels and hasattr(flight.craft, "pieces"):
+        return [RocketScene(), *views]
     if {"range_m", "altitude_m"} <= set(flight.channels):
         return [Chart("range_m", "altitude_m", rocket="pitch_deg" in flight.channels), *views]
     return views

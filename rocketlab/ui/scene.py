@@ -70,6 +70,29 @@ def paint_planet(mesh: Any, name: str) -> None:
         mesh.name = name
 
 
+def ground_grid(reach: int, spacing: int, colour: str) -> Any:
+    """In short pieces: a long line that passes behind the camera is dropped by some renderers."""
+    marks = range(-reach, reach + 1, spacing)
+    pieces = np.array(
+        [[(a, 0, b), (a + spacing, 0, b)] for a in marks[:-1] for b in marks], np.float32
+    )
+    points = three.BufferAttribute(np.vstack([pieces, pieces[..., ::-1]]).reshape(-1, 3))
+    return three.LineSegments(
+        three.BufferGeometry(attributes={"position": points}),
+        three.LineBasicMaterial(color=colour),
+    )
+
+
+def lying(geometry: Any, colour: str, **options: Any) -> Any:
+    flat = (-(0.5**0.5), 0, 0, 0.5**0.5)
+    return three.Mesh(
+        geometry,
+        three.MeshBasicMaterial(color=colour, depthWrite=False),
+        quaternion=flat,
+        **options,
+    )
+
+
 class Trail:
     """A thick line. Its length is fixed, because pythreejs silently cuts off one that grows."""
 

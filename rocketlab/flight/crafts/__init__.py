@@ -1,5 +1,5 @@
 """Each kind of craft's rules. Importing a module registers it with `dynamics_for`."""
 
-from rocketlab.flight.crafts import equations, flat, lander, launcher, satellite
+from rocketlab.flight.crafts import equations, flat, lander, launcher, rocket, satellite
 
-__all__ = ["equations", "flat", "lander", "launcher", "satellite"]
+__all__ = ["equations", "flat", "lander", "launcher", "rocket", "satellite"]

@@ -1,0 +1,66 @@
+"""Reading values out of one element of an OpenRocket design."""
+
+from xml.etree.ElementTree import Element
+
+from rocketlab.formats.safe_xml import as_number
+
+
+class Node:
+    def __init__(self, element: Element) -> None:
+        self.element, self.tag = element, element.tag
+        self.name = self.text("name") or element.tag
+
+    def text(self, key: str, default: str = "") -> str:
+        return (self.element.findtext(key) or "").strip() or default
+
+    def has(self, key: str) -> bool:
+        return bool(self.text(key))
+
+    def number(self, key: str, default: float | None = None) -> float:
+        """A size that is "auto 0.0125" gives its remembered value, and a bare "auto" the default."""
+        text = self.text(key).removeprefix("auto").strip()
+        return default if not text and default is not None else as_number(text or None, key)
+
+    def count(self, key: str, default: int = 1) -> int:
+        return round(self.number(key, default))
+
+    def is_auto(self, key: str) -> bool:
+        return self.text(key, "auto").startswith("auto")
+
+    def flag(self, key: str) -> bool:
+        return self.text(key).lower() == "true"
+
+    def density(self, key: str = "material") -> float:
+        material = self.element.find(key)
+        return (
+            0.0
+            if material is None
+            else as_number(material.get("density"), f"the density of its {key}")
+        )
+
+    def configured(self, tag: str, configuration: str | None) -> "Node":
+        """The settings for one motor configuration, with this element's own behind them."""
+        merged = Element(self.tag)
+        for child in self.element.findall(tag):
+            if child.get("configid") == configuration:
+                merged.extend(child)
+        merged.extend(self.element)
+        return Node(merged)
+
+    @property
+    def children(self) -> list["Node"]:
+        return [Node(child) for child in self.element.findall("subcomponents/*")]
+
+    def place(self, length: float, start: float, room: float) -> float:
+        """Where a part begins, in a parent that begins at `start` and is `room` long."""
+        # Newer files give both, and the older tag is only there for older programs.
+        for tag, attribute in (("axialoffset", "method"), ("position", "type")):
+            if (element := self.element.find(tag)) is not None:
+                ways = {
+                    "middle": start + (room - length) / 2,
+                    "bottom": start + room - length,
+                    "after": start + room,
+                    "absolute": 0.0,
+                }
+                return ways.get(element.get(attribute, "top"), start) + as_number(element.text, tag)
+        return start

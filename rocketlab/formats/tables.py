@@ -1,0 +1,215 @@
+"""Finding the table in a text file, and which column means what in which unit.
+
+One reader serves thrust curves, drag tables and weather.
+"""
+
+import csv
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from rocketlab.errors import BadInput
+from rocketlab.formats.files import text_of
+from rocketlab.kernels.jit import Array
+
+_NUMBER = re.compile(r"[+-]?(?=[.,]?\d)[\d.,]*([eE][+-]?\d+)?")
+_GROUPED = {
+    mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+([^\d{mark}]\d*)?") for mark in ".,"
+}
+_MISSING = ("", "na", "n/a", "nan", "null", "none", "-", "--", "#n/a")
+_SNIFFED_LINES = 300
+
+
+class Quantity(NamedTuple):
+    """A column to look for: a pattern for its name, and (factor, offset) to SI for each unit.
+
+    The unit "" is assumed when none is given. Without it, a unit is demanded.
+    """
+
+    what: str
+    pattern: str
+    units: Mapping[str, tuple[float, float]]
+
+
+def _tidy(cell: str) -> str:
+    cell = unicodedata.normalize("NFKC", cell).strip().lstrip("'").replace("−", "-")
+    return re.sub(r"(?<=\d)[ '’](?=\d{3}\b)", "", cell)  # 1 234.5
+
+
+def _is_number(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell))
+
+
+def _is_data(cells: list[str]) -> bool:
+    filled = [cell for cell in cells if cell.lower() not in _MISSING]
+    numbers = sum(map(_is_number, filled))
+    return numbers >= 2 and 2 * numbers >= len(filled) and not filled[0].startswith("#")
+
+
+def _split(lines: list[str], delimiter: str) -> list[list[str]]:
+    if delimiter == " ":
+        return [list(map(_tidy, line.split())) for line in lines]
+    # A line at a time, so that a stray quote in a title cannot swallow the table.
+    return [
+        list(map(_tidy, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])))
+        for line in lines
+    ]
+
+
+def _decimal_mark(rows: list[tuple[int, list[str]]]) -> str:
+    """Any number that cannot be a grouping of thousands shows which mark is the decimal one."""
+    numbers = [(line, cell) for line, cells in rows for cell in cells if _is_number(cell)]
+    votes = Counter(
+        mark
+        for _, cell in numbers
+        for mark in ".,"
+        if mark in cell
+        and not _GROUPED[mark].fullmatch(cell)
+        and cell.rfind(mark) == max(cell.rfind("."), cell.rfind(","))
+    )
+    if votes:
+        return votes.most_common(1)[0][0]
+    for line, cell in numbers:
+        if cell.count(",") == 1:
+            raise BadInput(
+                f"line {line}: {cell} could be thousands or decimals. Write it with a decimal point."
+            )
+    return "."
+
+
+def _words(name: str) -> str:
+    spaced = re.sub(r"(?<=[a-z]{3})(?=[A-Z])", " ", name).lower()
+    return " ".join(re.findall(r"[a-z0-9%]+", spaced))
+
+
+@dataclass(frozen=True)
+class Table:
+    header: list[str] | None
+    rows: list[tuple[int, list[str]]]  # each with its line number
+    decimal: str
+
+    def find(self, quantity: Quantity) -> int | None:
+        """The first column whose name fits."""
+        names = self.header or []
+        return next(
+            (n for n, name in enumerate(names) if re.search(quantity.pattern, _words(name))), None
+        )
+
+    def _number(self, line: int, cell: str, what: str) -> float:
+        if cell.lower() in _MISSING:
+            return math.nan
+        grouping = "," if self.decimal == "." else "."
+        try:
+            if not _is_number(cell) or (
+                grouping in cell and not _GROUPED[grouping].fullmatch(cell)
+            ):
+                raise ValueError
+            return float(cell.replace(grouping, "").replace(",", "."))
+        except ValueError:
+            raise BadInput(
+                f"line {line}: the {what} is {cell!r:.40}, which is not a number as the others are written."
+            ) from None
+
+    def _to_si(self, column: int, quantity: Quantity) -> tuple[float, float]:
+        name = self.header[column] if self.header and column < len(self.header) else ""
+        words = _words(name).split()
+        endings = ["".join(words[-size:]) for size in (3, 2, 1) if len(words) >= size]
+        unit = next((ending for ending in [*endings, *words] if ending in quantity.units), None)
+        bracketed = re.search(r"[(\[]([^)\]]*[^\W\d][^)\]]*)[)\]]", name)
+        if unit is None and (bracketed or "" not in quantity.units) and len(quantity.units) > 1:
+            known = ", ".join(filter(None, quantity.units))
+            raise BadInput(
+                f"the column {name!r} needs a unit for its {quantity.what} in its heading: one of {known}."
+            )
+        return quantity.units[unit or ""]
+
+    def values(self, column: int, quantity: Quantity) -> Array:
+        """In SI, with NaN for an empty cell."""
+        factor, offset = self._to_si(column, quantity)
+        cells = ((line, cells[column] if column < len(cells) else "") for line, cells in self.rows)
+        return (
+            np.array([self._number(line, cell, quantity.what) for line, cell in cells]) * factor
+            + offset
+        )
+
+    def columns(self, *quantities: Quantity, by_name: bool = False) -> list[Array]:
+        """By name; or in the order given, if the table has just these columns. Incomplete rows are left out."""
+        places = [self.find(quantity) for quantity in quantities]
+        used = sorted(
+            {n for _, cells in self.rows for n, cell in enumerate(cells) if _is_number(cell)}
+        )
+        unclaimed = [n for n in used if n not in places]
+        if None in places and (by_name or len(unclaimed) != places.count(None)):
+            missing = quantities[places.index(None)].what
+            found = (
+                f"Its headings are: {', '.join(self.header)}."
+                if self.header
+                else "Give the columns headings."
+            )
+            raise BadInput(f"it has no column for {missing}. {found}")
+        columns = [
+            self.values(unclaimed.pop(0) if n is None else n, q)
+            for n, q in zip(places, quantities, strict=True)
+        ]
+        whole = np.isfinite(columns).all(axis=0)
+        if not whole.any():
+            raise BadInput(
+                f"no row has all of: {', '.join(quantity.what for quantity in quantities)}."
+            )
+        return [column[whole] for column in columns]
+
+
+def _header(above: list[list[str]], width: int) -> list[str] | None:
+    """The nearest line above the numbers that is as wide as they are; joined to a line of units."""
+    wide = [
+        cells
+        for cells in above
+        if sum(map(bool, cells)) >= max(2, width - 1) and len(cells) >= width
+    ]
+    if not wide:
+        return None
+    names = [cell.lstrip("#;% ") for cell in wide[-1]]
+    if (
+        len(wide) > 1
+        and all(len(_words(name)) <= 4 for name in names)
+        and len(wide[-2]) == len(names)
+    ):
+        return [
+            f"{name.lstrip('#;% ')} ({unit.strip('()[]')})"
+            for name, unit in zip(wide[-2], names, strict=True)
+        ]
+    return names
+
+
+def read_table(content: bytes) -> Table:
+    lines = text_of(content).splitlines()
+    try:
+        # In "0,5;1,2" commas split it too, so they get the last word only if nothing else does.
+        scores = {
+            mark: sum(map(_is_data, _split(lines[:_SNIFFED_LINES], mark))) for mark in "\t;|, "
+        }
+        delimiter = next(
+            mark for mark, score in scores.items() if score >= 0.9 * max(scores.values())
+        )
+        rows = list(enumerate(_split(lines, delimiter), 1))
+    except csv.Error as error:
+        raise BadInput(f"it is not a table: {error}.") from None
+    data = [(line, cells) for line, cells in rows if _is_data(cells)]
+    if not data:
+        raise BadInput("it holds no table of numbers.")
+    width = Counter(sum(map(bool, cells)) for _, cells in data).most_common(1)[0][0]
+    first, last = data[0][0], data[-1][0]
+    header = _header([cells for _, cells in rows[: first - 1]], width)
+    # Between the first and last rows, one with any number in it is data, to be read or refused.
+    body = [
+        (n, cells)
+        for n, cells in rows[first - 1 : last]
+        if any(map(_is_number, cells)) and not cells[0].startswith("#")
+    ]
+    return Table(header, body, _decimal_mark(body))

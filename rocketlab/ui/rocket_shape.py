@@ -1,0 +1,99 @@
+"""A model rocket's own shape as triangles, in its body axes: z forward, from the nose tip."""
+
+import math
+from collections.abc import Collection
+
+import numpy as np
+
+from rocketlab.kernels.jit import Array
+from rocketlab.models.airframe import FinSet, Piece, Shell, Tubes
+from rocketlab.models.rocket import Rocket
+from rocketlab.ui.rocket_drawing import shell_outline
+
+AROUND = 16
+WHITE, RED, DARK, YELLOW = (0.93, 0.94, 0.96), (0.88, 0.2, 0.2), (0.16, 0.2, 0.26), (0.95, 0.7, 0.1)
+
+Patch = tuple[
+    Array, Array, tuple[float, float, float]
+]  # corners and normals in threes, and a colour
+
+
+def _quads(grid: Array) -> Array:
+    """A grid of points, as two triangles to each cell."""
+    a, b, c, d = grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:]
+    return np.stack([a, b, c, a, c, d], axis=2).reshape(-1, 3)
+
+
+def _turned(places: Array, radii: Array, colour: tuple[float, float, float]) -> Patch:
+    ring = np.exp(1j * np.linspace(0, math.tau, AROUND + 1))
+    out, slope = np.outer(radii, ring), np.gradient(radii) / np.maximum(np.gradient(places), 1e-9)
+    corners = np.stack([out.real, out.imag, np.outer(-places, np.ones(len(ring)))], axis=-1)
+    normals = np.stack(np.broadcast_arrays(ring.real, ring.imag, slope[:, None]), axis=-1)
+    return (
+        _quads(corners),
+        _quads(normals / np.linalg.norm(normals, axis=-1, keepdims=True)),
+        colour,
+    )
+
+
+def _placed(patch: Patch, angle: float, out: float = 0.0) -> Patch:
+    """Moved out along x, then swung round the axis."""
+    corners, normals, colour = patch
+    cos, sin = math.cos(angle), math.sin(angle)
+    turn = np.array([(cos, sin, 0), (-sin, cos, 0), (0, 0, 1)])
+    return (corners + np.array([out, 0, 0])) @ turn, normals @ turn, colour
+
+
+def _patches(piece: Piece) -> list[Patch]:
+    if isinstance(piece, Shell):
+        places, radii = shell_outline(piece)
+        cap = _turned(places[-1] + np.array([0, 1e-6]), radii[-1] * np.array([1.0, 0.0]), DARK)
+        return [_turned(places, radii, RED if not piece.fore_radius else WHITE), cap]
+    if isinstance(piece, FinSet):
+        fin, strips = (
+            piece.planform,
+            np.linspace(0, len(piece.planform.y) - 1, 13).round().astype(int),
+        )
+        y = piece.body_radius + np.concatenate([[fin.y[0] - fin.span / 40], fin.y[strips][1:]])
+        edges = [
+            np.column_stack([y, 0 * y, -piece.position - edge[strips]])
+            for edge in (fin.lead, fin.trail)
+        ]
+        corners = _quads(np.stack(edges))
+        normals = np.tile((0.0, 1.0, 0.0), (len(corners), 1))
+        # One fin is another colour, so that roll can be seen.
+        turns = [
+            math.radians(piece.rotation_deg) + math.tau * n / piece.count
+            for n in range(min(piece.count, 12))
+        ]
+        return [
+            _placed((corners, normals, DARK if n else YELLOW), turn) for n, turn in enumerate(turns)
+        ]
+    if isinstance(piece, Tubes):
+        tube = _turned(piece.position + np.array([0, piece.length]), np.full(2, piece.radius), DARK)
+        return [
+            _placed(tube, math.tau * n / piece.count + 0.5, piece.body_radius + piece.radius)
+            for n in range(min(piece.count, 12))
+        ]
+    return []
+
+
+def triangles(rocket: Rocket, stages: Collection[int]) -> tuple[Array, Array, Array]:
+    """Corners, normals and colours, in single precision."""
+    patches = [
+        _placed(patch, math.radians(piece.angle_deg) + math.tau * n / piece.copies, piece.offset)
+        for piece in rocket.pieces
+        if piece.stage in stages
+        for patch in _patches(piece)
+        for n in range(min(piece.copies, 12))
+    ]
+    corners, normals = (
+        np.vstack([patch[n] for patch in patches]).astype(np.float32) for n in (0, 1)
+    )
+    return (
+        corners,
+        normals,
+        np.vstack([np.tile(colour, (len(part), 1)) for part, _, colour in patches]).astype(
+            np.float32
+        ),
+    )
