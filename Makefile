@@ -16,6 +16,7 @@ lint: .venv/all.installed
 	$(BIN)/lint-imports
 
 bench: .venv/all.installed
+	$(BIN)/python -m pip install -q -e ".[peers]"
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 validate: .venv/all.installed

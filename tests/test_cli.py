@@ -63,3 +63,20 @@ def test_starting_again_never_overwrites_and_brings_back_what_is_missing(tmp_pat
     assert sorted(path.name for path in tmp_path.iterdir()) == [
         path.name for path in workspace.shipped_lessons()
     ]
+
+
+def test_fly_a_model_rocket_on_another_motor(capsys):
+    apogees = []
+    for extra in ([], ["--motor", "Estes B6-4", "--simulation", "0"]):
+        assert main(["fly", "sparrow", "--json", *extra]) == 0
+        apogees.append(json.loads(capsys.readouterr().out)["apogee_m"])
+    assert apogees[0] > 1.5 * apogees[1] > 200
+
+
+def test_motor_lists_every_match(capsys):
+    assert main(["motor", "C6-5", "--json"]) == 0
+    listed = json.loads(capsys.readouterr().out)
+    assert len(listed) > 1
+    assert all(
+        motor["designation"] == "C6" and 5 < motor["total_impulse_ns"] <= 10.1 for motor in listed
+    )

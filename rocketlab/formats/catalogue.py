@@ -73,7 +73,7 @@ def _made_by(entry: dict[str, Any], maker: str) -> bool:
 
 def split_maker(typed: str) -> tuple[str, str]:
     """ "Estes C6-5" is the maker Estes and the designation C6-5."""
-    words = typed.replace("_", " ").split()
+    words = re.sub(r"_(?=[^_]*\d)", " ", typed).split()
     cut = next(
         (n for n in range(len(words)) if _PARTS.fullmatch(" ".join(words[n:]).upper())),
         len(words) - 1,

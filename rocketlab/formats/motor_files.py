@@ -50,7 +50,7 @@ def read_rasp(text: str) -> list[Motor]:
             motors.append(
                 Motor(
                     designation=name,
-                    manufacturer=maker,
+                    manufacturer=" ".join(maker.split()),
                     samples=list(zip(values[::2], values[1::2], strict=True)),
                     diameter=_float(diameter) / 1e3,
                     length=_float(length) / 1e3,

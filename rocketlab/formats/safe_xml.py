@@ -9,6 +9,7 @@ from defusedxml import DefusedXmlException, ElementTree
 from rocketlab.errors import BadInput
 
 DEEPEST = 100
+LARGEST_NUMBER = 1e12
 
 
 def parse_xml(content: bytes) -> Element:
@@ -35,10 +36,10 @@ def as_number(text: str | None, what: str) -> float:
         value = float(text or "")
     except ValueError:
         value = math.nan
-    if not math.isfinite(value):
+    if not abs(value) < LARGEST_NUMBER:
         raise BadInput(
             f"{what} is missing."
             if text is None
-            else f"{what} is {text.strip()!r:.40}, which is not a number."
+            else f"{what} is {text.strip()!r:.40}, which is not a usable number."
         )
     return value

@@ -75,12 +75,6 @@ class Piece(Description):
     def own_weight(self) -> Weight:
         raise NotImplementedError
 
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and dict(self) == dict(other)  # not what they have cached
-
-    def __hash__(self) -> int:
-        return hash((self.name, self.position))
-
     @cached_property
     def weight(self) -> Weight:
         """Of all its copies."""

@@ -64,6 +64,16 @@ class Description(BaseModel):
         """A copy with some settings changed, checked like a new one."""
         return type(self)(**{name: getattr(self, name) for name in self.model_fields_set} | changes)
 
+    def __iter__(self) -> Any:
+        """Its settings, and not what it has worked out from them and cached."""
+        return ((name, getattr(self, name)) for name in type(self).model_fields)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (type(other) is type(self) and dict(self) == dict(other))
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
     def __repr_args__(self) -> Any:
         # Only what differs from the defaults, so that a repr is short enough to paste.
         fields = type(self).model_fields

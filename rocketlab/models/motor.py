@@ -59,12 +59,6 @@ class Motor(Description):
     def __repr__(self) -> str:
         return f"<Motor: {self.name}, {self.total_impulse:,.4g} N·s>"
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Motor) and dict(self) == dict(other)
-
-    def __hash__(self) -> int:
-        return hash((self.designation, self.total_impulse))
-
     @property
     def name(self) -> str:
         return f"{self.manufacturer} {self.designation}".strip()

@@ -68,12 +68,6 @@ class Rocket(Description):
         motors = " and ".join(mount.motor.name for mount in self.mounts) or "no motor"
         return f"<Rocket: {self.name}, {self.mass:.4g} kg on {motors}>"
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Rocket) and dict(self) == dict(other)  # not what they have cached
-
-    def __hash__(self) -> int:
-        return hash((self.name, len(self.pieces)))
-
     @cached_property
     def _built(self) -> dict[frozenset[int], tuple[Weight, rocket_air.Aero]]:
         return {}

@@ -22,7 +22,9 @@ def notebook(browser, address):
 def lab(notebook):
     first = notebook.labs[0]
     notebook.bring_into_view(first)
+    runs = first.locator(".rl-report").get_attribute("data-drawn")
     first.get_by_role("button", name="Reset").click()
+    expect(first.locator(".rl-report")).not_to_have_attribute("data-drawn", runs)
     expect(first.locator(".rl-restore code")).to_contain_text("speed=35, pitch_deg=50")
     return first
 

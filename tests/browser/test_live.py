@@ -53,7 +53,8 @@ def clock(lab):
 
 
 def readout(lab, label):
-    read = "(lab, label) => [...lab.querySelectorAll('small')].find((s) => s.textContent === label).nextSibling.textContent"
+    read = """(lab, label) =>
+      [...lab.querySelectorAll("small")].find((s) => s.textContent === label).nextSibling.textContent"""
     return float(re.sub(r"[^\d.-]", "", lab.evaluate(read, label).replace("−", "-")))
 
 

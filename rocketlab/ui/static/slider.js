@@ -3,6 +3,7 @@ function render({ model, el }) {
   const [low, high, label, isLog] = ["low", "high", "label", "is_log"].map((name) => model.get(name));
   const toTrack = isLog ? Math.log10 : (value) => value;
   el.classList.add("rl-slider");
+  el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes Enter and the arrows for itself
   add("span", { textContent: label });
   const typed = add("input", { type: "number", min: low, max: high, step: "any", ariaLabel: label });
   const track = add("input", { type: "range", min: toTrack(low), max: toTrack(high), ariaLabel: label });
