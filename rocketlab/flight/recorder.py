@@ -5,14 +5,14 @@ import numpy as np
 from rocketlab.kernels.jit import Array, Record
 from rocketlab.kernels.stepping import log_reading
 
-FIRST_SIZE = 2048  # rows
+FIRST_VALUES = 250_000
 MOST_VALUES = 8_000_000  # 64 MB; past this a flight is thinned
 
 
 class Recorder:
     def __init__(self, channels: int, clock: Record) -> None:
         self._clock = clock
-        self.log = np.empty((FIRST_SIZE, channels))
+        self.log = np.empty((min(FIRST_VALUES, MOST_VALUES) // channels, channels))
         clock.log_every = 1
 
     def add(self, reading: Array) -> None:
@@ -21,7 +21,7 @@ class Recorder:
     def make_room(self) -> None:
         """Grow; or, at the limit, keep every other row and record half as often."""
         rows, channels = self.rows, self.log.shape[1]
-        size = min(16 * len(self.log), MOST_VALUES // channels)
+        size = min(8 * len(self.log), MOST_VALUES // channels)
         if size <= len(self.log):
             size, rows = len(self.log), rows[::2]
             self._clock.log_every *= 2

@@ -4,12 +4,8 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import numpy as np
-
-from rocketlab.kernels.jit import Array
+from rocketlab.kernels.jit import Array, records
 from rocketlab.kernels.stepping import WATCH
-
-ROW = np.dtype((np.record, WATCH))  # with the compiler off, fields must read as attributes
 
 
 @dataclass(eq=False)
@@ -32,7 +28,7 @@ class Watches:
 
     def __init__(self) -> None:
         self._watches: list[Watch] = []
-        self.table = np.zeros(0, ROW)
+        self.table = records(WATCH, [])
 
     def add(self, watch: Watch, reading: Array) -> None:
         threshold = watch.threshold
@@ -42,11 +38,13 @@ class Watches:
         past = watch.repeat and watch.side * (reading[watch.channel] - threshold) > 0
         row = (watch.channel, threshold, watch.side, watch.kind, past, 0)
         self._watches.append(watch)
-        self.table = np.array([*self.table.tolist(), row], ROW)
+        self.table = records(WATCH, [*self.table.tolist(), row])
 
     def take_fired(self) -> list[Watch]:
         """The watches that have fired since the last call. Spent ones leave the table."""
         flags = self.table["fired"].tolist()
+        if not any(flags):
+            return []
         fired = [watch for watch, flag in zip(self._watches, flags, strict=True) if flag]
         keep = [
             watch.active and (watch.repeat or not flag)

@@ -2,6 +2,8 @@
 
 import hashlib
 from collections.abc import Callable
+from functools import cache
+from operator import itemgetter
 from pathlib import Path
 from types import FunctionType
 from typing import Any, TypeVar, cast
@@ -68,9 +70,25 @@ def uncompiled(function: Function) -> Function:
     return cast(Function, FunctionType(source.__code__, source.__globals__ | pasted))
 
 
+@cache
+def _with_attributes(fields: np.dtype[Any]) -> np.dtype[Any]:
+    """Fields as attributes, as kernels write them. np.record offers the same, ten times slower."""
+
+    def attribute(name: str) -> property:
+        return property(itemgetter(name), lambda row, value: row.__setitem__(name, value))
+
+    row_type = type("Record", (np.void,), {name: attribute(name) for name in fields.names or ()})
+    return np.dtype((row_type, fields))
+
+
+def records(fields: np.dtype[Any], rows: list[tuple[Any, ...]]) -> Any:
+    """An array of records, whose fields read and write as attributes."""
+    return np.array(rows, _with_attributes(fields))
+
+
 def record(fields: np.dtype[Any]) -> Record:
-    """A fresh record of zeros, whose fields read and write as attributes."""
-    return np.zeros(1, np.dtype((np.record, fields)))[0]
+    """One record, of zeros."""
+    return np.zeros(1, _with_attributes(fields))[0]
 
 
 def numbers(*names: str) -> np.dtype[Any]:

@@ -24,7 +24,7 @@ from rocketlab.kernels.stepping import Work, run_until_something_happens
 from rocketlab.kernels.vectors import Vector, dot, length, scale, vector_at
 
 POSITION, VELOCITY, ATTITUDE, SPIN, STATE_SIZE = 0, 3, 6, 10, 13
-LONGEST_DESCENT_STEP = 0.25  # s
+LONGEST_COAST, LONGEST_DESCENT = 5.0, 25.0  # in steps of dt
 
 STATUS = numbers(
     *("mass", "moment", "inertia_x", "inertia_y", "inertia_z"),  # of all that is not burning
@@ -214,14 +214,17 @@ def observe(t: float, state: Array, model: Model) -> tuple[float, ...]:
 
 @kernel
 def steer(t: float, state: Array, model: Model) -> int:
-    """Under a canopy, with the motors out, steps can be as long as the drag allows."""
-    if not (model.status.is_hanging and model.status.held == FREE):
-        return 1
+    """With the motors out, steps can be longer: as long as the air's quickest response allows."""
+    status = model.status
     for motor in model.motors:
         if motor.burning:
             return 1
-    seconds = min(0.9 / (quickest_response(t, state, model) + 1e-9), LONGEST_DESCENT_STEP)
-    return max(int(seconds / model.status.dt), 1)
+    if status.held != FREE:
+        return 1
+    allowed = 1 / (quickest_response(t, state, model) + 1e-9)
+    if status.is_hanging:
+        return max(int(min(0.9 * allowed / status.dt, LONGEST_DESCENT)), 1)
+    return max(int(min(0.6 * allowed / status.dt, LONGEST_COAST)), 1)
 
 
 @kernel

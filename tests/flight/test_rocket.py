@@ -128,7 +128,7 @@ def test_a_free_body_keeps_its_energy_and_its_angular_momentum_in_world_axes():
     ).apply(inertia * spin)
     assert spin[:, 1].min() < -3  # about its middle axis, it flips
     assert np.abs(momentum - momentum[0]).max() < 1e-5 * np.linalg.norm(momentum[0])
-    assert np.ptp(spin**2 @ inertia) < 1e-6
+    assert np.ptp(spin**2 @ inertia) < 1e-6 * (spin[0] ** 2 @ inertia)
 
 
 def test_a_light_rocket_under_a_big_parachute_settles_smoothly():

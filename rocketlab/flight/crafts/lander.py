@@ -13,7 +13,7 @@ from rocketlab.flight.result import Recording
 from rocketlab.flight.watches import Watch
 from rocketlab.kernels import frame, lander, lander_control
 from rocketlab.kernels.constants import G0
-from rocketlab.kernels.jit import record
+from rocketlab.kernels.jit import record, records
 from rocketlab.models.description import number
 from rocketlab.models.lander import Lander
 from rocketlab.models.vibration import longest_stable_step
@@ -24,10 +24,6 @@ AIRBORNE = 0.05  # m of clearance
 AT_REST = 1e-4  # J for each kilogram
 REST_FOR, WRECK_FOR = 1.0, 5.0  # s
 TOPPLED_DEG = 60.0
-
-
-def _table(layout: np.dtype[Any], rows: list[tuple[Any, ...]]) -> Any:
-    return np.array(rows, np.dtype((np.record, layout)))
 
 
 def _frame(craft: Lander, world: World) -> frame.Frame:
@@ -61,7 +57,7 @@ def _frame(craft: Lander, world: World) -> frame.Frame:
     ]
     runs = zip(craft.spine, craft.spine[1:], craft.spine[2:], strict=False)
     bends = [(a, b, c, craft.link_between(a, b), craft.link_between(b, c), 0) for a, b, c in runs]
-    tables = _table(frame.NODE, nodes), _table(frame.LINK, links), _table(frame.BEND, bends)
+    tables = records(frame.NODE, nodes), records(frame.LINK, links), records(frame.BEND, bends)
     return frame.Frame(build, *tables, np.zeros(3 * len(nodes)))
 
 

@@ -9,13 +9,11 @@ from rocketlab.flight.channels import spoken
 from rocketlab.flight.dynamics import Dynamics, dynamics_for
 from rocketlab.flight.result import Recording
 from rocketlab.kernels import flat, rocket, rocket_air
-from rocketlab.kernels.jit import Array, record
+from rocketlab.kernels.jit import Array, record, records
 from rocketlab.models.rocket import RigidBody
 from rocketlab.models.rocket_aero import blank_aero
 from rocketlab.models.tables import frozen
 from rocketlab.models.world import World
-
-MOTOR_ROW = np.dtype((np.record, rocket.MOTOR))
 
 
 def new_model(world: World, aero: rocket_air.Aero, curves: list[Array]) -> rocket.Model:
@@ -26,7 +24,10 @@ def new_model(world: World, aero: rocket_air.Aero, curves: list[Array]) -> rocke
         world.site.elevation,
     )
     table = curves[0] if len(curves) == 1 else frozen(np.vstack([np.zeros((0, 3)), *curves]))
-    motors, spare = np.zeros(len(curves), MOTOR_ROW), np.zeros(rocket.STATE_SIZE)
+    motors, spare = (
+        records(rocket.MOTOR, [(0,) * len(rocket.MOTOR)] * len(curves)),
+        np.zeros(rocket.STATE_SIZE),
+    )
     return rocket.Model(status, motors, table, aero, world.air.table, world.wind.table, spare)
 
 
