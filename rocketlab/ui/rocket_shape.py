@@ -12,10 +12,11 @@ from rocketlab.ui.rocket_drawing import shell_outline
 
 AROUND = 16
 WHITE, RED, DARK, YELLOW = (0.93, 0.94, 0.96), (0.88, 0.2, 0.2), (0.16, 0.2, 0.26), (0.95, 0.7, 0.1)
+LOWER_STAGES = (0.55, 0.35, 0.8), (0.1, 0.3, 0.7)  # neither can be taken for the flame
+DANGLE = math.radians(145)  # of a nose that has come off, from its place on the rocket
 
-Patch = tuple[
-    Array, Array, tuple[float, float, float]
-]  # corners and normals in threes, and a colour
+Colour = tuple[float, float, float]
+Patch = tuple[Array, Array, Colour]  # corners and normals, in threes
 
 
 def _quads(grid: Array) -> Array:
@@ -24,7 +25,7 @@ def _quads(grid: Array) -> Array:
     return np.stack([a, b, c, a, c, d], axis=2).reshape(-1, 3)
 
 
-def _turned(places: Array, radii: Array, colour: tuple[float, float, float]) -> Patch:
+def _turned(places: Array, radii: Array, colour: Colour) -> Patch:
     ring = np.exp(1j * np.linspace(0, math.tau, AROUND + 1))
     out, slope = np.outer(radii, ring), np.gradient(radii) / np.maximum(np.gradient(places), 1e-9)
     corners = np.stack([out.real, out.imag, np.outer(-places, np.ones(len(ring)))], axis=-1)
@@ -47,8 +48,13 @@ def _placed(patch: Patch, angle: float, out: float = 0.0) -> Patch:
 def _patches(piece: Piece) -> list[Patch]:
     if isinstance(piece, Shell):
         places, radii = shell_outline(piece)
-        cap = _turned(places[-1] + np.array([0, 1e-6]), radii[-1] * np.array([1.0, 0.0]), DARK)
-        return [_turned(places, radii, RED if not piece.fore_radius else WHITE), cap]
+        paint = LOWER_STAGES[(piece.stage - 1) % 2] if piece.stage else WHITE
+        ends = np.array([0, 1e-6])
+        return [
+            _turned(places, radii, paint if piece.fore_radius else RED),
+            _turned(places[0] + ends, np.array([0.0, radii[0]]), DARK),
+            _turned(places[-1] + ends, np.array([radii[-1], 0.0]), DARK),
+        ]
     if isinstance(piece, FinSet):
         fin, strips = (
             piece.planform,
@@ -60,7 +66,7 @@ def _patches(piece: Piece) -> list[Patch]:
             for edge in (fin.lead, fin.trail)
         ]
         corners = _quads(np.stack(edges))
-        normals = np.tile((0.0, 1.0, 0.0), (len(corners), 1))
+        normals = np.tile((0.0, -1.0, 0.0), (len(corners), 1))  # as the corners wind
         # One fin is another colour, so that roll can be seen.
         turns = [
             math.radians(piece.rotation_deg) + math.tau * n / piece.count
@@ -78,22 +84,43 @@ def _patches(piece: Piece) -> list[Patch]:
     return []
 
 
-def triangles(rocket: Rocket, stages: Collection[int]) -> tuple[Array, Array, Array]:
-    """Corners, normals and colours, in single precision."""
+def _loose_nose(pieces: list[Piece]) -> Shell | None:
+    """The foremost shell, if there is a body to leave behind it."""
+    core = [piece for piece in pieces if isinstance(piece, Shell) and not piece.offset]
+    nose = min(core, key=lambda shell: shell.position, default=None)
+    return nose if nose and len(core) > 1 and not nose.fore_radius else None
+
+
+def _dangling(nose: Shell) -> list[Patch]:
+    """Hung by its base from where its tip was, with the cord that runs down to the body."""
+    cos, sin = math.cos(DANGLE), math.sin(DANGLE)
+    turn = np.array([(cos, 0, -sin), (0, 1, 0), (sin, 0, cos)])
+    ends = nose.position + np.array([0, nose.length])
+    base, hook = np.array([0, 0, -ends[1]]), np.array([nose.aft_radius, 0, -ends[0]])
+    return [
+        _turned(ends, np.full(2, nose.aft_radius / 6), YELLOW),
+        *(((part - base) @ turn + hook, out @ turn, paint) for part, out, paint in _patches(nose)),
+    ]
+
+
+def joined(patches: list[Patch]) -> tuple[Array, Array, Array]:
+    """All their corners, normals and colours."""
+    whole = [(part, out, np.tile(paint, (len(part), 1))) for part, out, paint in patches]
+    corners, normals, colours = (np.vstack(arrays) for arrays in zip(*whole, strict=True))
+    return corners, normals, colours
+
+
+def triangles(
+    rocket: Rocket, stages: Collection[int], is_open: bool = False
+) -> tuple[Array, Array, Array]:
+    """Corners, normals and colours. One that `is_open` has let its parachute out."""
+    pieces = [piece for piece in rocket.pieces if piece.stage in stages]
+    nose = _loose_nose(pieces) if is_open else None
     patches = [
         _placed(patch, math.radians(piece.angle_deg) + math.tau * n / piece.copies, piece.offset)
-        for piece in rocket.pieces
-        if piece.stage in stages
+        for piece in pieces
+        if piece is not nose
         for patch in _patches(piece)
         for n in range(min(piece.copies, 12))
     ]
-    corners, normals = (
-        np.vstack([patch[n] for patch in patches]).astype(np.float32) for n in (0, 1)
-    )
-    return (
-        corners,
-        normals,
-        np.vstack([np.tile(colour, (len(part), 1)) for part, _, colour in patches]).astype(
-            np.float32
-        ),
-    )
+    return joined(patches + (_dangling(nose) if nose else []))
