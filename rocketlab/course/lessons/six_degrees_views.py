@@ -1,0 +1,211 @@
+"""The pictures of lesson 20."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+import pythreejs as three
+
+import rocketlab as rl
+from rocketlab.kernels.jit import Array
+from rocketlab.ui import Chart, Dots, Line, Mark, RocketIcon, Shot, Sketch, Table, Text, theme
+from rocketlab.ui.rocket_props import Solid
+from rocketlab.ui.rocket_scene import attitude_matrix, canopies_at, paint_still
+from rocketlab.ui.rocket_shape import joined
+from rocketlab.ui.scene import NORTH_UP, Scene, quaternion, unit
+from rocketlab.ui.traits import update
+
+FIRST_SECONDS = 2.5
+BRICK_SIDES = np.array([0.215, 0.1025, 0.065])  # m, along its own x, y and z
+AXES = ("Long", "Middle", "Short")
+SPINS = ("spin_x_deg_s", "spin_y_deg_s", "roll_rate_deg_s")
+
+
+def lean_deg(moment: Any) -> Any:
+    """Of the nose from straight up, towards the east: at one moment, or through a whole flight."""
+    w, x, y, z = (moment[f"quaternion_{part}"] for part in "wxyz")
+    return np.degrees(np.arctan2(2 * (x * z + w * y), w * w + z * z - x * x - y * y))
+
+
+def _landmarks(shot: Shot) -> Iterator[Mark]:
+    flight, boosters = shot.flight, [np.zeros((2, 0))]
+    for name in flight.dropped:
+        with suppress(rl.BadInput, rl.FlightError):  # not every dropped part can fly alone
+            stage = flight.dropped[name]
+            parted = max(event.time_s for event in stage.events if event.name == "separation")
+            path = np.array([stage["x_m"], stage["altitude_m"]])[:, stage["time_s"] >= parted]
+            boosters.append(np.append(path, [[np.nan]] * 2, 1))
+    label = "Dropped stage" if len(boosters) > 1 else ""
+    yield Line(*np.hstack(boosters), colour=theme.ORANGE, dash="dashed", width=1.5, label=label)
+
+    # The rarer events claim their places first, and any that would be written over them give way.
+    names = ("apogee", "separation", "deployment", "burnout")
+    room, shown = 0.07 * flight.peak("altitude_m"), list[rl.Event]()
+    for event in (event for name in names for event in flight.events if event.name == name):
+        if all(abs(event["altitude_m"] - other["altitude_m"]) > room for other in shown):
+            shown.append(event)
+    x, z = ([event[channel] for event in shown] for channel in ("x_m", "altitude_m"))
+    yield Dots(x, z, colour=theme.INK, size=6, shape="diamond")
+    for group, align, across in (
+        (("separation", "burnout"), "end", -8),
+        (("apogee", "deployment"), "start", 8),
+    ):
+        side = [event for event in shown if event.name in group]
+        x, z = ([event[channel] for event in side] for channel in ("x_m", "altitude_m"))
+        words = ["parachute" if event.name == "deployment" else event.name for event in side]
+        yield Text(x, z, words, align=align, offset=(across, 5), size=11)
+
+
+class _Path(Chart):
+    """Its cursor is a rocket that can lean either way, which the pitch alone cannot tell."""
+
+    def moment_marks(self, shot: Shot, time: float) -> list[Mark]:
+        now = shot.flight.at(time)
+        lean = 0.0 if canopies_at(shot.flight, time) else lean_deg(now)
+        flame = float(now["thrust_n"] > 0)
+        return [RocketIcon(now["x_m"], now["altitude_m"], 90 - lean, flame, size=26)]
+
+
+def path_chart(with_events: bool = True) -> Chart:
+    return (_Path if with_events else Chart)(
+        "x_m",
+        "altitude_m",
+        title="Path",
+        x_label="East of the pad",
+        x_range=(-200, 500),
+        y_range=(0, 850),
+        equal=True,
+        ghosts=with_events,
+        extras=_landmarks if with_events else None,
+    )
+
+
+def lean_chart() -> Sketch:
+    def leans(shot: Shot) -> Iterator[Mark]:
+        for (label, flight), (colour, dash) in zip(
+            shot.flights.items(), theme.SERIES, strict=False
+        ):
+            early = flight["time_s"] <= FIRST_SECONDS
+            lean = np.unwrap(lean_deg(flight)[early], period=360)
+            yield Line(flight["time_s"][early], lean, label=label, colour=colour, dash=dash)
+
+    def cursor(shot: Shot, time: float) -> Iterator[Mark]:
+        early = shot.flight["time_s"] <= time
+        lean = np.unwrap(
+            np.append(lean_deg(shot.flight)[early], lean_deg(shot.flight.at(time))), period=360
+        )
+        yield Dots(time if time <= FIRST_SECONDS else math.nan, lean[-1], size=10)
+
+    return Sketch(
+        leans,
+        "time_s",
+        "lean_deg",
+        title="Lean",
+        y_label="Lean to the east",
+        x_range=(0, FIRST_SECONDS),
+        y_range=(-20, 5),
+        at_cursor=cursor,
+    )
+
+
+def events_table() -> Table:
+    def rows(shot: Shot) -> list[list[str]]:
+        table = [["Time", "Event", "Height", "Airspeed"]]
+        for time, together in groupby(shot.flight.events, lambda event: f"{event.time_s:.1f}\xa0s"):
+            events = list(together)
+            names = [e.detail if e.name == "deployment" else e.name for e in events]
+            height, speed = max(events[-1]["altitude_m"], 0), events[-1]["airspeed_m_s"]
+            words = ", ".join(dict.fromkeys(names))
+            table.append([time, words, f"{height:,.0f}\xa0m", f"{speed:.0f} m/s"])
+        return table
+
+    return Table(rows, title="Events")
+
+
+def spin_chart() -> Sketch:
+    def spins(shot: Shot) -> Iterator[Mark]:
+        for name, axis, (colour, dash) in zip(SPINS, AXES, theme.SERIES, strict=False):
+            yield Line(
+                shot.flight["time_s"],
+                shot.flight[name],
+                label=f"{axis} axis",
+                colour=colour,
+                dash=dash,
+            )
+
+    def cursor(shot: Shot, time: float) -> Iterator[Mark]:
+        yield Dots(time, [shot.flight.at(time)[name] for name in SPINS], colour=theme.INK)
+
+    return Sketch(
+        spins,
+        "time_s",
+        "spin_deg_s",
+        title="Spin",
+        y_range=(-400, 400),
+        at_cursor=cursor,
+    )
+
+
+def _brick() -> tuple[Array, Array, Array]:
+    """Each face has the colour of the axis through it, and the one opposite is paler."""
+    square, faces = np.array([(-1, -1), (1, -1), (1, 1), (-1, -1), (1, 1), (-1, 1)]), []
+    for axis, (colour, _) in enumerate(theme.SERIES[:3]):
+        paint = np.array(list(bytes.fromhex(colour[1:]))) / 255
+        for side in (1, -1):
+            corners = np.roll(np.column_stack([np.full(6, side), square[::side]]), axis, 1)
+            normals = np.tile(side * np.eye(3)[axis], (6, 1))
+            shade = paint if side > 0 else 0.65 + 0.35 * paint
+            faces.append((corners * BRICK_SIDES / BRICK_SIDES[0] / 2, normals, tuple(shade)))
+    return joined(faces)
+
+
+class BrickScene(Scene):
+    """One brick, or two side by side, seen by someone who falls with them."""
+
+    EYE = unit(np.array([0.35, 0.4, 1.0]))
+
+    def __init__(self) -> None:
+        self._bricks = Solid(), Solid()
+        for brick in self._bricks:
+            brick.show(*_brick())
+        lights = [
+            three.DirectionalLight(position=(-1, 3, 4), intensity=0.45),
+            three.AmbientLight(intensity=0.65),
+        ]
+        super().__init__("Brick", [*lights, *(brick.object for brick in self._bricks)], 0.1, 100)
+        self.scene.background = "#1d2733"
+
+    def frame(self, shot: Shot, afresh: bool) -> None:
+        if afresh:
+            distance = self.distance_to_fit(0.65 * len(shot.flights), 0.7)
+            self.look(distance * self.EYE, np.zeros(3))
+
+    def _poses(self, shot: Shot, time: float) -> Iterator[tuple[float, Array]]:
+        for n, flight in enumerate(shot.flights.values()):
+            yield (
+                1.2 * n - 0.6 * (len(shot.flights) - 1),
+                NORTH_UP @ attitude_matrix(flight.at(time)),
+            )
+
+    def show_moment(self, shot: Shot, time: float) -> None:
+        update(self._bricks[1].object, visible=len(shot.flights) > 1)
+        for brick, (east, turn) in zip(self._bricks, self._poses(shot, time), strict=False):
+            update(brick.object, position=(east, 0.0, 0.0), quaternion=quaternion(turn))
+        pair = "yours on the left, ours on the right" if len(shot.flights) > 1 else ""
+        self.caption(("white", pair or "faces are coloured by axis"))
+
+    def still(self, axes: Any, shot: Shot, time: float) -> None:
+        corners, normals, colours = _brick()
+        right = unit(np.cross((0, 1, 0), self.EYE))
+        camera = np.array([right, np.cross(self.EYE, right), self.EYE])
+        for east, turn in self._poses(shot, time):
+            seen = (camera @ turn).T
+            front = (normals @ seen)[:, 2] > 0
+            faces = corners[front] @ seen + (east, 0, 0)
+            paint_still(axes, faces, normals[front] @ seen, colours[front])
+        reach = 0.65 * len(shot.flights)
+        axes.set(xlim=(-reach, reach), ylim=(-0.65, 0.65), aspect="equal")
+        axes.set_axis_off()
