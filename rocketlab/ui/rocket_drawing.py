@@ -26,7 +26,7 @@ def shell_outline(shell: Shell, points: int = 17) -> tuple[Array, Array]:
 
 def _joined(polygons: list[tuple[Any, Any]]) -> tuple[Array, Array]:
     x, y = (
-        np.concatenate([np.append(polygon[n], np.nan) for polygon in polygons] or [[]])
+        np.concatenate([np.append(polygon[n], np.nan) for polygon in polygons] or [np.zeros(0)])
         for n in (0, 1)
     )
     return x, y
@@ -45,7 +45,7 @@ def _sides(piece: Piece) -> list[float]:
 
 def rocket_marks(rocket: Rocket) -> list[Mark]:
     """Fins are turned flat to the page, so that their true shape shows."""
-    bodies, fins, inside = [], [], []
+    bodies, fins, inside, weights = [], [], [], []
     for piece in rocket.pieces:
         for middle in _sides(piece):
             if isinstance(piece, Shell):
@@ -65,6 +65,10 @@ def rocket_marks(rocket: Rocket) -> list[Mark]:
                 ]
             elif isinstance(piece, Lump) and piece.length and piece.radius:
                 inside.append(_box(piece.position, piece.length, middle, piece.radius))
+            elif isinstance(piece, Lump) and piece.name == "Ballast" and piece.mass:
+                # It has no size of its own, so its area shows its share of the mass.
+                size = 0.9 * rocket.diameter * math.sqrt(piece.mass / rocket.mass)
+                weights.append(_box(piece.position - size, 2 * size, middle, size / 2))
     motors = [
         _box(mount.aft - mount.motor.length, mount.motor.length, middle, mount.motor.diameter / 2)
         for mount in rocket.mounts
@@ -74,18 +78,34 @@ def rocket_marks(rocket: Rocket) -> list[Mark]:
         Shape(*_joined(fins), colour=theme.YELLOW, edge=theme.GREY),
         Shape(*_joined(bodies), colour=theme.HULL, edge=theme.GREY),
         Line(*_joined(inside), colour=theme.GREY, width=0.8),
-        Shape(*_joined(motors), colour=theme.THRUST, opacity=0.75),
+        Shape(*_joined(motors), colour=theme.THRUST, opacity=0.75, label="Motor"),
+        Shape(*_joined(weights), colour=theme.GRAVITY, label="Ballast" if weights else ""),
     ]
 
 
+def half_height(rocket: Rocket) -> float:
+    """How far from the axis the drawing reaches."""
+    reaches = [0.0]
+    for piece in rocket.pieces:
+        if isinstance(piece, Shell):
+            reaches.append(piece.offset + max(piece.fore_radius, piece.aft_radius))
+        elif isinstance(piece, FinSet):
+            reaches.append(piece.offset + piece.body_radius + piece.span)
+        elif isinstance(piece, Tubes):
+            reaches.append(piece.offset + piece.body_radius + 2 * piece.radius)
+    return max(reaches)
+
+
 def balance_marks(rocket: Rocket, cg: float, cp: float) -> list[Mark]:
-    """The two points, each with a leader to its name."""
-    reach = max(1.5 * rocket.diameter, 0.09 * rocket.length)
+    """The two points, each with a leader to its name, which stands clear of the fins."""
+    reach, step = half_height(rocket) + 0.02 * rocket.length, 0.03 * rocket.length
+    # The names face away from each other, so that they stay apart when the points meet.
+    way = 1 if cp >= cg else -1
     return [
-        Line([cg, cg, np.nan, cp, cp], [0, reach, np.nan, 0, -reach], colour=theme.GREY, width=1),
+        Line([cg, cg, np.nan, cp, cp], [0, -reach, np.nan, 0, -reach], colour=theme.GREY, width=1),
         Dots(cg, 0, colour=CG_COLOUR, size=11, label="Centre of gravity"),
-        Dots(cp, 0, colour=CP_COLOUR, size=10, shape="diamond", label="Centre of pressure"),
-        Text([cg, cp], [1.25 * reach, -1.25 * reach], ["CG", "CP"], align="middle"),
+        Dots(cp, 0, colour=CP_COLOUR, size=9, shape="diamond", label="Centre of pressure"),
+        Text([cg - way * step, cp + way * step], -reach - step, ["CG", "CP"], align="middle"),
     ]
 
 
@@ -118,3 +138,10 @@ class RocketDrawing(Sketch):
             "at_cursor": at_cursor,
         }
         super().__init__(draw, "position_m", None, **usual | options)
+        self._framed_length = 0.0
+
+    def frame(self, shot: Shot, afresh: bool) -> None:
+        """Another rocket gets a frame of its own, even if it would fit in the last one's."""
+        length = shot.flight.craft.length
+        super().frame(shot, afresh or not math.isclose(length, self._framed_length))
+        self._framed_length = length
