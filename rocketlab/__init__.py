@@ -2,14 +2,22 @@
 
 from typing import TYPE_CHECKING, Any
 
+from rocketlab.analysis import records
+from rocketlab.analysis.comparison import compare, fit_drag
+from rocketlab.analysis.distributions import Normal, Uniform
+from rocketlab.analysis.monte_carlo import Batch, scatter
+from rocketlab.analysis.reports import report
 from rocketlab.control.autopilot import Autopilot
 from rocketlab.control.gravity_turn import GravityTurn
 from rocketlab.control.hop import Gains, Hop
 from rocketlab.control.lander_trials import Burn, Shove, SuicideBurn
+from rocketlab.control.turbulence import GBMTurbulence, Gusts, SideForce, gbm_paths
 from rocketlab.errors import BadInput, FlightError
 from rocketlab.flight import crafts as _crafts  # noqa: F401 (registers every kind of craft)
+from rocketlab.flight.hooks import plugin
 from rocketlab.flight.result import Event, Flight
 from rocketlab.flight.simulation import Simulation, fly
+from rocketlab.formats.altimeter import Log, read_log
 from rocketlab.formats.loading import load, sample
 from rocketlab.formats.motors import motor, motors
 from rocketlab.formats.vehicle_toml import save
@@ -41,6 +49,7 @@ __all__ = [
     "Atmosphere",
     "Autopilot",
     "BadInput",
+    "Batch",
     "Body",
     "Boosters",
     "Burn",
@@ -53,17 +62,21 @@ __all__ = [
     "Fins",
     "Flight",
     "FlightError",
+    "GBMTurbulence",
     "Gains",
     "GravityTurn",
+    "Gusts",
     "HeatShield",
     "Hop",
     "Lab",
     "Lander",
     "Legs",
     "Link",
+    "Log",
     "Motor",
     "Mount",
     "Node",
+    "Normal",
     "Orbit",
     "Parachute",
     "Rail",
@@ -72,25 +85,35 @@ __all__ = [
     "Rock",
     "Rocket",
     "Shove",
+    "SideForce",
     "SimpleRocket",
     "Simulation",
     "Site",
     "Stage",
     "SuicideBurn",
+    "Uniform",
     "Vehicle",
     "WaterRocket",
     "Wind",
     "World",
     "__version__",
     "burns",
+    "compare",
     "delta_v",
     "delta_v_needed",
+    "fit_drag",
     "fly",
+    "gbm_paths",
     "load",
     "motor",
     "motors",
+    "plugin",
+    "read_log",
+    "records",
+    "report",
     "sample",
     "save",
+    "scatter",
 ]
 
 

@@ -1,12 +1,13 @@
 """What a simulation needs to know about a kind of craft."""
 
 from collections.abc import Callable
-from functools import singledispatch
+from functools import cached_property, singledispatch
 from typing import TYPE_CHECKING, Any
 
 from rocketlab.errors import BadInput, NeedsRestart
 from rocketlab.flight.result import Flight, Recording
-from rocketlab.kernels.jit import Array
+from rocketlab.kernels.disturbance import DISTURBANCE
+from rocketlab.kernels.jit import Array, Record, record
 from rocketlab.models.world import World
 
 if TYPE_CHECKING:
@@ -29,7 +30,14 @@ class Dynamics:
     time_cap = 86_400.0
     start_time = 0.0
 
+    takes: tuple[str, ...] = ()  # of "force", "moment" and "gusts"
+
     sim: "Simulation"
+
+    @cached_property
+    def outside(self) -> Record:
+        """Added forces, gusts and kicks: shared by the kernel's model and the stepping loop."""
+        return record(DISTURBANCE)
 
     def world_flown(self, world: World) -> World:
         """The world, as far as this craft heeds it."""

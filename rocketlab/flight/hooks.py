@@ -4,11 +4,15 @@ A hook is any object with some of the methods start, before_step, after_step and
 taking the Simulation. `start` usually sets watches. It may return another such object to stand
 in for it during this flight, so that one frozen hook can serve many flights. While a hook's
 `busy` is true, a craft in orbit flies on. With `retune(hook)`, it can be edited in flight.
+A plugin is a hook with a `name` and a `version`; an installed one can be given by its name.
 """
 
+from collections.abc import Callable
+from functools import partial
+from importlib.metadata import entry_points
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from rocketlab.errors import BadInput, NeedsRestart
+from rocketlab.errors import BadInput, FlightError, NeedsRestart, choose
 
 if TYPE_CHECKING:
     from rocketlab.flight.simulation import Simulation
@@ -30,12 +34,33 @@ def craft_of(sim: "Simulation", hook: object, dynamics: type[Craft], kind: str) 
     return sim.craft
 
 
+def name_of(hook: object) -> str:
+    return f"{getattr(hook, 'name', type(hook).__name__)} {getattr(hook, 'version', '')}".strip()
+
+
+def plugin(name: str, /, **settings: Any) -> Any:
+    """Make a plugin that a package has installed in the entry-point group rocketlab.plugins."""
+    entry = choose(
+        "plugin", name, {entry.name: entry for entry in entry_points(group="rocketlab.plugins")}
+    )
+    try:
+        made = entry.load()
+        return made(**settings) if callable(made) else made
+    except BadInput:
+        raise
+    except Exception as error:
+        raise BadInput(
+            f"The plugin {entry.name} could not be made. {type(error).__name__}: {error}"
+        ) from error
+
+
 def _has_any(hook: object, methods: tuple[str, ...]) -> bool:
     return any(callable(getattr(hook, method, None)) for method in methods)
 
 
 class Hooks:
     def __init__(self, hooks: tuple[Any, ...], sim: "Simulation") -> None:
+        hooks = tuple(plugin(hook) if isinstance(hook, str) else hook for hook in hooks)
         for hook in hooks:
             if isinstance(hook, type) or not _has_any(hook, METHODS):
                 raise BadInput(
@@ -45,11 +70,33 @@ class Hooks:
         self.given, self._acting, self._sim = hooks, list(hooks), sim
         self.act_at_every_step = False
         self._finished = False
+        self._speaking: Any = None
+
+    def _as(self, hook: Any, act: Callable[..., Any], *arguments: Any) -> Any:
+        """An error in a plugin is laid at its door. Our own hooks speak for themselves."""
+        before, self._speaking = self._speaking, hook
+        try:
+            return act(*arguments)
+        except Exception as error:
+            if isinstance(error, BadInput | FlightError) and type(hook).__module__.startswith(
+                "rocketlab."
+            ):
+                raise
+            cause = f"{type(error).__name__}: {error}"
+            raise FlightError(
+                f"The plugin {name_of(hook)} failed at {self._sim.time:.6g} s. {cause}"
+            ) from error
+        finally:
+            self._speaking = before
+
+    def answering_for(self, then: Callable[[], object]) -> Callable[[], object]:
+        """A watch's action belongs to the hook that set it."""
+        return then if self._speaking is None else partial(self._as, self._speaking, then)
 
     def call(self, method: str) -> None:
         for place, hook in enumerate(self._acting):
             if act := getattr(hook, method, None):
-                result = act(self._sim)
+                result = self._as(self.given[place], act, self._sim)
                 if method == "start" and any(hasattr(result, name) for name in STAND_IN):
                     self._acting[place] = result
         if method == "start":

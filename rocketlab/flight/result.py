@@ -117,6 +117,7 @@ class Flight(Recording):
     world: World
     method: Any
     dt: float
+    until: float | None
     seed: int
 
     def orbit(self, time: float | None = None) -> Orbit:

@@ -9,6 +9,7 @@ import numpy as np
 from rocketlab.errors import BadInput, FlightError, NeedsRestart, choose, suggestion
 from rocketlab.flight.dynamics import common_summary, dynamics_for
 from rocketlab.flight.hooks import Hooks
+from rocketlab.flight.outside import Outside
 from rocketlab.flight.plain_python import Stepper, run_with_stepper
 from rocketlab.flight.recorder import Recorder
 from rocketlab.flight.result import Dropped, Event, Flight, Recording
@@ -32,7 +33,8 @@ STEPS_PER_CALL = 100_000  # Ctrl-C waits for the kernel to return
 class Simulation:
     """A flight in progress. How it is cut into calls of `advance` never changes the result.
 
-    `sim["altitude_m"]` reads a channel now. `sim.craft` takes the craft's own commands.
+    `sim["altitude_m"]` reads a channel now. `sim.craft` takes the craft's own commands, and
+    `sim.outside` a plugin's.
     """
 
     def __init__(
@@ -49,8 +51,12 @@ class Simulation:
             raise BadInput(
                 f"world must be a World, such as World(atmosphere=…), not {world!r:.60}."
             )
-        if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or seed < 0:
-            raise BadInput(f"seed must be a whole number, 0 or more, not {seed!r}.")
+        if (
+            isinstance(seed, bool)
+            or not isinstance(seed, int | np.integer)
+            or not 0 <= seed < 2**63
+        ):
+            raise BadInput(f"seed must be a whole number from 0 to 2⁶³ − 1, not {seed!r}.")
         self.description, self.seed = craft, int(seed)
         self._given_world = world = world or World()
         self.craft = dynamics_for(craft, world)
@@ -71,11 +77,19 @@ class Simulation:
         self._run = run_with_stepper(kernel, method) if callable(method) else kernel.run
         reading = np.zeros(len(self.channels))
         self._work = stepping.Work(
-            code, self.craft.dimensions, state, state.copy(), state.copy(), reading
+            code,
+            self.craft.dimensions,
+            state,
+            state.copy(),
+            state.copy(),
+            reading,
+            self.craft.outside,
         )
         self._clock = record(stepping.CLOCK)
         self._clock.dt, self._clock.into_step = self.dt, self.craft.start_time
+        self._clock.last_whole = int(self.craft.start_time / self.dt)
         self._wanted = self.craft.start_time
+        self.outside = Outside(self)
         self._recorder = Recorder(len(self.channels), self._clock)
         self._watches = Watches()
         self._hooks = Hooks(hooks, self)
@@ -125,6 +139,7 @@ class Simulation:
         if len(given) != 1:
             raise BadInput("A watch takes one of above, below, at_least and at_most.")
         name, threshold = given[0]
+        then = self._hooks.answering_for(then)
         side = 1.0 if name in ("above", "at_least") else -1.0
         kind = stepping.SAMPLED if sampled or (self.in_ticks and not exact) else stepping.PHYSICAL
         watch = Watch(self._column(channel), threshold, side, kind, then, "at_" in name, repeat)
@@ -168,6 +183,7 @@ class Simulation:
                 self._run_to(min(last, end_of_step + STEPS_PER_CALL))
                 continue
             if self._stepped:
+                self.outside.clear_loads()
                 self._hooks.call("before_step")
                 self.refresh()
                 self._stepped = False
@@ -211,15 +227,16 @@ class Simulation:
 
     @property
     def _clock_time(self) -> float:
-        return float(self._clock.steps * self.dt + self._clock.into_step)
+        return int(self._clock.steps) * self.dt + float(self._clock.into_step)
 
     def _observe(self) -> None:
         clock, craft = self._clock, self.craft
-        whole_steps = int(clock.into_step / self.dt)  # a long step may give way to short ones
-        clock.steps += whole_steps
-        clock.into_step = max(clock.into_step - whole_steps * self.dt, 0.0)
-        clock.stride = craft.kernel.steer(self._clock_time, craft.state, craft.model)
-        self._work.reading[:] = craft.kernel.observe(self._clock_time, craft.state, craft.model)
+        if whole_steps := int(clock.into_step / self.dt):  # a long step may give way to short ones
+            clock.steps += whole_steps
+            clock.into_step = max(clock.into_step - whole_steps * self.dt, 0.0)
+        now = self._clock_time
+        clock.stride = craft.kernel.steer(now, craft.state, craft.model)
+        self._work.reading[:] = craft.kernel.observe(now, craft.state, craft.model)
 
     def refresh(self, fired: list[Watch] | None = None) -> None:
         """Take in changes made to the craft. Call it after giving commands between advances."""
@@ -283,13 +300,14 @@ class Simulation:
             world=self.world,
             method=self.method,
             dt=self.dt,
+            until=self.until,
             seed=self.seed,
         )
 
     def release(self) -> None:
         """Let go of everything that points back here, so that the memory is freed at once."""
         self._watches = Watches()
-        del self.craft, self._hooks, self._recorder
+        del self.craft, self.outside, self._hooks, self._recorder
 
 
 def fly(

@@ -16,7 +16,7 @@ def _units(**factors: float) -> dict[str, tuple[float, float]]:
 
 _NONE = _units(_=1)
 _KNOT, _FOOT, _POUND = 1852 / 3600, 0.3048, 4.4482216
-_SPEEDS = _units(
+SPEEDS = _units(
     ms=1,
     mps=1,
     kt=_KNOT,
@@ -30,11 +30,13 @@ _SPEEDS = _units(
     fts=_FOOT,
     fps=_FOOT,
 )
-_DEGREES = _units(_=1, deg=1, degree=1, degrees=1, rad=180 / np.pi)
+DEGREES = _units(_=1, deg=1, degree=1, degrees=1, rad=180 / np.pi)
 _CELSIUS, _FAHRENHEIT = (1.0, 273.15), (5 / 9, 273.15 - 32 * 5 / 9)
 
 TIME = Quantity(
-    "time", r"\b(time|t|seconds)\b", _units(_=1, s=1, sec=1, secs=1, seconds=1, ms=1e-3)
+    "time",
+    r"\b(time|t|ts|seconds|timestamp)\b",
+    _units(_=1, s=1, sec=1, secs=1, seconds=1, ms=1e-3),
 )
 THRUST = Quantity(
     "thrust",
@@ -43,7 +45,7 @@ THRUST = Quantity(
 )
 MACH = Quantity("Mach number", r"\b(mach|ma|m)\b", _NONE)
 CD = Quantity("drag coefficient", r"\b(cd|drag|c d)\b", _NONE)
-ANGLE = Quantity("angle of attack", r"\b(aoa|alpha|angle)\b", _DEGREES)
+ANGLE = Quantity("angle of attack", r"\b(aoa|alpha|angle)\b", DEGREES)
 SIX = [
     Quantity(f"{name} coefficient", rf"\b({name}|{symbol})\b", _NONE)
     for name, symbol in (
@@ -72,12 +74,12 @@ TEMPERATURE = Quantity(
     | dict.fromkeys(("c", "degc", "celsius"), _CELSIUS)
     | dict.fromkeys(("f", "degf", "fahrenheit"), _FAHRENHEIT),
 )
-WIND_EAST = Quantity("wind towards the east", r"\b(east|u)\b", _SPEEDS)
-WIND_NORTH = Quantity("wind towards the north", r"\b(north|v)\b", _SPEEDS)
+WIND_EAST = Quantity("wind towards the east", r"\b(east|u)\b", SPEEDS)
+WIND_NORTH = Quantity("wind towards the north", r"\b(north|v)\b", SPEEDS)
 WIND_SPEED = Quantity(
-    "wind speed", r"\b(speed|windspeed|sknt|sped)\b|^wind (kt|m s|mph|km h)", _SPEEDS
+    "wind speed", r"\b(speed|windspeed|sknt|sped)\b|^wind (kt|m s|mph|km h)", SPEEDS
 )
-WIND_FROM = Quantity("wind direction", r"\b(from|direction|dir|drct)\b", _DEGREES)
+WIND_FROM = Quantity("wind direction", r"\b(from|direction|dir|drct)\b", DEGREES)
 
 
 def thrust_table(content: bytes, designation: str) -> Motor:

@@ -43,6 +43,14 @@ def text_of(content: bytes) -> str:
     return str(text)
 
 
+def write_new(path: Source, content: bytes, overwrite: bool) -> None:
+    """A different file of that name is replaced only if the user has said so."""
+    with blaming(path):
+        if Path(path).exists() and not overwrite and Path(path).read_bytes() != content:
+            raise BadInput("it already exists. Choose another name, or ask to overwrite it.")
+        write_whole(Path(path), content)
+
+
 def write_whole(path: Path, content: bytes) -> None:
     """Write under another name and then rename, so that a crash leaves the old file or the new."""
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,5 +1,6 @@
 """One door for every kind of design file."""
 
+import hashlib
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -38,15 +39,18 @@ def load(
         content = within_limit(source) if isinstance(source, bytes) else read_bytes(source)
         if not content.strip():
             raise BadInput("it is empty.")
+        source_hash = hashlib.sha256(content).hexdigest()
         if is_ork(content):
-            return read_ork(content, given, simulation, any_version, online)
+            return read_ork(content, given, simulation, any_version, online).but(source=source_hash)
         if path and path.suffix.lower() == ".ork":
             raise BadInput("it is not an OpenRocket design, which is zip, gzip or XML.")
         if simulation is not None:
             raise BadInput("only an OpenRocket design has simulations to choose from.")
         values = parse_toml(content)
         if "stages" not in values and values.keys() & {"body", "nose", "motor", "fins"}:
-            return rocket_from_toml(values, path.parent if path else None, given, online)
+            return rocket_from_toml(values, path.parent if path else None, given, online).but(
+                source=source_hash
+            )
         if given:
             raise BadInput("a launch vehicle takes engines, not motors.")
         return Vehicle(**values)

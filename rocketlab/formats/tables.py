@@ -1,6 +1,6 @@
 """Finding the table in a text file, and which column means what in which unit.
 
-One reader serves thrust curves, drag tables and weather.
+One reader serves thrust curves, drag tables, weather and altimeter logs.
 """
 
 import csv
@@ -22,6 +22,7 @@ _NUMBER = re.compile(r"[+-]?(?=[.,]?\d)[\d.,]*([eE][+-]?\d+)?")
 _GROUPED = {
     mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+([^\d{mark}]\d*)?") for mark in ".,"
 }
+_CLOCK = re.compile(r"(?:[\d/-]+[ T])?(\d+):(\d\d):(\d\d(?:[.,]\d+)?)Z?")
 _MISSING = ("", "na", "n/a", "nan", "null", "none", "-", "--", "#n/a")
 _SNIFFED_LINES = 300
 
@@ -48,7 +49,7 @@ def _is_number(cell: str) -> bool:
 
 def _is_data(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell.lower() not in _MISSING]
-    numbers = sum(map(_is_number, filled))
+    numbers = sum(bool(_is_number(cell) or _CLOCK.fullmatch(cell)) for cell in filled)
     return numbers >= 2 and 2 * numbers >= len(filled) and not filled[0].startswith("#")
 
 
@@ -83,7 +84,7 @@ def _decimal_mark(rows: list[tuple[int, list[str]]]) -> str:
     return "."
 
 
-def _words(name: str) -> str:
+def words_of(name: str) -> str:
     spaced = re.sub(r"(?<=[a-z]{3})(?=[A-Z])", " ", name).lower()
     return " ".join(re.findall(r"[a-z0-9%]+", spaced))
 
@@ -93,17 +94,24 @@ class Table:
     header: list[str] | None
     rows: list[tuple[int, list[str]]]  # each with its line number
     decimal: str
+    preamble: str
+
+    def matches(self, quantity: Quantity) -> list[int]:
+        """The columns whose names fit."""
+        return [
+            n
+            for n, name in enumerate(self.header or [])
+            if re.search(quantity.pattern, words_of(name))
+        ]
 
     def find(self, quantity: Quantity) -> int | None:
-        """The first column whose name fits."""
-        names = self.header or []
-        return next(
-            (n for n, name in enumerate(names) if re.search(quantity.pattern, _words(name))), None
-        )
+        return next(iter(self.matches(quantity)), None)
 
     def _number(self, line: int, cell: str, what: str) -> float:
         if cell.lower() in _MISSING:
             return math.nan
+        if what == "time" and (clock := _CLOCK.fullmatch(cell)):
+            return 3600 * int(clock[1]) + 60 * int(clock[2]) + float(clock[3].replace(",", "."))
         grouping = "," if self.decimal == "." else "."
         try:
             if not _is_number(cell) or (
@@ -116,18 +124,26 @@ class Table:
                 f"line {line}: the {what} is {cell!r:.40}, which is not a number as the others are written."
             ) from None
 
-    def _to_si(self, column: int, quantity: Quantity) -> tuple[float, float]:
-        name = self.header[column] if self.header and column < len(self.header) else ""
-        words = _words(name).split()
+    def name(self, column: int) -> str:
+        return self.header[column] if self.header and column < len(self.header) else ""
+
+    def unit(self, column: int, quantity: Quantity) -> str | None:
+        """The unit that a column's heading gives, "" if it gives none, or None for a strange one."""
+        bracketed = re.search(r"[(\[]([^)\]]*[^\W\d][^)\]]*)[)\]]", self.name(column))
+        words = words_of(bracketed[1] if bracketed else self.name(column)).split()
         endings = ["".join(words[-size:]) for size in (3, 2, 1) if len(words) >= size]
-        unit = next((ending for ending in [*endings, *words] if ending in quantity.units), None)
-        bracketed = re.search(r"[(\[]([^)\]]*[^\W\d][^)\]]*)[)\]]", name)
-        if unit is None and (bracketed or "" not in quantity.units) and len(quantity.units) > 1:
+        unit = next((ending for ending in [*endings, *words] if ending in quantity.units), "")
+        is_datum = set(words) <= {"agl", "asl", "msl"}
+        return None if bracketed and not unit and not is_datum and len(quantity.units) > 1 else unit
+
+    def _to_si(self, column: int, quantity: Quantity) -> tuple[float, float]:
+        unit = self.unit(column, quantity)
+        if unit is None or unit not in quantity.units:
             known = ", ".join(filter(None, quantity.units))
             raise BadInput(
-                f"the column {name!r} needs a unit for its {quantity.what} in its heading: one of {known}."
+                f"the column {self.name(column)!r} needs a unit for its {quantity.what} in its heading: one of {known}."
             )
-        return quantity.units[unit or ""]
+        return quantity.units[unit]
 
     def values(self, column: int, quantity: Quantity) -> Array:
         """In SI, with NaN for an empty cell."""
@@ -177,7 +193,7 @@ def _header(above: list[list[str]], width: int) -> list[str] | None:
     names = [cell.lstrip("#;% ") for cell in wide[-1]]
     if (
         len(wide) > 1
-        and all(len(_words(name)) <= 4 for name in names)
+        and all(len(words_of(name)) <= 4 for name in names)
         and len(wide[-2]) == len(names)
     ):
         return [
@@ -212,4 +228,4 @@ def read_table(content: bytes) -> Table:
         for n, cells in rows[first - 1 : last]
         if any(map(_is_number, cells)) and not cells[0].startswith("#")
     ]
-    return Table(header, body, _decimal_mark(body))
+    return Table(header, body, _decimal_mark(body), "\n".join(lines[: first - 1]))

@@ -1,13 +1,12 @@
 """Launch vehicles as TOML."""
 
 import tomllib
-from pathlib import Path
 from typing import Any
 
 import tomli_w
 
 from rocketlab.errors import BadInput
-from rocketlab.formats.files import Source, blaming, text_of
+from rocketlab.formats.files import Source, text_of, write_new
 from rocketlab.models.parts import Part
 from rocketlab.models.vehicle import CATALOGUE, Vehicle
 
@@ -41,8 +40,8 @@ def vehicle_to_toml(vehicle: Vehicle) -> str:
 
 def save(vehicle: Vehicle, path: Source, *, overwrite: bool = False) -> None:
     """Write a vehicle to a file. An existing one is replaced only if you say so."""
-    content = vehicle_to_toml(vehicle).encode()
-    with blaming(path):
-        if Path(path).exists() and not overwrite and Path(path).read_bytes() != content:
-            raise BadInput("it already exists. Choose another name, or pass overwrite=True.")
-        Path(path).write_bytes(content)
+    if not isinstance(vehicle, Vehicle):
+        raise BadInput(
+            f"save takes a Vehicle, not a {type(vehicle).__name__}. For a flight, use records.save."
+        )
+    write_new(path, vehicle_to_toml(vehicle).encode(), overwrite)

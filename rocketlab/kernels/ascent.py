@@ -58,7 +58,14 @@ CHANNELS = (
     *("speed_m_s", "vertical_speed_m_s", "horizontal_speed_m_s", "orbital_speed_m_s"),
     *("path_angle_deg", "pitch_deg", "turn_rate_deg_s", "gimbal_deg", "aoa_deg"),
     *("mass_kg", "fuel_kg", "booster_fuel_kg", "throttle", "thrust_n", "thrust_to_weight"),
-    *("acceleration_m_s2", "dynamic_pressure_pa", "q_alpha_pa_deg", "mach", "margin_cal"),
+    *(
+        "acceleration_m_s2",
+        "dynamic_pressure_pa",
+        "q_alpha_pa_deg",
+        "airspeed_m_s",
+        "mach",
+        "margin_cal",
+    ),
     *("energy_j_kg", "periapsis_m", "apoapsis_m", "inclination_deg"),
     *("delta_v_spent_m_s", "gravity_loss_m_s", "drag_loss_m_s", "steering_loss_m_s"),
     "back_pressure_loss_m_s",
@@ -79,6 +86,9 @@ def loads(t: float, state: Array, model: Model) -> tuple[Any, ...]:
     firing = engines(t, air.pressure, model)
     air_force, air_torque = air_loads(t, flow, nose, spin, centre, air, model)
     along, steering = attitude_control(nose, spin, air_torque, firing[0], body, model)
+    outside = planet.outside
+    air_force = add(air_force, (outside.force_x, outside.force_y, outside.force_z))
+    steering = add(steering, (outside.moment_x, outside.moment_y, outside.moment_z))
     turning = scale(1 / inertia, add(air_torque, steering))
     return mass, firing, along, air_force, turning, over_ground, flow, air, centre
 
@@ -166,6 +176,7 @@ def observe(t: float, state: Array, model: Model) -> tuple[float, ...]:
         felt / mass,
         q,
         q * aoa,
+        airspeed,
         airspeed / air.sound_speed,
         (centre - stack.centre_of_pressure) / math.sqrt(4 * stack.frontal_area / math.pi),
     )

@@ -74,10 +74,13 @@ def carried(vector: Vector, planet: Planet) -> Vector:
 @kernel
 def through_air(r: Vector, over_ground: Vector, altitude: float, planet: Planet) -> Vector:
     to_east, to_north = wind_at(planet.wind, altitude)
+    to_east, to_north = to_east + planet.outside.gust_east, to_north + planet.outside.gust_north
     if to_east == 0.0 and to_north == 0.0:
         return over_ground
-    east, north, _ = east_north_up(r)
-    return subtract(over_ground, mix(to_east, east, to_north, north))
+    east, north, up = east_north_up(r)
+    return subtract(
+        mix(1.0, over_ground, -planet.outside.gust_up, up), mix(to_east, east, to_north, north)
+    )
 
 
 @kernel

@@ -47,6 +47,7 @@ class Planet(NamedTuple):
     pad_longitude: float
     air: Array
     wind: Array
+    outside: Record
 
 
 class Model(NamedTuple):

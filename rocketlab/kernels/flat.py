@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from rocketlab.kernels.air import air_at, drag_force, dynamic_pressure, wind_at
-from rocketlab.kernels.jit import Array, kernel
+from rocketlab.kernels.jit import Array, Record, kernel
 from rocketlab.kernels.vectors import pointing
 
 X, Z, VX, VZ = range(4)
@@ -23,6 +23,7 @@ CHANNELS = (
     "dynamic_pressure_pa",
     "mach",
     "drag_n",
+    "airspeed_m_s",
 )
 
 
@@ -31,15 +32,22 @@ class Ground(NamedTuple):
     elevation: float  # above sea level
     air: Array
     wind: Array
+    outside: Record
+
+
+@kernel
+def through_air(state: Array, ground: Ground) -> tuple[float, float]:
+    tailwind = wind_at(ground.wind, ground.elevation + state[Z])[0] + ground.outside.gust_east
+    return state[VX] - tailwind, state[VZ] - ground.outside.gust_up
 
 
 @kernel
 def drag_on(state: Array, drag_area: float, ground: Ground) -> tuple[float, float]:
-    altitude = ground.elevation + state[Z]
-    density = air_at(ground.air, altitude).density
-    tailwind, _ = wind_at(ground.wind, altitude)
-    drag_x, _, drag_z = drag_force(density, drag_area, state[VX] - tailwind, 0.0, state[VZ])
-    return drag_x, drag_z
+    """With whatever force a plugin adds."""
+    density = air_at(ground.air, ground.elevation + state[Z]).density
+    vx, vz = through_air(state, ground)
+    drag_x, _, drag_z = drag_force(density, drag_area, vx, 0.0, vz)
+    return drag_x + ground.outside.force_x, drag_z + ground.outside.force_z
 
 
 @kernel
@@ -77,7 +85,7 @@ def observe_flat(
     vx, vz = state[VX], state[VZ]
     altitude = ground.elevation + state[Z]
     air = air_at(ground.air, altitude)
-    airspeed = math.hypot(vx - wind_at(ground.wind, altitude)[0], vz)
+    airspeed = math.hypot(*through_air(state, ground))
     q = dynamic_pressure(air.density, airspeed)
     return (
         t,
@@ -92,4 +100,5 @@ def observe_flat(
         q,
         airspeed / air.sound_speed,
         q * drag_area,
+        airspeed,
     )

@@ -76,5 +76,7 @@ def integrate_in_pieces(
             start = spare
             for i in range(len(start)):
                 start[i] = work.new[i]
-        part = Work(work.method, work.dimensions, start, work.new, work.trial, work.reading)
+        part = Work(
+            work.method, work.dimensions, start, work.new, work.trial, work.reading, work.outside
+        )
         integrate(rates, t + piece * dt / pieces, dt / pieces, model, part)

@@ -25,13 +25,13 @@ def gravity(r: Vector, mu: float) -> Vector:
 @kernel
 def eccentricity_vector(r: Vector, v: Vector, mu: float) -> Vector:
     """Points at periapsis; its length is the eccentricity."""
-    return mix(1 / mu, cross(v, cross(r, v)), -1 / length(r), r)
+    return mix(1 / mu, cross(v, cross(r, v)), -(1 / length(r)), r)
 
 
 @kernel
 def conic(r: Vector, v: Vector, mu: float) -> Conic:
     """The size and shape of the orbit through one position and velocity."""
-    energy = dot(v, v) / 2 - mu / length(r)
+    energy = dot(v, v) / 2 - mu * (1 / length(r))
     h = length(cross(r, v))
     e = length(eccentricity_vector(r, v, mu))
     periapsis = h**2 / (mu * (1 + e))  # holds for every conic, even straight up

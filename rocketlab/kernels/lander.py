@@ -38,6 +38,7 @@ class Model(NamedTuple):
     plan: Array
     slope: Array
     values: Array
+    outside: Record
 
 
 @kernel
@@ -60,6 +61,12 @@ def rates(t: float, state: Array, model: Model) -> Array:
     thrust = commands.thrust * commands.lit
     along = thrust_direction(spine_axis(state, frame)[0], commands.gimbal_x, commands.gimbal_y)
     push(frame.forces, frame.build.engine, thrust, along)
+    push(
+        frame.forces,
+        frame.build.tank,
+        1.0,
+        (model.outside.force_x, model.outside.force_y, model.outside.force_z),
+    )
     for node in range(len(frame.nodes)):
         per_newton = 1 / mass_of(state, node, frame)
         for i in range(3 * node, 3 * node + 3):

@@ -21,7 +21,7 @@ from rocketlab.kernels.rocket_air import (
 )
 from rocketlab.kernels.rotation import Quaternion, quaternion_rate, spin_rate, to_body, to_world
 from rocketlab.kernels.stepping import Work, run_until_something_happens
-from rocketlab.kernels.vectors import Vector, dot, length, scale, vector_at
+from rocketlab.kernels.vectors import Vector, add, dot, length, scale, subtract, vector_at
 
 POSITION, VELOCITY, ATTITUDE, SPIN, STATE_SIZE = 0, 3, 6, 10, 13
 LONGEST_COAST, LONGEST_DESCENT = 5.0, 25.0  # in steps of dt
@@ -40,9 +40,10 @@ STATUS = numbers(
         "cylinder",
     ),
 )
-# A motor, or a cluster of them. `first` and `last` are its rows among the curves.
+# A motor, or a cluster of them. `first` and `last` are its rows among the curves,
+# and `strength` is how many times the curve's thrust it gives.
 MOTOR = numbers(
-    "burning", "lit_at", "first", "last", "count", "propellant", "place", "across", "about"
+    "burning", "lit_at", "first", "last", "strength", "propellant", "place", "across", "about"
 )
 
 CHANNELS = (
@@ -62,6 +63,7 @@ class Model(NamedTuple):
     air: Array
     wind: Array
     spare: Array
+    outside: Record
 
 
 @kernel
@@ -79,7 +81,11 @@ def engine(t: float, model: Model) -> tuple[float, float, float, Vector]:
             curve = model.curves[int(motor.first) : int(motor.last)]
             push, left = burn(curve, t - motor.lit_at, status.linear_burn)
             kg = left * motor.propellant
-            thrust, mass, moment = thrust + motor.count * push, mass + kg, moment + kg * motor.place
+            thrust, mass, moment = (
+                thrust + motor.strength * push,
+                mass + kg,
+                moment + kg * motor.place,
+            )
             across, about = across + kg * (motor.across + motor.place**2), about + kg * motor.about
     cg = moment / mass
     if status.cylinder:
@@ -100,7 +106,8 @@ def surroundings(state: Array, model: Model) -> tuple[Air, Vector, float]:
     """The air, the velocity through it, and gravity."""
     status, altitude = model.status, model.status.elevation + state[2]
     east, north = wind_at(model.wind, altitude)
-    flow = (state[VELOCITY] - east, state[VELOCITY + 1] - north, state[VELOCITY + 2])
+    wind = (east + model.outside.gust_east, north + model.outside.gust_north, model.outside.gust_up)
+    flow = subtract(vector_at(state, VELOCITY), wind)
     return (
         air_at(model.air, altitude),
         flow,
@@ -123,6 +130,9 @@ def rates(t: float, state: Array, model: Model) -> tuple[float, ...]:
     else:
         force, torque = air_loads(to_body(attitude, flow), spin, cg, air, thrust > 0.0, model.aero)
         force = to_world(attitude, (force[0], force[1], force[2] + thrust))
+    outside = model.outside
+    force = add(force, (outside.force_x, outside.force_y, outside.force_z))
+    torque = add(torque, to_body(attitude, (outside.moment_x, outside.moment_y, outside.moment_z)))
     acceleration = (force[0] / mass, force[1] / mass, force[2] / mass - g)
     if status.held != FREE:
         nose, torque = to_world(attitude, (0.0, 0.0, 1.0)), (0.0, 0.0, 0.0)
@@ -152,7 +162,12 @@ def quickest_response(t: float, state: Array, model: Model) -> float:
         abs(cg * cg * slope - 2 * cg * moment + second) / inertia[0]
         + at_mach(aero.by_mach, mach, LIFT) / mass
     )
-    if state[SPIN + 2] or aero.by_mach[0, ROLL_FORCING] or len(aero.measured):
+    if (
+        state[SPIN + 2]
+        or aero.by_mach[0, ROLL_FORCING]
+        or model.outside.moment_z
+        or len(aero.measured)
+    ):
         damping = max(damping, at_mach(aero.by_mach, mach, ROLL_DAMPING) / inertia[2])
     return max(swinging, pressure * damping)
 

@@ -34,6 +34,7 @@ class Aero(NamedTuple):
     measured: Array  # six coefficients by Mach and angle, which replace all else; or empty
     measured_machs: Array
     measured_angles: Array
+    drag_factor: float
 
 
 @kernel
@@ -68,7 +69,9 @@ def drag_area(speed: float, air: Air, powered: bool, aero: Aero) -> float:
     """Cd·A, nose first."""
     mach = speed / air.sound_speed
     friction = friction_area(reynolds_number(speed, aero.shape.length, air), mach, aero)
-    return friction + at_mach(aero.by_mach, mach, POWERED if powered else COASTING)
+    return aero.drag_factor * (
+        friction + at_mach(aero.by_mach, mach, POWERED if powered else COASTING)
+    )
 
 
 @kernel
@@ -166,6 +169,6 @@ def air_loads(
         leverage = (
             load * shape.diameter * across * turning + cg * force - pressure * squared * swing
         )
-        axial = -load * measured_coefficient(0, mach, angle, aero)
+        axial = -load * aero.drag_factor * measured_coefficient(0, mach, angle, aero)
         roll += load * shape.diameter * measured_coefficient(3, mach, angle, aero)
     return (force.real, force.imag, axial), (-leverage.imag, leverage.real, roll)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from rocketlab.kernels.disturbance import disturb
 from rocketlab.kernels.jit import Array, Record, inlined, kernel
 
 ARRIVED, WATCH_FIRED, LOG_FULL, NOT_FINITE = range(4)
@@ -28,6 +29,7 @@ CLOCK = np.dtype(
     [
         ("dt", np.float64),
         ("steps", np.int64),  # whole steps of dt behind us
+        ("last_whole", np.int64),  # the number at which the last whole step ended
         ("into_step", np.float64),  # seconds more, after a physical watch cut a step short
         ("stride", np.int64),  # how many dt the next step spans: more than 1 on a coast
         ("rows", np.int64),
@@ -45,6 +47,7 @@ class Work(NamedTuple):
     new: Array
     trial: Array
     reading: Array  # every channel's latest value; the first is time
+    outside: Record
 
 
 @kernel
@@ -116,7 +119,9 @@ def run_until_something_happens(
     steps: it updates the craft's commands, and says how many dt the next step may span.
     """
     while True:
-        end_step = (clock.steps // clock.stride + 1) * clock.stride
+        end_step = clock.steps + 1
+        if clock.stride > 1:
+            end_step = (clock.steps // clock.stride + 1) * clock.stride
         if end_step > last_step:
             return ARRIVED
         if clock.rows >= len(log) - 2:
@@ -159,7 +164,13 @@ def run_until_something_happens(
             for i in range(len(work.new)):
                 work.state[i] = work.new[i]
         if step_is_over:
-            clock.steps, clock.into_step = end_step, 0.0
+            if work.outside.is_random:
+                velocities = work.state[work.dimensions : 2 * work.dimensions]
+                since = (end_step - clock.last_whole) * clock.dt
+                disturb(
+                    work.outside, end_step * clock.dt, since, end_step, velocities, work.reading
+                )
+            clock.steps, clock.last_whole, clock.into_step = end_step, end_step, 0.0
             clock.stride = steer(end_step * clock.dt, work.state, model)
         elif physical:
             clock.into_step += span

@@ -61,6 +61,13 @@ class Atmosphere(Tabulated):
     def at(self, altitude: float) -> Air:
         return air_at(self.table, number("altitude", altitude, LOWEST))
 
+    def at_hour(self, hour: float) -> Self:
+        """With day and night: 2% thinner at 15:00 local time, and 2% denser at 03:00."""
+        swing = 1 - 0.02 * np.cos(np.pi * (number("hour", hour, 0, 24) - 15) / 12)
+        return type(self)(
+            f"{self._recipe}.at_hour({hour!r})", self.table * (swing, 1, 1 / swing, swing**-0.5)
+        )
+
     @property
     def is_vacuum(self) -> bool:
         return not self.table[0, 0] and not self.table[:, 0].any()

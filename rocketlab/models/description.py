@@ -71,6 +71,9 @@ class Description(BaseModel):
     def __eq__(self, other: object) -> bool:
         return self is other or (type(other) is type(self) and dict(self) == dict(other))
 
+    def __getstate__(self) -> dict[Any, Any]:
+        return super().__getstate__() | {"__dict__": dict(self)}
+
     def __hash__(self) -> int:
         return hash(tuple(self))
 

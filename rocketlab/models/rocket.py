@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from functools import cached_property
+from functools import lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -22,15 +22,48 @@ from rocketlab.models.world import World
 Classic = Literal["propellant", "cut-out", "drag", "inertia", "moment"]
 
 
+class _Airframe:
+    """Known by which objects it is made of, since comparing them is as slow as rebuilding."""
+
+    def __init__(
+        self,
+        pieces: tuple[Piece, ...],
+        drag: DragTable | Coefficients | None,
+        diameter: float | None,
+        classic: tuple[str, ...],
+    ) -> None:
+        self.pieces, self.drag, self.diameter, self.classic = pieces, drag, diameter, classic
+        self._key = (*map(id, pieces), id(drag), diameter, classic)
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Airframe) and self._key == other._key
+
+
+@lru_cache(maxsize=64)
+def _built(airframe: _Airframe, stages: frozenset[int]) -> tuple[Weight, rocket_air.Aero]:
+    """Shared by all the copies of a rocket that differ only in motor, rail, world or factors."""
+    pieces = [piece for piece in airframe.pieces if piece.stage in stages]
+    if not any(isinstance(piece, Shell) for piece in pieces):
+        raise BadInput(f"Stage {min(stages)} has no body of its own to fly.")
+    diameter = airframe.diameter or rocket_aero.widest(pieces)
+    aero = rocket_aero.aerodynamics(pieces, diameter, airframe.drag, airframe.classic)
+    return combined([piece.weight for piece in pieces]), aero
+
+
 class Rocket(Description):
     """Usually made by `load`. It brings its own `world`; what a flight's world names replaces that.
 
-    drag: a table in place of the drag of the parts. `drag_factor` multiplies either.
+    drag: a table in place of the drag of the parts.
+    drag_factor, thrust_factor, mass_factor: multiply the drag, the thrust, and the mass without motors.
     classic: simplifications to fly by: propellant burned evenly in time, the cut-out's centre of
         pressure, a Cd of 0.75, a solid cylinder's inertia, and Cm = −0.1·sin 2α.
     follow: the stage that the flight stays with after separations.
     notes: what the design holds that is not modelled.
     stored: results that came in the file, for display only.
+    source: the SHA-256 of that file.
     """
 
     name: str = "Rocket"
@@ -43,10 +76,13 @@ class Rocket(Description):
     reference_diameter: Positive | None = None
     drag: DragTable | Coefficients | None = None
     drag_factor: NonNegative = 1.0
+    thrust_factor: NonNegative = 1.0
+    mass_factor: Positive = 1.0
     classic: tuple[Classic, ...] = ()
     follow: Annotated[int, Field(ge=0)] = 0
     notes: tuple[str, ...] = ()
     stored: tuple[tuple[str, float], ...] = ()
+    source: str = ""
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
@@ -68,30 +104,21 @@ class Rocket(Description):
         motors = " and ".join(mount.motor.name for mount in self.mounts) or "no motor"
         return f"<Rocket: {self.name}, {self.mass:.4g} kg on {motors}>"
 
-    @cached_property
-    def _built(self) -> dict[frozenset[int], tuple[Weight, rocket_air.Aero]]:
-        return {}
-
     def built(self, stages: Collection[int] | None = None) -> tuple[Weight, rocket_air.Aero]:
         """The structure's weight and the aerodynamics, with all of the stages or some."""
         key = frozenset(range(len(self.stages)) if stages is None else stages)
-        if key not in self._built:
-            pieces = [piece for piece in self.pieces if piece.stage in key]
-            if not any(isinstance(piece, Shell) for piece in pieces):
-                raise BadInput(f"{self.stages[min(key)].name} has no body of its own to fly.")
-            diameter = self.reference_diameter or rocket_aero.widest(pieces)
-            aero = rocket_aero.aerodynamics(
-                pieces, diameter, self.drag, self.drag_factor, self.classic
-            )
-            self._built[key] = combined([piece.weight for piece in pieces]), aero
-        return self._built[key]
+        airframe = _Airframe(self.pieces, self.drag, self.reference_diameter, self.classic)
+        weight, aero = _built(airframe, key)
+        return weight._replace(mass=weight.mass * self.mass_factor), aero._replace(
+            drag_factor=self.drag_factor
+        )
 
     def _weight(self, time: float) -> Weight:
         motors = [
             mount.weight(mount.motor.mass(time, "propellant" in self.classic))
             for mount in self.mounts
         ]
-        return combined([*(piece.weight for piece in self.pieces), *motors])
+        return combined([self.built()[0], *motors])
 
     @property
     def mass(self) -> float:

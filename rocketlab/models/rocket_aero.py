@@ -136,14 +136,15 @@ def blank_aero() -> rocket_air.Aero:
     shape = record(rocket_air.SHAPE)
     shape.length = shape.diameter = 1.0
     by_mach, nothing = np.zeros((len(MACH), rocket_air.COLUMNS)), np.zeros((0, 1))
-    return rocket_air.Aero(shape, by_mach, np.zeros((0, 2)), np.zeros((0, 0, 6)), nothing, nothing)
+    return rocket_air.Aero(
+        shape, by_mach, np.zeros((0, 2)), np.zeros((0, 0, 6)), nothing, nothing, 1.0
+    )
 
 
 def aerodynamics(
     pieces: Sequence[Piece],
     diameter: float,
     drag: DragTable | Coefficients | None,
-    drag_factor: float,
     classic: Collection[str],
 ) -> rocket_air.Aero:
     aero = blank_aero()
@@ -173,17 +174,16 @@ def aerodynamics(
         drag = DragTable.constant(CLASSIC_CD)
     if isinstance(drag, Coefficients):
         measured, machs, angles = drag.grid()
-        measured[..., 0] *= drag_factor
         table[:, :2] = shape.area * np.interp(MACH, machs[:, 0], measured[:, 0, 0])[:, None]
         table[:, rocket_air.ROLL_FORCING] = 0.0
         return aero._replace(measured=measured, measured_machs=machs, measured_angles=angles)
     if drag:
-        table[:, :2] = drag_factor * shape.area * drag.columns()
+        table[:, :2] = shape.area * drag.columns()
         return aero
     parts = rocket_drag.component_drag(pieces, shape.length, shape.area)
-    table[:, :2] = drag_factor * (parts.pressure + parts.base + parts.fixed)[:, None]
+    table[:, :2] = (parts.pressure + parts.base + parts.fixed)[:, None]
     table[:, rocket_air.SMOOTH_SKIN], table[:, rocket_air.ROUGH_SKIN] = (
         rocket_drag.SMOOTH_SKIN,
         rocket_drag.ROUGH_SKIN,
     )
-    return aero._replace(skins=parts.skins * (drag_factor, 1.0))
+    return aero._replace(skins=parts.skins)

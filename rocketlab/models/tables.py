@@ -1,5 +1,7 @@
 """Turning a user's columns of numbers into the tables that kernels read."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -40,6 +42,9 @@ class Tabulated:
     @property
     def table(self) -> Array:
         return self._table
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._recipe, self._table)  # so that it is read-only in a worker too
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, type(self)) and np.array_equal(self.table, other.table)

@@ -122,6 +122,7 @@ class Vehicle(Assembly):
     parachute: Parachute | None = None
     heat_shield: HeatShield | None = None
     max_q_alpha: Positive = 400_000.0
+    drag_factor: NonNegative = 1.0
 
     @classmethod
     def preset(cls, name: str, /, **changes: Any) -> Self:

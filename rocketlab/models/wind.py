@@ -1,5 +1,6 @@
 """Wind by altitude. A direction is where the wind comes from, clockwise from north."""
 
+import cmath
 import math
 from collections.abc import Callable
 from typing import NamedTuple, Self
@@ -27,6 +28,23 @@ class Wind(Tabulated):
         east, north = wind_at(self.table, number("altitude", altitude))
         from_deg = round(math.degrees(math.atan2(-east, -north)), 10) % 360
         return Breeze(math.hypot(east, north), from_deg, east, north)
+
+    def varied(
+        self, speed: float | None = None, from_deg: float | None = None, altitude: float = 0.0
+    ) -> Self:
+        """The same profile, scaled and turned so that at one altitude it is as given."""
+        now = self.at(altitude)
+        speed = now.speed if speed is None else number("wind speed", speed)
+        from_deg = (
+            (now.from_deg if now.speed else 270.0)
+            if from_deg is None
+            else number("from_deg", from_deg)
+        )
+        wanted = -speed * 1j * cmath.exp(-1j * math.radians(from_deg))
+        flow = self.table[:, 1] + 1j * self.table[:, 2]
+        flow = flow * wanted / complex(now.east, now.north) if now.speed else flow + wanted
+        recipe = f"{self._recipe}.varied({speed!r}, {from_deg!r}, {altitude!r})"
+        return type(self)(recipe, np.column_stack([self.table[:, 0], flow.real, flow.imag]))
 
     @classmethod
     def profile(cls, altitude: ArrayLike, speed: ArrayLike, from_deg: ArrayLike) -> Self:

@@ -9,7 +9,7 @@ import rocketlab as rl
 from rocketlab.formats.loading import SAMPLES
 
 XML = SAMPLES["sparrow"].read_text(encoding="utf-8")
-SPARROW = rl.sample("sparrow")
+SPARROW = rl.sample("sparrow").but(source="")
 
 
 def zipped(**members):
@@ -22,7 +22,7 @@ def zipped(**members):
 
 def edited(old, new, text=XML, **options):
     assert old in text
-    return rl.load(text.replace(old, new, 1).encode(), **options)
+    return rl.load(text.replace(old, new, 1).encode(), **options).but(source="")
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def edited(old, new, text=XML, **options):
     ids=["zip", "gzip", "notepad"],
 )
 def test_every_container(content):
-    assert rl.load(content) == SPARROW
+    assert rl.load(content).but(source="") == SPARROW
 
 
 def test_version_1_10_is_not_1_1_and_a_newer_one_needs_insisting():

@@ -30,7 +30,12 @@ def test_every_simulation_of_every_design_flies_or_asks_for_its_motor(reference_
             except rl.BadInput as error:
                 assert any(
                     words in str(error)
-                    for words in ("no simulation", "not in the catalogue", "no motor to", "are not known")
+                    for words in (
+                        "no simulation",
+                        "not in the catalogue",
+                        "no motor to",
+                        "are not known",
+                    )
                 ), error
                 continue
             flown += 1

@@ -10,19 +10,20 @@ from rocketlab.flight.dynamics import Dynamics, dynamics_for
 from rocketlab.flight.result import Recording
 from rocketlab.kernels import flat, rock, simple_rocket, water_rocket
 from rocketlab.kernels.constants import AIR_GAS_CONSTANT, WATER_DENSITY
-from rocketlab.kernels.jit import record
+from rocketlab.kernels.jit import Record, record
 from rocketlab.models.atmosphere import Atmosphere
 from rocketlab.models.simple import Rock, SimpleRocket, WaterRocket, disc_area
 from rocketlab.models.world import World
 
 
-def _ground(world: World, air: Atmosphere | None) -> flat.Ground:
+def _ground(world: World, air: Atmosphere | None, outside: Record) -> flat.Ground:
     table = (air or Atmosphere.vacuum()).table
-    return flat.Ground(world.flat_gravity, world.site.elevation, table, world.wind.table)
+    return flat.Ground(world.flat_gravity, world.site.elevation, table, world.wind.table, outside)
 
 
 class OverFlatGround(Dynamics):
     dimensions = 2
+    takes = ("force", "gusts")
     usual_dt = 0.01
 
     def start(self) -> None:
@@ -32,6 +33,7 @@ class OverFlatGround(Dynamics):
     def retune(self, craft: Any, world: World) -> None:
         model = dynamics_for(craft, world).model
         kept = [name for name in ("status", "coast_stride") if name in model._fields]
+        model = model._replace(ground=model.ground._replace(outside=self.outside))
         self.model = model._replace(**{name: getattr(self.model, name) for name in kept})
         self.craft = craft
 
@@ -43,6 +45,8 @@ class OverFlatGround(Dynamics):
         landing = recording.event("landing")
         climb = slice(int(recording["altitude_m"].argmax()) + 1)  # max-Q is a figure of the ascent
         return {
+            "east_m": recording.last["range_m"],
+            "north_m": 0.0,
             "landing_speed_m_s": landing["speed_m_s"] if landing else None,
             "max_q_pa": float(recording["dynamic_pressure_pa"][climb].max()),
         }
@@ -61,7 +65,9 @@ class RockDynamics(OverFlatGround):
     kernel = rock
 
     def __init__(self, craft: Rock, world: World) -> None:
-        self.model = rock.Model(craft.mass, craft.drag_area, _ground(world, world.atmosphere))
+        self.model = rock.Model(
+            craft.mass, craft.drag_area, _ground(world, world.atmosphere, self.outside)
+        )
         across, up = (math.sin(math.radians(a)) for a in (90 - craft.pitch_deg, craft.pitch_deg))
         self.state = np.array([0.0, craft.height, craft.speed * across, craft.speed * up])
 
@@ -73,6 +79,7 @@ class OnARail(OverFlatGround):
 
     def start(self) -> None:
         super().start()
+        self.outside.is_held = True
         rise = math.sin(math.radians(self.craft.pitch_deg))
         needed = rise if self.craft.rail else 1 / rise  # a rail bears part of the weight
         self.sim.when("thrust_to_weight", above=needed, then=self.lift_off)
@@ -80,12 +87,13 @@ class OnARail(OverFlatGround):
     def lift_off(self) -> None:
         self.sim.log("liftoff")
         self.model.status.held = flat.ON_RAIL if self.craft.rail else flat.FREE
+        self.outside.is_held = self.craft.rail > 0
         if self.craft.rail:
             self.sim.when("distance_m", at_least=self.craft.rail, then=self.leave_rail)
 
     def leave_rail(self) -> None:
         self.sim.log("rail exit")
-        self.model.status.held = flat.FREE
+        self.model.status.held, self.outside.is_held = flat.FREE, False
 
     def burn_out(self) -> None:
         self.sim.log("burnout")
@@ -132,7 +140,7 @@ class SimpleRocketDynamics(OnARail):
             craft.exhaust_velocity,
             math.radians(craft.pitch_deg),
             craft.drag_area,
-            _ground(world, world.atmosphere),
+            _ground(world, world.atmosphere, self.outside),
             record(simple_rocket.STATUS),
         )
         self.model.status.burning = craft.fuel > 0
@@ -177,7 +185,7 @@ class WaterRocketDynamics(OnARail):
             launch_angle=math.radians(craft.pitch_deg),
             drag_area=craft.drag_area,
             coast_stride=1.0,
-            ground=_ground(world, world.air),
+            ground=_ground(world, world.air, self.outside),
             status=record(water_rocket.STATUS),
         )
 

@@ -69,6 +69,7 @@ def _places(craft: Lander) -> Any:
 class LanderDynamics(Dynamics):
     """The engine is off until a hook lights it."""
 
+    takes = ("force",)
     usual_method = "symplectic"
     usual_dt = 1 / 600
     longest_dt = 0.1
@@ -89,9 +90,15 @@ class LanderDynamics(Dynamics):
         plan = np.zeros((2, lander_control.PLAN_COLUMNS))
         commands = record(lander_control.COMMANDS)
         self.model = lander.Model(
-            _frame(craft, world), commands, plan, self.state.copy(), np.zeros(len(names))
+            _frame(craft, world),
+            commands,
+            plan,
+            self.state.copy(),
+            np.zeros(len(names)),
+            self.outside,
         )
         self.is_airborne = places[:, 2].min() > AIRBORNE
+        self.outside.is_held = not self.is_airborne
         self.on_touchdown: list[Any] = []
         self._rest: Watch | None = None
         self._is_resting = False
@@ -183,12 +190,12 @@ class LanderDynamics(Dynamics):
     def _leave_ground(self) -> None:
         if not self.is_airborne:
             self.sim.log("liftoff" if self.model.commands.lit else "bounce")
-            self.is_airborne = True
+            self.is_airborne, self.outside.is_held = True, False
 
     def _touch_ground(self) -> None:
         if self.is_airborne:
             self.sim.log("touchdown")
-            self.is_airborne = False
+            self.is_airborne, self.outside.is_held = False, True
             for tell in self.on_touchdown:
                 tell()
 

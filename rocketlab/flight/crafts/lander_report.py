@@ -43,6 +43,8 @@ def summary(recording: Recording, target: complex, fuel: float) -> dict[str, Any
         x, y = recording["x_m"][since:] - target.real, recording["y_m"][since:] - target.imag
         overshoot = float((x * way.real + y * way.imag).max(initial=0.0)) / abs(way)
     return {
+        "east_m": last["x_m"],
+        "north_m": last["y_m"],
         "miss_m": last["miss_m"],
         "overshoot_m": overshoot,
         "fuel_used_kg": fuel - last["fuel_kg"],

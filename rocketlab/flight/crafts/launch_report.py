@@ -1,5 +1,6 @@
 """Judging a launch from what was recorded, never from what was intended."""
 
+import math
 from typing import Any
 
 from rocketlab.flight.channels import spoken
@@ -7,8 +8,10 @@ from rocketlab.flight.crafts import orbital
 from rocketlab.flight.crafts.stack import Makeup
 from rocketlab.flight.result import Event, Recording
 from rocketlab.kernels.constants import G0
+from rocketlab.models.orbit import compass
 from rocketlab.models.simple import tsiolkovsky
 from rocketlab.models.vehicle import Vehicle
+from rocketlab.models.world import World
 
 LOSSES = ("gravity_loss_m_s", "drag_loss_m_s", "steering_loss_m_s", "back_pressure_loss_m_s")
 
@@ -65,6 +68,17 @@ def summary(recording: Recording, vehicle: Vehicle, makeup: Makeup, space: float
         "delta_v_spent_m_s": judged["delta_v_spent_m_s"],
         "speed_gained_m_s": judged["speed_m_s"] - float(recording["speed_m_s"][0]),
         **{loss: judged[loss] for loss in LOSSES},
+    }
+
+
+def from_the_pad(now: dict[str, float], world: World) -> dict[str, float]:
+    """The distance over the ground, split by the direction in which it lies."""
+    east, north, _ = compass(world.site.latitude_deg, world.site.longitude_deg)
+    here = compass(now["latitude_deg"], now["longitude_deg"])[2]
+    bearing = math.atan2(here @ east, here @ north)
+    return {
+        "east_m": now["range_m"] * math.sin(bearing),
+        "north_m": now["range_m"] * math.cos(bearing),
     }
 
 

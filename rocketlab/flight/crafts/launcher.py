@@ -50,12 +50,13 @@ class Launcher(Dynamics):
 
     kernel = ascent
     dimensions = 3
+    takes = ("force", "moment", "gusts")
     usual_dt = 0.02
     longest_dt = 0.1  # the attitude loop needs no more
 
     def __init__(self, vehicle: Vehicle, world: World) -> None:
         self.vehicle, self.world = vehicle, world
-        self.model = stack.new_model(vehicle, world)
+        self.model = stack.new_model(vehicle, world, self.outside)
         self.makeup = stack.Makeup(fairing=bool(vehicle.fairing), boosters=bool(vehicle.boosters))
         self.automatic = True
         self.engine_state = "off"  # then starting, running and shut down
@@ -144,7 +145,7 @@ class Launcher(Dynamics):
         if len(craft.stages) != len(self.vehicle.stages) or world.site != self.world.site:
             raise NeedsRestart("The number of stages, or the site,")
         self.vehicle, self.world = craft, world
-        self.model = self.model._replace(planet=stack.new_model(craft, world).planet)
+        self.model = self.model._replace(planet=stack.new_model(craft, world, self.outside).planet)
         self._rebuild()
 
     # Commands
@@ -340,7 +341,8 @@ class Launcher(Dynamics):
         return launch_report.outcome(recording, self.sim.ending, under_way, self.world.space)
 
     def summary(self, recording: Recording) -> dict[str, Any]:
-        return launch_report.summary(recording, self.vehicle, self.makeup, self.world.space)
+        figures = launch_report.summary(recording, self.vehicle, self.makeup, self.world.space)
+        return figures | launch_report.from_the_pad(recording.last, self.world)
 
     def story(self, recording: Recording, summary: dict[str, Any]) -> str:
         return launch_report.story(recording, summary)

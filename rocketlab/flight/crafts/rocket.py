@@ -61,7 +61,10 @@ class RocketDynamics(SixDegrees):
     def _build(self) -> None:
         rocket = self.rocket
         self.model = new_model(
-            self.world, rocket.built()[1], [mount.motor.curve for mount in rocket.mounts]
+            self.world,
+            rocket.built()[1],
+            [mount.motor.curve for mount in rocket.mounts],
+            self.outside,
         )
         self.model.status.linear_burn = "propellant" in rocket.classic
         self.model.status.cylinder = "inertia" in rocket.classic
@@ -71,7 +74,14 @@ class RocketDynamics(SixDegrees):
                 first + len(mount.motor.curve),
                 mount.weight(mount.motor.propellant_mass or 0.0),
             )
-            self.model.motors[index] = (0, 0, first, last, mount.count, *grain)
+            self.model.motors[index] = (
+                0,
+                0,
+                first,
+                last,
+                mount.count * rocket.thrust_factor,
+                *grain,
+            )
             first = last
         self._weigh()
 
@@ -87,7 +97,7 @@ class RocketDynamics(SixDegrees):
         status = self.model.status
         status.mass, status.moment, status.inertia_z = mass, mass * centre, max(mass * about, 1e-12)
         status.inertia_x = status.inertia_y = mass * (max(across, 1e-9) + centre**2)
-        if aero is not self.model.aero:
+        if aero.shape is not self.model.aero.shape:
             self.model = self.model._replace(aero=aero)
 
     def retune(self, craft: Rocket, world: World) -> None:
@@ -257,7 +267,7 @@ class RocketDynamics(SixDegrees):
             self.state[SPIN:] = 0.0
 
     def _await_liftoff(self) -> None:
-        self.model.status.held = flat.ON_PAD
+        self.model.status.held, self.outside.is_held = flat.ON_PAD, True
         rise = math.sin(math.radians(self.rocket.rail.pitch_deg))
         self.sim.when("thrust_to_weight", above=rise * 1.001, then=self._lift_off)
 
@@ -270,7 +280,7 @@ class RocketDynamics(SixDegrees):
 
     def _leave_rail(self) -> None:
         self.sim.log("rail exit")
-        self.model.status.held = flat.FREE
+        self.model.status.held, self.outside.is_held = flat.FREE, False
 
     @property
     def _has_thrust_to_come(self) -> bool:

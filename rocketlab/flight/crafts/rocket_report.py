@@ -50,6 +50,8 @@ def summary(recording: Recording, rocket: Rocket) -> dict[str, Any]:
         if event["airspeed_m_s"] > FAST_DEPLOYMENT:
             warnings.append(f"{event.detail} opened fast, at {event['airspeed_m_s']:.0f} m/s.")
     return {
+        "east_m": float(recording["x_m"][-1]),
+        "north_m": float(recording["y_m"][-1]),
         "liftoff_mass_kg": float(recording["mass_kg"][0]),
         "cg_m": cg,
         "cp_m": cp,

@@ -9,14 +9,16 @@ from rocketlab.flight.channels import spoken
 from rocketlab.flight.dynamics import Dynamics, dynamics_for
 from rocketlab.flight.result import Recording
 from rocketlab.kernels import flat, rocket, rocket_air
-from rocketlab.kernels.jit import Array, record, records
+from rocketlab.kernels.jit import Array, Record, record, records
 from rocketlab.models.rocket import RigidBody
 from rocketlab.models.rocket_aero import blank_aero
 from rocketlab.models.tables import frozen
 from rocketlab.models.world import World
 
 
-def new_model(world: World, aero: rocket_air.Aero, curves: list[Array]) -> rocket.Model:
+def new_model(
+    world: World, aero: rocket_air.Aero, curves: list[Array], outside: Record
+) -> rocket.Model:
     status = record(rocket.STATUS)
     status.gravity, status.radius, status.elevation = (
         world.site_gravity,
@@ -28,12 +30,15 @@ def new_model(world: World, aero: rocket_air.Aero, curves: list[Array]) -> rocke
         records(rocket.MOTOR, [(0,) * len(rocket.MOTOR)] * len(curves)),
         np.zeros(rocket.STATE_SIZE),
     )
-    return rocket.Model(status, motors, table, aero, world.air.table, world.wind.table, spare)
+    return rocket.Model(
+        status, motors, table, aero, world.air.table, world.wind.table, spare, outside
+    )
 
 
 class SixDegrees(Dynamics):
     kernel = rocket
     dimensions = 3
+    takes = ("force", "moment", "gusts")
     usual_dt = 0.01
     longest_dt = 0.05
     time_cap = 4 * 3600.0
@@ -50,7 +55,7 @@ class SixDegrees(Dynamics):
 @dynamics_for.register(RigidBody)
 class RigidBodyDynamics(SixDegrees):
     def __init__(self, body: RigidBody, world: World) -> None:
-        self.model = new_model(world, blank_aero(), [])
+        self.model = new_model(world, blank_aero(), [], self.outside)
         status = self.model.status
         status.mass, (status.inertia_x, status.inertia_y, status.inertia_z) = (
             body.mass,
@@ -60,6 +65,9 @@ class RigidBodyDynamics(SixDegrees):
         self.state = np.array(
             [0, 0, body.height, *body.velocity, 1, 0, 0, 0, *map(math.radians, body.spin_deg_s)]
         )
+
+    def summary(self, recording: Recording) -> dict[str, Any]:
+        return {"east_m": recording.last["x_m"], "north_m": recording.last["y_m"]}
 
     def story(self, recording: Recording, summary: dict[str, Any]) -> str:
         verb = "Came down" if summary["outcome"] == "landed" else "Still falling"

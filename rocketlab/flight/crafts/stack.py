@@ -43,7 +43,7 @@ class Makeup:
     boosters_lit: bool = False
 
 
-def new_model(vehicle: Vehicle, world: World) -> ascent_model.Model:
+def new_model(vehicle: Vehicle, world: World, outside: Record) -> ascent_model.Model:
     body, site = world.planet, world.site
     planet = ascent_model.Planet(
         mu=body.mu,
@@ -55,6 +55,7 @@ def new_model(vehicle: Vehicle, world: World) -> ascent_model.Model:
         pad_longitude=math.radians(site.longitude_deg),
         air=world.air.table,
         wind=world.wind.table,
+        outside=outside,
     )
     stack, commands = record(ascent_model.STACK), record(ascent_model.COMMANDS)
     stack.parachute_at = commands.max_q = commands.max_q_alpha = commands.max_acceleration = (
@@ -111,6 +112,7 @@ def write_body(vehicle: Vehicle, makeup: Makeup, stack: Record) -> None:
     stack.booster_centre, stack.booster_length = sections[-1].length / 2, sections[-1].length
     for name, value in layout.aerodynamics(sections)._asdict().items():
         stack[name] = value
+    stack.drag_scale *= vehicle.drag_factor
     stack.thruster_force = THRUSTER_PUSH * vehicle.stages[-1].full_mass
 
 

@@ -1,0 +1,1 @@
+"""Many flights, saved flights, and flights set beside measurements."""

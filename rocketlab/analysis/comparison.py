@@ -1,0 +1,117 @@
+"""A flight beside a measured one."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rocketlab.errors import BadInput
+from rocketlab.flight.result import Flight
+from rocketlab.flight.simulation import fly
+from rocketlab.formats.altimeter import Log
+from rocketlab.kernels.jit import Array
+from rocketlab.models.rocket import Rocket
+
+DRAG_FACTORS = (0.1, 10.0)
+
+
+class Deviation(NamedTuple):
+    """Simulated less measured."""
+
+    rms: float
+    mean: float
+    worst: float
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """`time` is the log's, on the flight's clock. Deviations are over the climb, or the `whole` flight."""
+
+    flight: Flight
+    log: Log
+    time: Array
+    whole: bool
+
+    @property
+    def channels(self) -> list[str]:
+        return [
+            name for name in self.log.channels if name != "time_s" and name in self.flight.channels
+        ]
+
+    def measured(self, channel: str) -> Array:
+        return self.log.smooth_altitude if channel == "altitude_m" else self.log[channel]
+
+    def residual(self, channel: str = "altitude_m") -> Array:
+        """At each of the log's times."""
+        return np.interp(self.time, self.flight["time_s"], self.flight[channel]) - self.measured(
+            channel
+        )
+
+    @property
+    def deviations(self) -> dict[str, Deviation]:
+        within = (self.time >= 0) & (self.whole | (self.log["time_s"] <= self.log.apogee_time))
+        result = {}
+        for name in self.channels:
+            errors = self.residual(name)[within]
+            if len(errors := errors[np.isfinite(errors)]):
+                result[name] = Deviation(
+                    float(np.sqrt(np.mean(errors**2))),
+                    float(errors.mean()),
+                    float(errors[abs(errors).argmax()]),
+                )
+        return result
+
+    @property
+    def apogee_error(self) -> float:
+        return float(self.flight.summary["apogee_m"] - self.log.apogee)
+
+    @property
+    def lateness(self) -> float:
+        """How much later the simulation reaches its apogee."""
+        return float(
+            self.flight.summary["time_to_apogee_s"]
+            - np.interp(self.log.apogee_time, self.log["time_s"], self.time)
+        )
+
+    def __repr__(self) -> str:
+        rms = self.deviations["altitude_m"].rms
+        return f"<Comparison: apogee {self.apogee_error:+z,.1f} m and {self.lateness:+z.2f} s, altitude within {rms:,.1f} m rms>"
+
+
+def compare(flight: Flight, log: Log, whole: bool = False) -> Comparison:
+    """Lines the two up at liftoff. Ours is found as the log's is, so that the method's bias cancels."""
+    if not flight.summary.get("apogee_m"):
+        raise BadInput("The flight never left the ground, so there is nothing to compare.")
+    climb = np.linspace(0, flight.summary["time_to_apogee_s"], 600)
+    ours = Log(
+        "",
+        {"time_s": climb, "altitude_m": np.interp(climb, flight["time_s"], flight["altitude_m"])},
+    )
+    return Comparison(flight, log, log["time_s"] - log.liftoff_time + ours.liftoff_time, whole)
+
+
+def fit_drag(
+    rocket: Rocket, log: Log, *hooks: Any, to: str = "apogee", **options: Any
+) -> Comparison:
+    """The drag factor that matches the "apogee", or the whole "climb". It is `.flight.craft.drag_factor`."""
+    from scipy.optimize import brentq, minimize_scalar  # slow to import
+
+    def flown(logarithm: float) -> Comparison:
+        return compare(
+            fly(rocket.but(drag_factor=float(np.exp(logarithm))), *hooks, **options), log
+        )
+
+    if to not in ("apogee", "climb"):
+        raise BadInput(f'Drag is fitted to the "apogee" or the "climb", not {to!r}.')
+    low, high = np.log(DRAG_FACTORS)
+    if not flown(low).apogee_error > 0 > flown(high).apogee_error:
+        raise BadInput(
+            f"No drag from {DRAG_FACTORS[0]:g} to {DRAG_FACTORS[1]:g} times the design's gives an apogee of "
+            f"{log.apogee:,.0f} m. Check the motor, the mass, and the log's unit."
+        )
+    if to == "apogee":
+        return flown(brentq(lambda x: flown(x).apogee_error, low, high, xtol=1e-4))
+    best = minimize_scalar(
+        lambda x: flown(x).deviations["altitude_m"].rms, bounds=(low, high), options={"xatol": 1e-3}
+    )
+    return flown(best.x)

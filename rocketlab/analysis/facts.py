@@ -1,0 +1,63 @@
+"""The figures of a report, in named groups."""
+
+from typing import Any
+
+from rocketlab.flight.result import Flight
+from rocketlab.models.rocket import Rocket
+
+Group = tuple[str, dict[str, Any]]
+STABILITY = ("cg_m", "cp_m", "margin_cal")
+
+
+def title_of(flight: Flight) -> str:
+    return str(getattr(flight.craft, "name", type(flight.craft).__name__))
+
+
+def _verdict(margin: float) -> str:
+    if margin >= 1:
+        return "Stable: at least one calibre"
+    return "Marginal: under one calibre" if margin > 0 else "Unstable"
+
+
+def facts(flight: Flight) -> list[Group]:
+    figures = {
+        key: value for key, value in flight.summary.items() if isinstance(value, float | str)
+    }
+    world, site = flight.world, flight.world.site
+    burnouts = [event for event in flight.events if event.name == "burnout"]
+    if "apogee_m" in figures:
+        top = figures["time_to_apogee_s"]
+        figures["apogee_above_sea_level_m"] = figures["apogee_m"] + site.elevation
+        if burnouts and top >= burnouts[-1].time_s:
+            figures["coast_time_s"] = top - burnouts[-1].time_s
+        if flight.summary.get("landing_speed_m_s") is not None:
+            figures["descent_time_s"] = figures["flight_time_s"] - top
+    if not isinstance(flight.craft, Rocket):
+        return [("Flight", figures)]
+
+    figures["drift_m"] = figures.pop("range_m")
+    stability = {key: figures.pop(key) for key in STABILITY}
+    air, wind = world.air.at(site.elevation), world.wind.at(site.elevation)
+    conditions = {
+        "latitude_deg": site.latitude_deg,
+        "elevation_m": site.elevation,
+        "gravity_m_s2": world.site_gravity
+        * (world.body.radius / (world.body.radius + site.elevation)) ** 2,
+        "density_kg_m3": air.density,
+        "pressure_pa": air.pressure,
+        "temperature_k": air.temperature,
+        "wind_speed_m_s": wind.speed,
+        "wind_from_deg": wind.from_deg,
+        "rail_length_m": flight.craft.rail.length,
+        "rail_pitch_deg": flight.craft.rail.pitch_deg,
+    }
+    motors = [
+        (f"Motor {n}" if n > 1 else "Motor", mount.motor.metrics | {"count": str(mount.count)})
+        for n, mount in enumerate(flight.craft.mounts, 1)
+    ]
+    return [
+        ("Flight", figures),
+        ("Stability at rail exit", stability | {"verdict": _verdict(stability["margin_cal"])}),
+        *motors,
+        ("Site", conditions),
+    ]

@@ -1,0 +1,82 @@
+"""Everything that decides a flight, as plain data."""
+
+import hashlib
+import inspect
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from rocketlab.flight.result import Flight
+from rocketlab.kernels.jit import CACHE
+from rocketlab.models.description import Description
+from rocketlab.models.tables import Tabulated
+from rocketlab.version import __version__
+
+DEEPEST = 12
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _code(function: Any) -> Any:
+    """What a function does, wherever it was written: its file and line are left out."""
+    code = getattr(function, "__code__", function)
+    constants = [
+        _code(c)
+        if inspect.iscode(c)
+        else sorted(map(repr, c))
+        if isinstance(c, frozenset)
+        else repr(c)
+        for c in code.co_consts
+    ]
+    return _digest(code.co_code + repr((constants, code.co_names)).encode())
+
+
+def plain(value: Any, depth: int = 0) -> Any:
+    """As strict JSON."""
+    if isinstance(value, np.generic):
+        value = value.item()
+    if value is None or isinstance(value, bool | int | str):
+        return value
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    if isinstance(value, Tabulated):
+        return {"made by": repr(value)[:200], "sha256": _digest(value.table.tobytes())}
+    if isinstance(value, np.ndarray):
+        return {"sha256": _digest(value.tobytes())}
+    if inspect.isfunction(value):
+        return {"function": value.__qualname__, "sha256": _code(value)}
+    if (
+        depth > DEEPEST
+        or inspect.ismodule(value)
+        or inspect.isclass(value)
+        or inspect.isroutine(value)
+    ):
+        return getattr(value, "__name__", type(value).__name__)
+    if isinstance(value, Mapping):
+        return {str(key): plain(item, depth + 1) for key, item in value.items()}
+    if isinstance(value, list | tuple | set | frozenset):
+        return [
+            plain(item, depth + 1)
+            for item in (sorted(value, key=repr) if isinstance(value, set | frozenset) else value)
+        ]
+    kind = {"type": type(value).__name__} | {
+        key: plain(getattr(value, key)) for key in ("name", "version") if hasattr(value, key)
+    }
+    if isinstance(value, Description):
+        return kind | plain(dict(value), depth)
+    # A plugin: its public settings, and the code of its methods.
+    members = {**vars(type(value)), **getattr(value, "__dict__", {})}
+    return kind | plain(
+        {key: item for key, item in members.items() if not key.startswith("_")}, depth + DEEPEST - 3
+    )
+
+
+def inputs_of(flight: Flight) -> dict[str, Any]:
+    names = ("craft", "hooks", "world", "method", "dt", "until", "seed")
+    return {"rocketlab": __version__, "kernels": CACHE.name} | {
+        name: plain(getattr(flight, name)) for name in names
+    }

@@ -1,0 +1,139 @@
+"""A flight written up: as one HTML file with its plots inside, as Markdown, or as JSON."""
+
+import io
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from rocketlab.analysis.facts import facts, title_of
+from rocketlab.analysis.fingerprint import plain
+from rocketlab.analysis.records import Record
+from rocketlab.errors import choose
+from rocketlab.flight.channels import channel
+from rocketlab.flight.result import Flight
+from rocketlab.folders import DATA
+from rocketlab.formats.files import Source, write_new
+from rocketlab.version import __version__
+
+FORMATS = {"html": "html", "htm": "html", "markdown": "md", "md": "md", "json": "json"}
+# Each channel, and whether it is worth seeing only on the way up.
+PLOTS = (
+    ("altitude_m", False),
+    ("speed_m_s", True),
+    ("acceleration_m_s2", True),
+    ("margin_cal", True),
+    ("thrust_n", True),
+    ("mass_kg", True),
+)
+MARKED = ("burnout", "apogee", "deployment", "staging", "separation", "cutoff")
+
+
+def _plot(flight: Flight, name: str, climb_only: bool) -> str:
+    import matplotlib
+    from matplotlib.figure import Figure
+
+    time = flight["time_s"]
+    top, thrusting = (
+        flight.summary.get("time_to_apogee_s") or time[-1],
+        time[flight["thrust_n"] > 0] if "thrust_n" in flight.channels else time[:0],
+    )
+    shown = time <= (max(top, *thrusting[-1:]) if climb_only else time[-1])
+    if name in ("thrust_n", "mass_kg") and len(thrusting):
+        shown = time <= 1.15 * thrusting[-1]
+    if name == "margin_cal":  # it means nothing on the rail, or once the rocket has all but stopped
+        shown &= flight["speed_m_s"] > 0.15 * flight["speed_m_s"][shown].max()
+    unit, factor = channel(name).unit_for(float(abs(flight[name][shown]).max(initial=0)))
+    figure = Figure(figsize=(3.5, 2.05), layout="constrained")
+    axes = figure.subplots()
+    axes.plot(time[shown], flight[name][shown] / factor, color="#1f6fb2", linewidth=1.4)
+    if not climb_only:
+        events = [event for event in flight.events if event.name in MARKED]
+        axes.plot(
+            [event.time_s for event in events],
+            [event[name] / factor for event in events],
+            "o",
+            color="#222",
+            markersize=3,
+        )
+    axes.set_title(f"{channel(name).label} ({unit})", loc="left", size=10, parse_math=False)
+    axes.set_xlabel("Time (s)", size=8)
+    axes.tick_params(labelsize=8)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(color="#e6e9ec")
+    svg = io.StringIO()
+    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": name}):
+        figure.savefig(
+            svg, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type"))
+        )
+    return svg.getvalue()[svg.getvalue().index("<svg") :]
+
+
+def _markdown_text(text: object) -> str:
+    line = (
+        " ".join(str(text).split()).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    )
+    return re.sub(r"([\\`*_\[\]|#!$~])", r"\\\1", line)
+
+
+def render(flight: Flight, kind: str) -> str:
+    import jinja2
+
+    saved = flight.craft.whole() if isinstance(flight.craft, Record) else None
+    title, groups = (saved.title, saved.facts) if saved else (title_of(flight), facts(flight))
+    events = [
+        {"time_s": e.time_s, "event": e.name, "detail": e.detail}
+        | {k: e.values[k] for k in ("altitude_m", "speed_m_s") if k in e.values}
+        for e in flight.events
+    ]
+    about: dict[str, Any] = {
+        "title": title,
+        "story": flight.story,
+        "rocketlab": __version__,
+        "run": flight.craft.name if saved else None,
+        "seed": flight.seed,
+    }
+    if kind == "json":
+        return (
+            json.dumps(
+                plain(about | {"summary": flight.summary, "facts": dict(groups), "events": events}),
+                indent=2,
+            )
+            + "\n"
+        )
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(DATA / "templates"),
+        autoescape=kind == "html",
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    templates.filters |= {
+        "label": lambda key: channel(key).label,
+        "told": lambda value, key: channel(key).format(value),
+        "text": _markdown_text,
+    }
+    plots = (
+        [_plot(flight, *plot) for plot in PLOTS if plot[0] in flight.channels]
+        if kind == "html"
+        else []
+    )
+    return templates.get_template(f"report.{kind}").render(
+        **about, groups=groups, events=events, plots=plots
+    )
+
+
+def report(
+    flight: Flight | Record,
+    path: Source | None = None,
+    *,
+    format: str | None = None,
+    overwrite: bool = False,
+) -> str:
+    """The report's text; and with a `path`, written there in the format that its ending names."""
+    kind = choose(
+        "report format", format or (Path(path).suffix[1:] if path else "markdown"), FORMATS
+    )
+    text = render(flight.flight if isinstance(flight, Record) else flight, kind)
+    if path is not None:
+        write_new(path, text.encode(), overwrite)
+    return text

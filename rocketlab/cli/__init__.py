@@ -1,0 +1,36 @@
+"""The `rocketlab` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import rocketlab as rl
+from rocketlab.cli import evidence, flying, start
+from rocketlab.cli.output import say
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise rl.BadInput(f"{message} (see {self.prog} --help)")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = _Parser(prog="rocketlab", description="An interactive course in rocket flight.")
+    parser.add_argument("--version", action="version", version=rl.__version__)
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for module in (start, flying, evidence):
+        module.add_commands(commands)
+
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or words[0].startswith(("--no-browser", "--port")):
+        words.insert(0, "start")
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="replace")  # a Windows pipe has no Δ
+    try:
+        arguments = parser.parse_args(words)
+        arguments.run(arguments)
+    except (rl.BadInput, rl.FlightError) as error:
+        say(f"rocketlab: {error}", sys.stderr)
+        return 2 if isinstance(error, rl.BadInput) else 1
+    return 0

@@ -1,0 +1,86 @@
+"""rocketlab runs, report and log"""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+import rocketlab as rl
+from rocketlab.analysis.records import Record
+from rocketlab.cli.output import add_json, print_figures, print_json, say
+
+
+def add_commands(commands: Any) -> None:
+    runs = commands.add_parser("runs", help="list the saved runs")
+    runs.add_argument("--delete", metavar="RUN", help="its name, or the start of it")
+    add_json(runs)
+    runs.set_defaults(run=_runs)
+
+    report = commands.add_parser("report", help="write up a saved run")
+    report.add_argument(
+        "name", nargs="?", metavar="RUN", help="its name, or the start of it; by default the latest"
+    )
+    report.add_argument(
+        "-o",
+        "--out",
+        type=Path,
+        metavar="FILE",
+        help="ending in .html, .md or .json; or else it is printed",
+    )
+    report.add_argument("--format", help="html, markdown or json")
+    report.add_argument("--overwrite", action="store_true")
+    add_json(report)
+    report.set_defaults(run=_report)
+
+    log = commands.add_parser("log", help="say what an altimeter log holds")
+    log.add_argument("file", type=Path)
+    log.add_argument("--unit", metavar="ft|m", help="of its altitude, if it does not say")
+    add_json(log)
+    log.set_defaults(run=_log)
+
+
+def _listed(record: Record) -> dict[str, Any]:
+    if (manifest := record.manifest) is None:
+        return {"run": record.name, "problem": record.problem}
+    return {
+        "run": record.name,
+        "title": manifest.title,
+        "saved_at": manifest.saved_at.isoformat(),
+        "summary": manifest.summary,
+    }
+
+
+def _runs(arguments: argparse.Namespace) -> None:
+    if arguments.delete is not None:
+        rl.records.delete(arguments.delete)
+    records = rl.records.runs()
+    if arguments.json:
+        print_json(list(map(_listed, records)))
+        return
+    for record in records:
+        if saved := record.manifest:
+            say(
+                f"{record.name}  {saved.saved_at.astimezone():%Y-%m-%d %H:%M}  {saved.title}. {saved.story}"
+            )
+        else:
+            say(f"{record.name}  DAMAGED: {record.problem}")
+    if not records:
+        say("There are no saved runs. `rocketlab fly … --save` makes one.")
+
+
+def _report(arguments: argparse.Namespace) -> None:
+    records = rl.records.runs() if arguments.name is None else [rl.records.find(arguments.name)]
+    if not records:
+        raise rl.BadInput("There are no saved runs. `rocketlab fly … --save` makes one.")
+    kind = "json" if arguments.json else arguments.format
+    text = rl.report(records[0], arguments.out, format=kind, overwrite=arguments.overwrite)
+    if arguments.out is None:
+        print(text, end="")
+
+
+def _log(arguments: argparse.Namespace) -> None:
+    log = rl.read_log(arguments.file, arguments.unit)
+    if arguments.json:
+        print_json(log.summary)
+    else:
+        say(f"{log.name}: {log.summary['samples']:,} samples")
+        print_figures(log.summary)

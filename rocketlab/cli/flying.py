@@ -1,0 +1,232 @@
+"""rocketlab fly, scatter and motor"""
+
+import argparse
+import re
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import rocketlab as rl
+from rocketlab.cli.output import add_json, print_figures, print_json, say
+from rocketlab.errors import choose
+from rocketlab.flight.channels import channel
+from rocketlab.formats.files import write_new
+from rocketlab.formats.loading import SAMPLES
+from rocketlab.formats.spreadsheet import as_text
+from rocketlab.models.vehicle import PRESETS
+
+SPREAD = {"thrust": rl.Normal(1, 0.02), "mass": rl.Normal(1, 0.02), "drag": rl.Normal(1, 0.05)}
+RESULTS = (
+    "apogee_m",
+    "max_speed_m_s",
+    "range_m",
+    "flight_time_s",
+    "landing_speed_m_s",
+    "periapsis_m",
+    "delta_v_left_m_s",
+)
+
+
+def _add_design(command: Any) -> None:
+    names = ", ".join([*PRESETS, *SAMPLES])
+    command.add_argument(
+        "design", metavar="FILE|PRESET", help=f"an .ork or .toml file, or one of: {names}"
+    )
+    command.add_argument("--seed", type=int, default=0, metavar="N")
+    command.add_argument(
+        "--gusts", type=float, metavar="M/S", help="Dryden gusts of this standard deviation"
+    )
+    command.add_argument(
+        "--plugin", action="append", default=[], metavar="NAME", help="an installed plugin"
+    )
+    launcher = command.add_argument_group("for a launch vehicle")
+    launcher.add_argument("--payload", type=float, metavar="KG")
+    launcher.add_argument("--altitude", type=float, metavar="M", help="of the orbit: 200e3")
+    launcher.add_argument("--inclination", type=float, metavar="DEG", help="of the orbit: due east")
+    model = command.add_argument_group("for a model rocket")
+    model.add_argument(
+        "--motor", action="append", default=[], metavar="NAME|FILE", help="fills the next mount"
+    )
+    model.add_argument(
+        "--simulation", type=int, metavar="N", help="of those in the design, counting from 0"
+    )
+    model.add_argument(
+        "--any-version", action="store_true", help="try a file from a newer OpenRocket"
+    )
+
+
+def _variation(text: str) -> tuple[str, Any]:
+    number = r"([-+]?[\d.]+(?:e[-+]?\d+)?)"
+    if not (
+        found := re.fullmatch(rf"(.+)=(normal|uniform):{number},{number}", text.replace(" ", ""))
+    ):
+        raise argparse.ArgumentTypeError(
+            f"write it as drag=normal:1,0.05 or wind_speed=uniform:0,6, not {text!r}"
+        )
+    return found[1], {"normal": rl.Normal, "uniform": rl.Uniform}[found[2]](
+        float(found[3]), float(found[4])
+    )
+
+
+def add_commands(commands: Any) -> None:
+    fly = commands.add_parser("fly", help="fly a design, and print what happened")
+    _add_design(fly)
+    fly.add_argument("--save", action="store_true", help="keep it among the saved runs")
+    fly.set_defaults(run=_fly)
+
+    scatter = commands.add_parser("scatter", help="fly it many times, and print the spread")
+    _add_design(scatter)
+    scatter.add_argument("-n", "--flights", type=int, default=1000, metavar="N")
+    scatter.add_argument(
+        "--vary",
+        action="append",
+        type=_variation,
+        metavar="NAME=normal:MEAN,SD",
+        help="or NAME=uniform:LOW,HIGH; in place of the usual spread",
+    )
+    scatter.add_argument(
+        "--out", type=Path, metavar="FILE", help="a CSV with a row for each flight"
+    )
+    scatter.add_argument("--overwrite", action="store_true")
+    scatter.set_defaults(run=_scatter)
+
+    motor = commands.add_parser("motor", help="list the motors that a name means, or a file holds")
+    motor.add_argument("motor", nargs="+", metavar="NAME|FILE")
+    motor.set_defaults(run=_motor)
+    for command in (fly, scatter, motor):
+        command.add_argument(
+            "--online", action="store_true", help="ask ThrustCurve.org for an unknown motor"
+        )
+        add_json(command)
+
+
+def _given(**options: Any) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _craft_and_hooks(arguments: argparse.Namespace) -> tuple[Any, list[Any]]:
+    name = arguments.design
+    is_file = Path(name).is_file() or Path(name).suffix or Path(name).name != name
+    path = name if is_file else choose("preset", name, PRESETS | SAMPLES)
+    design = rl.load(
+        path,
+        arguments.motor,
+        arguments.simulation,
+        any_version=arguments.any_version,
+        online=arguments.online,
+    )
+    hooks = [
+        *map(rl.plugin, arguments.plugin),
+        *([] if arguments.gusts is None else [rl.Gusts(intensity=arguments.gusts)]),
+    ]
+    payload = _given(payload=arguments.payload)
+    orbit = _given(altitude=arguments.altitude, inclination_deg=arguments.inclination)
+    if isinstance(design, rl.Vehicle):
+        return design.but(**payload), [rl.Autopilot(**orbit), *hooks]
+    if payload or orbit:
+        raise rl.BadInput("--payload, --altitude and --inclination are for launch vehicles.")
+    return design, hooks
+
+
+def _fly(arguments: argparse.Namespace) -> None:
+    design, hooks = _craft_and_hooks(arguments)
+    flight = rl.fly(design, *hooks, seed=arguments.seed)
+    saved = {"run": rl.records.save(flight).name} if arguments.save else {}
+    if arguments.json:
+        print_json(flight.summary | saved)
+        return
+    say(f"{design.name}. {flight.story}")
+    print_figures(flight.summary | saved, dict(getattr(design, "stored", ())))
+    for event in flight.events:
+        say(f"  {event.time_s:8.1f} s  {event.name}{f': {event.detail}' if event.detail else ''}")
+
+
+def _usual_spread(design: Any) -> dict[str, Any]:
+    if isinstance(design, rl.Vehicle):
+        return SPREAD
+    wind = design.world.wind.at(design.world.site.elevation)
+    return SPREAD | {
+        "wind_speed": rl.Normal(wind.speed, 1.0 + 0.2 * wind.speed, low=0),
+        "wind_from_deg": rl.Normal(wind.from_deg, 20) if wind.speed else rl.Uniform(0, 360),
+        "pitch_deg": rl.Normal(design.rail.pitch_deg, 1),
+    }
+
+
+def _spread_of(batch: rl.Batch) -> dict[str, Any]:
+    data = batch.data
+    spread: dict[str, Any] = {
+        "flights": len(batch),
+        "failed": len(batch.failures),
+        "outcomes": Counter(data["outcome"]),
+    }
+    for key in RESULTS:
+        if key in data and len(values := batch[key][np.isfinite(batch[key])]):
+            low, high = np.quantile(values, (0.025, 0.975))
+            spread[key] = {"mean": values.mean(), "sd": values.std(), "low": low, "high": high}
+    flown = len(batch) - len(batch.failures)
+    if flown >= 4 * len(batch.drawn) + 3:
+        spread["ellipses"] = {f"{part:.0%}": batch.ellipse(part)._asdict() for part in (0.5, 0.95)}
+        spread["sensitivity"] = {key: batch.sensitivity(key) for key in ("apogee_m", "range_m")}
+    return spread
+
+
+def _scatter(arguments: argparse.Namespace) -> None:
+    design, hooks = _craft_and_hooks(arguments)
+    if arguments.out and arguments.out.exists() and not arguments.overwrite:
+        raise rl.BadInput(
+            f"{arguments.out} already exists. Choose another name, or add --overwrite."
+        )
+    vary = dict(arguments.vary) if arguments.vary else _usual_spread(design)
+    batch = rl.scatter(
+        design,
+        *hooks,
+        vary=vary,
+        flights=arguments.flights,
+        seed=arguments.seed,
+        progress=sys.stderr.isatty(),
+    )
+    if not len(batch):
+        raise rl.FlightError("It was stopped before any flight was done.")
+    if arguments.out:
+        table = batch.data.map(lambda cell: as_text(cell) if isinstance(cell, str) else cell)
+        write_new(arguments.out, table.to_csv().encode(), arguments.overwrite)
+    spread = _spread_of(batch)
+    if arguments.json:
+        print_json(spread)
+        return
+    say(
+        f"{design.name}, {len(batch):,} flights: {', '.join(f'{n:,} {name}' for name, n in spread['outcomes'].items())}."
+    )
+    for name, distribution in vary.items():
+        say(f"  {name} varies as {distribution!r}")
+    for index, error in list(batch.failures.items())[:3]:
+        say(f"  Flight {index} failed: {error}")
+    print(f"\n  {'':<18}{'Mean':<14}95% lie between")
+    for key in (key for key in RESULTS if key in spread):
+        mean, low, high = (
+            channel(key).format(float(spread[key][name])) for name in ("mean", "low", "high")
+        )
+        print(f"  {channel(key).label:<18}{mean:<14}{low} and {high}")
+    print()
+    for part, ellipse in spread.get("ellipses", {}).items():
+        size = f"{2 * ellipse['major']:,.0f} m by {2 * ellipse['minor']:,.0f} m"
+        print(
+            f"  {part} end in an ellipse of {size}, centred {ellipse['east']:z,.0f} m east and {ellipse['north']:z,.0f} m north."
+        )
+    for key, shares in spread.get("sensitivity", {}).items():
+        say(
+            f"  {channel(key).label} depends on: {', '.join(f'{name} {share:.0%}' for name, share in list(shares.items())[:3])}."
+        )
+
+
+def _motor(arguments: argparse.Namespace) -> None:
+    found = rl.motors(" ".join(arguments.motor), arguments.online)
+    if arguments.json:
+        print_json([motor.metrics for motor in found])
+        return
+    for motor in found:
+        say(motor.name)
+        print_figures(dict(list(motor.metrics.items())[2:]))

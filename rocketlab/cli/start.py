@@ -1,0 +1,39 @@
+"""rocketlab start"""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from rocketlab import folders, workspace
+from rocketlab.formats.files import blaming
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65_535:
+        raise argparse.ArgumentTypeError(f"must be from 0 to 65535, not {text!r}")
+    return int(text)
+
+
+def add_commands(commands: Any) -> None:
+    start = commands.add_parser("start", help="open the course in JupyterLab (the default)")
+    start.add_argument(
+        "dir",
+        nargs="?",
+        type=Path,
+        help=f"where your lessons live: {folders.lessons()}".replace("%", "%%"),
+    )
+    start.add_argument("--no-browser", action="store_true", help="only print the address")
+    start.add_argument("--port", type=_port, metavar="N")
+    start.set_defaults(run=_start)
+
+
+def _start(arguments: argparse.Namespace) -> None:
+    from jupyterlab.labapp import LabApp  # slow to import
+
+    folder = arguments.dir or folders.lessons()
+    with blaming(folder):
+        copied = workspace.copy_lessons(folder)
+    print(f"Your lessons are in {folder} ({len(copied)} new). Stop with Ctrl+C.", flush=True)
+    LabApp.launch_instance(
+        workspace.jupyterlab_arguments(folder, not arguments.no_browser, arguments.port)
+    )
