@@ -75,7 +75,8 @@ class Comparison:
 
     def __repr__(self) -> str:
         rms = self.deviations["altitude_m"].rms
-        return f"<Comparison: apogee {self.apogee_error:+z,.1f} m and {self.lateness:+z.2f} s, altitude within {rms:,.1f} m rms>"
+        apogee = f"{self.apogee_error:+z,.1f} m and {self.lateness:+z.2f} s"
+        return f"<Comparison: apogee {apogee}, altitude within {rms:,.1f} m rms>"
 
 
 def compare(flight: Flight, log: Log, whole: bool = False) -> Comparison:

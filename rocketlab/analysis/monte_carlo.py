@@ -2,11 +2,10 @@
 
 import copy
 import math
-import os
 import threading
+import time
 from collections.abc import Iterator, Mapping
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack
+from concurrent.futures import Executor, Future
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ import numpy as np
 from rocketlab.analysis import statistics
 from rocketlab.analysis.distributions import draw
 from rocketlab.analysis.variation import Inputs
+from rocketlab.analysis.workers import Crew, Parcel
 from rocketlab.errors import BadInput, FlightError, suggestion
 from rocketlab.flight.simulation import Simulation, fly
 from rocketlab.models.description import Description, number
@@ -26,6 +26,7 @@ TRACK_POINTS = 40
 TRACKED = ("time_s", "altitude_m", "range_m", "speed_m_s")
 MOST_TRACKS = 20_000  # an envelope gains nothing from more
 LARGEST_CHUNK = 25
+WORTH_HELP = 1.0  # s of flying still to do
 
 
 class Trial(NamedTuple):
@@ -34,11 +35,9 @@ class Trial(NamedTuple):
     track: Any
 
 
-def fly_chunk(
-    inputs: Inputs, options: dict[str, Any], chunk: list[tuple[int, int, dict[str, Any]]]
-) -> list[Trial]:
+def fly_chunk(job: Parcel, chunk: list[tuple[int, int, dict[str, Any]]]) -> list[Trial]:
     """What a worker does. A flight that fails is a row too."""
-    trials = []
+    (inputs, options), trials = job.value, []
     for index, seed, values in chunk:
         try:
             one = inputs.varied(values)
@@ -64,10 +63,6 @@ def fly_chunk(
             )
         )
     return trials
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Batch:
@@ -123,56 +118,52 @@ class Batch:
             ]
             start, size = (
                 start + size,
-                min(size + 2, LARGEST_CHUNK, max((len(left) - start) // 8, 2)),
+                min(size + 2, LARGEST_CHUNK, max((len(left) - start) // 16, 2)),
             )
 
     def run(
-        self, executor: Executor | None = None, progress: bool = False, in_flight: int | None = None
+        self, executor: Executor | None = None, progress: bool = False, workers: int | None = None
     ) -> "Batch":
-        """Fly what is not done yet: on every core, or on an executor. Ctrl-C keeps what is done.
+        """Fly what is not done yet: on every core, on so many `workers`, or on an executor.
 
-        `in_flight` is how many chunks to hand out at a time: a cluster wants more than its workers.
+        Ctrl-C keeps what is done.
         """
         from tqdm import tqdm
 
-        most = in_flight or (cores() + 1 if executor is None else 256)
-        pending: set[Future[list[Trial]]] = set()
-        chunks = self._chunks()
-        with ExitStack() as stack:
-            pool = executor or stack.enter_context(ThreadPoolExecutor(cores()))
-            bar = stack.enter_context(
-                tqdm(
-                    total=self.size,
-                    initial=len(self),
-                    unit="flight",
-                    disable=not progress,
-                    leave=False,
-                )
-            )
+        crew = Crew(executor, None if workers is None else int(number("workers", workers, 1, 1e5)))
+        job, chunks = Parcel((self.inputs, self._options)), self._chunks()
+        began, before = time.monotonic(), len(self)
+
+        def submit(pool: Executor) -> Future[Any] | None:
+            return pool.submit(fly_chunk, job, chunk) if (chunk := next(chunks, None)) else None
+
+        with tqdm(
+            total=self.size, initial=before, unit="flight", disable=not progress, leave=False
+        ) as bar:
             try:
                 while not self._cancelled.is_set():
-                    while len(pending) < most and (chunk := next(chunks, None)):
-                        pending.add(pool.submit(fly_chunk, self.inputs, self._options, chunk))
-                    if not pending:
+                    crew.hand_out(submit)
+                    if not crew.is_busy:
                         break
-                    done, pending = wait(pending, 0.2, FIRST_COMPLETED)
-                    for future in done:
-                        self._trials.update((trial.index, trial) for trial in future.result())
+                    for trials in crew.collect(0.1):
+                        self._trials.update((trial.index, trial) for trial in trials)
                     bar.update(len(self) - bar.n)
+                    pace = (time.monotonic() - began) / max(len(self) - before, 1)
+                    if len(self) > before and pace * (self.size - len(self)) > WORTH_HELP:
+                        crew.call_helpers(fly_chunk, job, [(0, self.seeds[0], self._values(0))])
             except KeyboardInterrupt:
                 pass
             finally:
                 self._cancelled.clear()
-                for future in pending:
-                    future.cancel()
+                crew.dismiss()
         return self
 
-    def start(self, executor: Executor | None = None) -> "Batch":
+    def start(self, executor: Executor | None = None, workers: int | None = None) -> "Batch":
         """Run in the background."""
 
         def guarded() -> None:
             try:
-                self.run(executor)
+                self.run(executor, workers=workers)
             except Exception as error:
                 self.error = error
 
@@ -282,4 +273,4 @@ def scatter(
     **options: Any,
 ) -> Batch:
     """Make a Batch and run it."""
-    return Batch(craft, *hooks, **options).run(executor, progress)
+    return Batch(craft, *hooks, **options).run(executor, progress, workers)

@@ -85,7 +85,8 @@ class Inputs:
             paths.value_at(getattr(self, root), name.removeprefix(root))
         elif name not in known:
             raise BadInput(
-                f"Nothing called {name!r} can vary. {suggestion(name, known)} Or give a path, such as craft.… or world.…."
+                f"Nothing called {name!r} can vary. {suggestion(name, known)} "
+                "Or give a path, such as craft.… or world.…."
             )
 
     def varied(self, values: dict[str, Any]) -> "Inputs":

@@ -197,9 +197,8 @@ def _scatter(arguments: argparse.Namespace) -> None:
     if arguments.json:
         print_json(spread)
         return
-    say(
-        f"{design.name}, {len(batch):,} flights: {', '.join(f'{n:,} {name}' for name, n in spread['outcomes'].items())}."
-    )
+    outcomes = ", ".join(f"{count:,} {name}" for name, count in spread["outcomes"].items())
+    say(f"{design.name}, {len(batch):,} flights: {outcomes}.")
     for name, distribution in vary.items():
         say(f"  {name} varies as {distribution!r}")
     for index, error in list(batch.failures.items())[:3]:
@@ -213,13 +212,11 @@ def _scatter(arguments: argparse.Namespace) -> None:
     print()
     for part, ellipse in spread.get("ellipses", {}).items():
         size = f"{2 * ellipse['major']:,.0f} m by {2 * ellipse['minor']:,.0f} m"
-        print(
-            f"  {part} end in an ellipse of {size}, centred {ellipse['east']:z,.0f} m east and {ellipse['north']:z,.0f} m north."
-        )
+        centre = f"{ellipse['east']:z,.0f} m east and {ellipse['north']:z,.0f} m north"
+        print(f"  {part} end in an ellipse of {size}, centred {centre}.")
     for key, shares in spread.get("sensitivity", {}).items():
-        say(
-            f"  {channel(key).label} depends on: {', '.join(f'{name} {share:.0%}' for name, share in list(shares.items())[:3])}."
-        )
+        largest = ", ".join(f"{name} {share:.0%}" for name, share in list(shares.items())[:3])
+        say(f"  {channel(key).label} depends on: {largest}.")
 
 
 def _motor(arguments: argparse.Namespace) -> None:

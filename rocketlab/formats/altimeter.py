@@ -36,18 +36,17 @@ class Log:
     @cached_property
     def smooth_altitude(self) -> Array:
         """A running median over a second, which a spike cannot move."""
-        time, altitude = self["time_s"], self["altitude_m"]
-        first, last = (
-            np.searchsorted(time, time - SPIKE / 2),
-            np.searchsorted(time, time + SPIKE / 2, "right"),
-        )
-        half = min(int(np.median(last - first)) // 2, (len(time) - 1) // 2)
-        from scipy.ndimage import median_filter  # slow to import
+        import pandas as pd  # slow to import
 
-        # Devices slow their rate on the way down, so take it from near the top.
-        top = int(np.argmax(median_filter(altitude, 2 * half + 1, mode="nearest")))
-        half = min(int(last[top] - first[top]) // 2, (len(time) - 1) // 2)
-        return median_filter(altitude, 2 * half + 1, mode="nearest")
+        # By the clock and not by rows, since devices slow their rate at apogee.
+        series = pd.Series(
+            self["altitude_m"], pd.to_timedelta(self["time_s"] - self["time_s"][0], unit="s")
+        )
+        return (
+            series.rolling(pd.Timedelta(seconds=SPIKE), center=True, closed="both")
+            .median()
+            .to_numpy()
+        )
 
     @property
     def apogee(self) -> float:
@@ -176,6 +175,10 @@ def _parse(content: bytes, name: str, unit: str | None) -> Log:
     whole = np.flatnonzero(np.isfinite(channels["time_s"] + channels["altitude_m"]))
     if len(whole) < 5:
         raise BadInput(f"it has only {len(whole)} rows with both a time and an altitude.")
+    if np.ptp(channels["time_s"][whole]) > 1e7:
+        raise BadInput(
+            "its times span months. Give the time's unit in its heading, as in time (ms)."
+        )
     order = whole[np.argsort(channels["time_s"][whole], kind="stable")]
     channels = {
         key: values[order] for key, values in channels.items() if np.isfinite(values[order]).any()

@@ -23,6 +23,7 @@ _GROUPED = {
     mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+([^\d{mark}]\d*)?") for mark in ".,"
 }
 _CLOCK = re.compile(r"(?:[\d/-]+[ T])?(\d+):(\d\d):(\d\d(?:[.,]\d+)?)Z?")
+_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]?$)")  # but not a spreadsheet's #DIV/0!
 _MISSING = ("", "na", "n/a", "nan", "null", "none", "-", "--", "#n/a")
 _SNIFFED_LINES = 300
 
@@ -50,7 +51,7 @@ def _is_number(cell: str) -> bool:
 def _is_data(cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell.lower() not in _MISSING]
     numbers = sum(bool(_is_number(cell) or _CLOCK.fullmatch(cell)) for cell in filled)
-    return numbers >= 2 and 2 * numbers >= len(filled) and not filled[0].startswith("#")
+    return numbers >= 2 and 2 * numbers >= len(filled) and not _COMMENT.match(filled[0])
 
 
 def _split(lines: list[str], delimiter: str) -> list[list[str]]:
@@ -141,7 +142,8 @@ class Table:
         if unit is None or unit not in quantity.units:
             known = ", ".join(filter(None, quantity.units))
             raise BadInput(
-                f"the column {self.name(column)!r} needs a unit for its {quantity.what} in its heading: one of {known}."
+                f"the column {self.name(column)!r} needs a unit for its {quantity.what} "
+                f"in its heading: one of {known}."
             )
         return quantity.units[unit]
 
@@ -191,6 +193,7 @@ def _header(above: list[list[str]], width: int) -> list[str] | None:
     if not wide:
         return None
     names = [cell.lstrip("#;% ") for cell in wide[-1]]
+    names[0] = re.sub(r"^\w+: *\(", "", names[0])  # "Data: (Time, Altitude)"
     if (
         len(wide) > 1
         and all(len(words_of(name)) <= 4 for name in names)
@@ -218,14 +221,26 @@ def read_table(content: bytes) -> Table:
         raise BadInput(f"it is not a table: {error}.") from None
     data = [(line, cells) for line, cells in rows if _is_data(cells)]
     if not data:
-        raise BadInput("it holds no table of numbers.")
+        raise BadInput(
+            "it holds no table: that needs two columns of bare numbers, with any units in headings."
+        )
     width = Counter(sum(map(bool, cells)) for _, cells in data).most_common(1)[0][0]
     first, last = data[0][0], data[-1][0]
+    # A spoiled first or last row must not pass for a heading or a footnote.
+    size = len(data[0][1])
+    if (
+        first > 1
+        and len(above := rows[first - 2][1]) == size
+        and 2 * sum(map(_is_number, above)) >= width
+    ):
+        first -= not _COMMENT.match(above[0])
+    if last < len(rows) and len(below := rows[last][1]) == size and _is_number(below[0]):
+        last += 1
     header = _header([cells for _, cells in rows[: first - 1]], width)
     # Between the first and last rows, one with any number in it is data, to be read or refused.
     body = [
         (n, cells)
         for n, cells in rows[first - 1 : last]
-        if any(map(_is_number, cells)) and not cells[0].startswith("#")
+        if any(map(_is_number, cells)) and not _COMMENT.match(cells[0])
     ]
     return Table(header, body, _decimal_mark(body), "\n".join(lines[: first - 1]))

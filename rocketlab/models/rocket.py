@@ -96,7 +96,7 @@ class Rocket(Description):
             isinstance(p, Shell) and p.length * (p.fore_radius + p.aft_radius) > 0 for p in top
         ):
             raise ValueError("it has no nose or body tube.")
-        if not combined([piece.weight for piece in top]).mass > 0:
+        if not any(piece.weight.mass > 0 for piece in top):
             raise ValueError("it has no mass without its motors.")
         return self
 

@@ -14,6 +14,7 @@ from rocketlab.ui.marks import Arrows, Dots, Line, Mark, RocketIcon, Shape, Text
 from rocketlab.ui.monitor import Monitor
 from rocketlab.ui.rocket_drawing import RocketDrawing
 from rocketlab.ui.rocket_scene import RocketScene
+from rocketlab.ui.run_browser import run_browser
 from rocketlab.ui.table import Table
 from rocketlab.ui.view import Shot, View
 
@@ -45,6 +46,7 @@ __all__ = [
     "Table",
     "Text",
     "View",
+    "run_browser",
 ]
 
 compiling.announce_in_notebooks()

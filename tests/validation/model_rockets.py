@@ -45,6 +45,39 @@ def flights(data):
     return pd.DataFrame(rows).set_index("Flight")
 
 
+def logs(data):
+    """The unit is given only to a file that asks for it."""
+    cases = [
+        (data / "altimeters" / c.file, c.file, c.altitude_unit, c.expected_apogee_m)
+        for c in pd.read_csv(data / "altimeters/expected.csv").itertuples()
+    ]
+    cases += [
+        (
+            data / "flights" / c.flight / "altimeter.csv",
+            c.flight,
+            c.log_altitude_unit,
+            c.log_max_altitude_m,
+        )
+        for c in pd.read_csv(data / "flights/expected.csv").itertuples()
+    ]
+    rows = []
+    for path, name, unit, expected in cases:
+        try:
+            log, given = rl.read_log(path), ""
+        except rl.BadInput as error:
+            assert "feet or metres" in str(error)
+            log, given = rl.read_log(path, unit), unit
+        rows.append(
+            {
+                "Log": name,
+                "Unit given": given,
+                "Expected, m": expected,
+                "Apogee, %": 100 * (log.apogee / expected - 1),
+            }
+        )
+    return pd.DataFrame(rows).set_index("Log")
+
+
 def motor_errors(data):
     """Each motor's impulse, as a part of the expected, less one."""
     expected = pd.read_csv(data / "motors/expected.csv")
@@ -97,12 +130,13 @@ def tables(data):
     others = {
         f"Total impulse of {len(motors)} motors": f"within {100 * motors.abs().max():.2f}%",
         "NASA's tumbling brick (case 2), body rates": f"within {brick_error(data):.4f}°/s",
-        "NASA's falling sphere (case 4), at 30 s": f"{ours:,.1f} m; theirs are {lowest:,.1f} to {highest:,.1f} m",
+        "NASA's falling sphere (case 4), at 30 s": f"{ours:,.1f} m, among {lowest:,.1f} to {highest:,.1f}",
     }
     rounding = {"CP, calibres": 2}
     by_design = designs(data)
     return [
         by_design.round(dict.fromkeys(by_design, 1) | rounding),
         flights(data).round(1),
+        logs(data).round(1),
         pd.DataFrame({"Result": others}).rename_axis("Check"),
     ]

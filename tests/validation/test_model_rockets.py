@@ -56,6 +56,12 @@ def test_measured_flights(reference_data):
     assert errors["From the altimeter, %"].mean() < 5
 
 
+def test_altimeter_logs(reference_data):
+    errors = model_rockets.logs(reference_data)["Apogee, %"]
+    assert len(errors) == 12
+    assert errors.abs().max() < 1
+
+
 def test_every_motors_impulse(reference_data):
     assert model_rockets.motor_errors(reference_data).abs().max() < 1e-3
 
