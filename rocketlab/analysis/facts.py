@@ -20,7 +20,7 @@ def _verdict(margin: float) -> str:
 
 
 def facts(flight: Flight) -> list[Group]:
-    figures = {
+    figures: dict[str, Any] = {
         key: value for key, value in flight.summary.items() if isinstance(value, float | str)
     }
     world, site = flight.world, flight.world.site

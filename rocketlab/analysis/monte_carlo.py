@@ -270,6 +270,7 @@ def scatter(
     *hooks: Any,
     executor: Executor | None = None,
     progress: bool = False,
+    workers: int | None = None,
     **options: Any,
 ) -> Batch:
     """Make a Batch and run it."""

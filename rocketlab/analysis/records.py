@@ -66,7 +66,8 @@ class Record:
     @property
     def flight(self) -> Flight:
         """The data, events and summary as they were. Its craft is this record."""
-        manifest, columns = self.whole(), {}
+        manifest = self.whole()
+        columns: dict[str, Any] = {}
         for name in ("MOTION.csv", "DYNAMICS.csv"):
             heading, *lines = (self.path / name).read_text(encoding="utf-8").splitlines()
             columns |= zip(

@@ -162,8 +162,8 @@ class _Pilot:
         sim, craft, controller = self.sim, self.craft, self.hop.controller
         assert callable(controller)
         most = craft.craft.most_thrust
-        state = State(
-            *(sim[name] for name in _SENSED), sim.world.flat_gravity, most, self.hop.x, self.hop.y
+        state = State._make(
+            [*(sim[name] for name in _SENSED), sim.world.flat_gravity, most, self.hop.x, self.hop.y]
         )
         try:
             throttle, gimbal_x, gimbal_y = like_state(controller(state), 3, "It").tolist()

@@ -60,8 +60,8 @@ class Log:
     @cached_property
     def liftoff_time(self) -> float:
         """A steady acceleration makes √altitude a straight line: follow the early climb back to the pad."""
-        time, altitude = self["time_s"], self.smooth_altitude
-        top = int(np.argmax(altitude))
+        time, altitude = self["time_s"], self["altitude_m"]
+        top = int(np.argmax(self.smooth_altitude >= 0.2 * self.apogee))
         low, high = (
             np.flatnonzero(altitude[:top] <= part * self.apogee).max(initial=0)
             for part in (0.005, 0.04)

@@ -83,9 +83,9 @@ def _engine(engine: Element) -> Motor:
     )
 
 
-def read_rse(content: bytes) -> list[Motor]:
+def read_rse(text: str) -> list[Motor]:
     motors = []
-    for engine in parse_xml(content).iter("engine"):
+    for engine in parse_xml(text).iter("engine"):
         with blaming(f"motor {engine.get('code')}"):
             motors.append(_engine(engine))
     if not motors:
@@ -97,10 +97,7 @@ def read_motors(content: bytes, name: str) -> list[Motor]:
     """RockSim, RASP, or else a bare table of time and thrust, which takes `name` and has no masses."""
     text = text_of(content)
     if text.lstrip().startswith("<"):
-        return read_rse(content)
-    lines = _lines(text)
-    if lines and _is_header(lines[0][1]):
+        return read_rse(text)
+    if any(_is_header(line) for _, line in _lines(text)[:100]):
         return read_rasp(text)
-    if sum(_is_header(line) for _, line in lines[:100]):
-        return read_rasp(text)  # which names the line that is out of place
     return [thrust_table(content, name)]

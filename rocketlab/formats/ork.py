@@ -106,12 +106,12 @@ def _wind(conditions: Node, elevation: float) -> Wind:
         and len(levels)
     ):
         ground = elevation if levels.get("altituderef") == "agl" else 0.0
-        z, speed, source = (
+        z, speeds, sources = (
             [as_number(level.get(key), key) for level in levels]
             for key in ("altitude", "speed", "direction")
         )
         return Wind.profile(
-            [height + ground for height in z], speed, list(map(math.degrees, source))
+            [height + ground for height in z], speeds, list(map(math.degrees, sources))
         )
     source = conditions.number(
         "wind[@model='average']/direction", conditions.number("winddirection", math.pi / 2)

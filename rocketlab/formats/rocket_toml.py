@@ -199,7 +199,7 @@ def _pieces(keys: RocketKeys) -> list[Piece]:
         under = next(shell for shell in reversed(shells) if shell.position <= fins.position_m)
         sweep = fins.root_chord_m - fins.tip_chord_m if fins.sweep_m is None else fins.sweep_m
         sizes = fins.root_chord_m, fins.tip_chord_m, fins.span_m, sweep
-        rest = {
+        rest: dict[str, Any] = {
             "count": fins.count,
             "thickness": fins.thickness_m,
             "section": fins.section.lower(),

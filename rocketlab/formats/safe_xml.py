@@ -2,6 +2,7 @@
 
 import io
 import math
+from typing import Any
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
@@ -12,10 +13,13 @@ DEEPEST = 100
 LARGEST_NUMBER = 1e12
 
 
-def parse_xml(content: bytes) -> Element:
+def parse_xml(content: bytes | str) -> Element:
     depth = 0
+    stream = (
+        io.StringIO(content.lstrip()) if isinstance(content, str) else io.BytesIO(content.lstrip())
+    )
     try:
-        events = ElementTree.iterparse(io.BytesIO(content.lstrip()), ("start", "end"))
+        events: Any = ElementTree.iterparse(stream, ("start", "end"))
         for event, element in events:
             depth += 1 if event == "start" else -1
             if depth > DEEPEST:

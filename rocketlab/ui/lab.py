@@ -153,7 +153,7 @@ class Lab:
 
     def preset(self, label: str) -> None:
         with self._lock:
-            settings = self.defaults | choose("preset", label, self.presets)
+            settings = self.defaults | self._checked(choose("preset", label, self.presets))
             for panel in self.panels:
                 panel.forget_framing()
             self._change(settings, at_rest=True)

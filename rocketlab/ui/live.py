@@ -215,7 +215,8 @@ class LiveLab(Lab):
                 self.sim.retune(*flying, world=keywords.get("world"))
                 self.parts = parts
                 return
-        self.sim, self.parts = Simulation(*flying, **{"until": LONGEST_FLIGHT} | keywords), parts
+        keywords.setdefault("until", LONGEST_FLIGHT)
+        self.sim, self.parts = Simulation(*flying, **keywords), parts
 
     def _change(self, settings: Mapping[str, Any], at_rest: bool) -> None:
         with self._lock:

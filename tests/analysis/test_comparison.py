@@ -30,7 +30,7 @@ def table(heading, *columns, separator=","):
     ).encode()
 
 
-CLOCK = [f"14:{int(t + 600) // 60}:{(t + 600) % 60:06.3f}" for t in TIME + 1e-6]
+CLOCK = [f"14:{int(t + 600) // 60:02}:{(t + 600) % 60:06.3f}" for t in TIME + 1e-6]
 LOGS = {
     "plain": table("Time (s),Altitude (m)", TIME, HEIGHT),
     "feet": table("t;alt_ft", TIME + 100, HEIGHT / 0.3048, separator=";").replace(b".", b","),

@@ -14,7 +14,9 @@ TUMBLING_DEG = 60.0  # angle of attack, while still at speed
 def outcome(recording: Recording, ending: str | None) -> str:
     if ending != "down":
         return ending or "in flight"
-    return "landed" if -recording.last["vertical_speed_m_s"] <= SAFE_LANDING else "crashed"
+    # Under a canopy it drifts with the wind, which does no harm. A fast glide is another matter.
+    speed = recording.last["vertical_speed_m_s" if recording.event("deployment") else "speed_m_s"]
+    return "landed" if abs(speed) <= SAFE_LANDING else "crashed"
 
 
 def _tumbled(recording: Recording) -> bool:

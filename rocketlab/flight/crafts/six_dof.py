@@ -27,7 +27,7 @@ def new_model(
     )
     table = curves[0] if len(curves) == 1 else frozen(np.vstack([np.zeros((0, 3)), *curves]))
     motors, spare = (
-        records(rocket.MOTOR, [(0,) * len(rocket.MOTOR)] * len(curves)),
+        records(rocket.MOTOR, [record(rocket.MOTOR).item()] * len(curves)),
         np.zeros(rocket.STATE_SIZE),
     )
     return rocket.Model(
