@@ -30,7 +30,12 @@ def test_every_simulation_of_every_design_flies_or_asks_for_its_motor(reference_
             except rl.BadInput as error:
                 assert any(
                     words in str(error)
-                    for words in ("no simulation", "not in the catalogue", "no motor to", "are not known")
+                    for words in (
+                        "no simulation",
+                        "not in the catalogue",
+                        "no motor to",
+                        "are not known",
+                    )
                 ), error
                 continue
             flown += 1
@@ -49,6 +54,12 @@ def test_measured_flights(reference_data):
     errors = model_rockets.flights(reference_data).abs()
     assert errors["From RocketPy, %"].max() < 1.5
     assert errors["From the altimeter, %"].mean() < 5
+
+
+def test_altimeter_logs(reference_data):
+    errors = model_rockets.logs(reference_data)["Apogee, %"]
+    assert len(errors) == 12
+    assert errors.abs().max() < 1
 
 
 def test_every_motors_impulse(reference_data):

@@ -14,7 +14,9 @@ TUMBLING_DEG = 60.0  # angle of attack, while still at speed
 def outcome(recording: Recording, ending: str | None) -> str:
     if ending != "down":
         return ending or "in flight"
-    return "landed" if -recording.last["vertical_speed_m_s"] <= SAFE_LANDING else "crashed"
+    # Under a canopy it drifts with the wind, which does no harm. A fast glide is another matter.
+    speed = recording.last["vertical_speed_m_s" if recording.event("deployment") else "speed_m_s"]
+    return "landed" if abs(speed) <= SAFE_LANDING else "crashed"
 
 
 def _tumbled(recording: Recording) -> bool:
@@ -50,6 +52,8 @@ def summary(recording: Recording, rocket: Rocket) -> dict[str, Any]:
         if event["airspeed_m_s"] > FAST_DEPLOYMENT:
             warnings.append(f"{event.detail} opened fast, at {event['airspeed_m_s']:.0f} m/s.")
     return {
+        "east_m": float(recording["x_m"][-1]),
+        "north_m": float(recording["y_m"][-1]),
         "liftoff_mass_kg": float(recording["mass_kg"][0]),
         "cg_m": cg,
         "cp_m": cp,
