@@ -14,9 +14,12 @@ from tests.browser.jupyter import SLIDERS, Notebook, chromium, server
 def photograph(notebook: Notebook, folder: Path, options: argparse.Namespace) -> None:
     page, stem = notebook.page, options.lesson[:2] + "-dark" * options.dark
 
+    problems: list[str] = []
+
     def save(thing: object, name: str) -> None:
         page.wait_for_timeout(900)
         getattr(thing, "screenshot")(path=(path := folder / f"{stem}-{name}.png"))  # noqa: B009
+        problems.extend(notebook.problems())
         print(path)
 
     for number, lab in enumerate(notebook.labs, 1):
@@ -45,7 +48,7 @@ def photograph(notebook: Notebook, folder: Path, options: argparse.Namespace) ->
         while place == 0 or 1600 * place < scroller.evaluate("(e) => e.scrollHeight") - 100:
             scroller.evaluate("(e, top) => (e.scrollTop = top)", 1600 * place)
             save(scroller, f"page{(place := place + 1)}")
-    print("Problems:", notebook.problems() or "none")
+    print("Problems:", problems + notebook.problems() or "none")
 
 
 if __name__ == "__main__":
