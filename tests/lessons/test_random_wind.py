@@ -1,0 +1,97 @@
+"""What lesson 21 says, and no cell prints."""
+
+import numpy as np
+import pytest
+
+import rocketlab as rl
+from rocketlab.course.lessons import random_wind as lesson
+from rocketlab.course.lessons import random_wind_noise as noise
+
+VACUUM = rl.World(atmosphere=rl.Atmosphere.vacuum())
+
+
+def flown(flights=300, **settings):
+    return lesson.launches(flights=flights, **settings).run(workers=1)
+
+
+def size(batch):
+    ellipse = batch.ellipse()
+    return (ellipse.major * ellipse.minor) ** 0.5
+
+
+@pytest.fixture(scope="module")
+def upright():
+    return flown()
+
+
+def test_aiming_moves_the_cloud_and_fewer_than_a_quarter_land_near(upright):
+    lab = lesson.lab()
+    assert lab.flight.summary["range_m"] > 150
+    lab.preset("Aimed at the pad")
+    lab.finish()
+    assert lab.flight.summary["range_m"] < 3
+    assert len(lab.done) == 1000
+    assert 0.1 < np.mean(lab.done["range_m"] <= lesson.NEAR) < 0.25
+    assert size(lab.done) == pytest.approx(size(upright), rel=0.15)
+
+
+def test_gusts_and_time_aloft_spread_it_and_the_seed_does_not(upright):
+    assert size(flown(100, gusts=0)) < 0.8 * size(upright)
+    assert size(flown(100, opens=700)) > 1.5 * size(upright)
+    assert size(flown(seed=1)) == pytest.approx(size(upright), rel=0.15)
+    assert 60 < np.median(upright["flight_time_s"] - upright["time_to_apogee_s"]) < 75
+
+
+def test_only_the_kicks_blow_in_vacuum():
+    flights = noise.two_winds(air=False)
+    for label, flight in flights.items():
+        is_still = flight.last["range_m"] == pytest.approx(flights[noise.STILL].last["range_m"])
+        assert is_still != label.startswith(noise.KICKS)
+
+
+def test_kicks_ignore_mass_and_add_two_sigma_squared_a_second():
+    def end(seed, mass=1):
+        ball = rl.Rock(speed=2000, mass=mass)
+        kicks = rl.GBMTurbulence(sigma=0.2)
+        return rl.fly(ball, kicks, world=VACUUM, dt=0.05, until=1, seed=seed).last["speed_m_s"]
+
+    assert end(1, mass=100) == pytest.approx(end(1))
+    gain = np.mean([(end(seed) / 2000) ** 2 for seed in range(2000)])
+    assert np.log(gain) == pytest.approx(2 * 0.2**2, abs=0.025)
+
+
+def test_the_probe_of_the_number_exercise():
+    probe, kicks = rl.Rock(speed=200, pitch_deg=90), rl.GBMTurbulence(sigma=0.05)
+    world = VACUUM.but(gravity=1e-6)
+    ends = [rl.fly(probe, kicks, world=world, dt=0.01, until=4, seed=n).last for n in range(400)]
+    sideways = [end["horizontal_speed_m_s"] for end in ends]
+    assert np.std(sideways) == pytest.approx(lesson.spread_exercise.answer, rel=0.1)
+
+
+def test_the_plugin_respects_mass_and_not_the_tick():
+    def spread(**settings):
+        return noise.spread(noise._throw(noise.Buffet(), seed=n, **settings) for n in range(150))
+
+    usual = spread()
+    assert spread(dt=0.05) == pytest.approx(usual, rel=0.2)
+    assert spread(mass=1.45) == pytest.approx(usual / 10)
+
+
+class Push:
+    def __init__(self, force):
+        self.force = force
+
+    def before_step(self, sim):
+        sim.outside.add_force((self.force, 0, 0))
+
+
+def test_the_learners_plugin_is_what_flies():
+    lab = lesson.plugin_lab(Push(0.145))
+    still, pushed = lab.flight.last, lab.flights["Kicks 1"].last
+    assert pushed["range_m"] - still["range_m"] == pytest.approx(still["time_s"] ** 2 / 2)
+    assert "Your plugin" in lab.report.story
+
+
+def test_a_blank_plugin_gives_way_to_ours_and_a_broken_one_is_named():
+    assert repr(lesson.plugin_lab(Push(...))) == repr(lesson.plugin_lab())
+    assert "The plugin Push failed" in lesson.plugin_lab(Push("hard")).report.story
