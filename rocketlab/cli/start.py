@@ -1,6 +1,7 @@
 """rocketlab start"""
 
 import argparse
+import os
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,8 @@ def add_commands(commands: Any) -> None:
 def _start(arguments: argparse.Namespace) -> None:
     from jupyterlab.labapp import LabApp  # slow to import
 
+    # Echoes keep two windows on one kernel in step, and double the traffic of every slider.
+    os.environ.setdefault("JUPYTER_WIDGETS_ECHO", "0")
     folder = arguments.dir or folders.lessons()
     with blaming(folder):
         copied = workspace.copy_lessons(folder)

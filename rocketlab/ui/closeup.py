@@ -18,6 +18,7 @@ from rocketlab.ui.scene import (
     Scene,
     facing,
     lying,
+    nudge,
     paint_planet,
     planet_mesh,
     quaternion,
@@ -126,7 +127,7 @@ class Closeup(Scene):
                 part = min((time - drop.time_s) / 10, 1.0)
                 tail, lowest = tail + section.length * part**2 * (3 - 2 * part), section.top
         size = 1 / (mesh.length - tail)
-        update(self._attitude, quaternion=quaternion(to_body.T), scale=(size,) * 3)
+        nudge(self._attitude, quaternion=quaternion(to_body.T), scale=(size,) * 3)
         update(self._body, position=(0.0, -(mesh.length + tail) / 2, 0.0))
         self._place_parts(flight, time, r, to_body @ to_scene)
 
@@ -136,7 +137,7 @@ class Closeup(Scene):
         spread = 1 + 0.9 * (1 - min(pressure / SEA_LEVEL_PRESSURE, 1.0)) ** 3  # no air to hem it in
         power = now["thrust_n"] and max(now["throttle"], 0.3)
         reach = max(power * 0.75 * (mesh.length - lowest), 1e-3)
-        update(
+        nudge(
             self._plume,
             visible=power > 0,
             position=(0.0, lowest, 0.0),
@@ -151,7 +152,7 @@ class Closeup(Scene):
         else:
             radius = PLANET_GAP * body.radius / altitude
             turn = quaternion(to_scene @ spun(body.rotation * time) @ NORTH_UP.T)
-            update(
+            nudge(
                 self._planet,
                 scale=(radius,) * 3,
                 position=(0.0, -radius - PLANET_GAP, 0.0),

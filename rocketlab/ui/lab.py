@@ -180,7 +180,7 @@ class Lab:
     @contextmanager
     def _guarded(self) -> Iterator[None]:
         """Ignore the echoes of our own changes, and show any error where the learner is looking."""
-        with self._lock, batched():
+        with self._lock, batched(self.report if self.report.is_courier else None):
             was_busy, self._busy = self._busy, True
             try:
                 yield

@@ -30,7 +30,15 @@ class Player(anywidget.AnyWidget):
 
     @property
     def time(self) -> float:
-        return float(self._times[min(self.frame, len(self._times) - 1)])
+        frame = min(self.frame, len(self._times) - 1)
+        # Between frames, the time asked for holds: then a new flight is shown at just the same moment.
+        if (
+            not self.in_ticks
+            and frame
+            and self._times[frame - 1] < self._wanted < self._times[frame]
+        ):
+            return float(self._wanted)
+        return float(self._times[frame])
 
     def load(self, flight: Flight) -> None:
         """Take a new flight, and stay at the same time in it: or at its end, if we were there."""
@@ -51,7 +59,7 @@ class Player(anywidget.AnyWidget):
         update(self, last=last, frame=frame, rate=rate, in_ticks=ticks)
 
     def remember(self) -> None:
-        self._wanted = np.inf if self.frame >= self.last else self.time
+        self._wanted = np.inf if self.frame >= self.last else float(self._times[self.frame])
 
     def seek(self, time: float) -> None:
         self.frame = min(int(np.searchsorted(self._times, time - 1e-9)), self.last)

@@ -17,5 +17,6 @@ class Report(anywidget.AnyWidget):
     story = traitlets.Unicode().tag(sync=True)
     is_error = traitlets.Bool().tag(sync=True)
     restore = traitlets.Unicode().tag(sync=True)
+    is_courier = traitlets.Bool(False).tag(sync=True)  # set by the page, once it is listening
     runs = traitlets.Int().tag(sync=True)
     lab_width = traitlets.Int(USUAL_WIDTH).tag(sync=True)

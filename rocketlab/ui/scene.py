@@ -33,6 +33,18 @@ def triple(vector: Any) -> tuple[float, ...]:
     return tuple(np.asarray(vector, float).tolist())
 
 
+def nudge(thing: Any, **values: Any) -> None:
+    """Move something, unless by too little to see: a scene that does not change is not redrawn."""
+
+    def is_visible(old: Any, new: Any) -> bool:
+        if not isinstance(new, tuple):
+            return bool(old != new)
+        return np.abs(np.subtract(old, new)).max() > 2e-3 * np.abs(new).max()
+
+    if any(is_visible(getattr(thing, name), value) for name, value in values.items()):
+        update(thing, **values)
+
+
 def quaternion(matrix: Array) -> tuple[float, ...]:
     """The (x, y, z, w) of a rotation matrix."""
     from scipy.spatial.transform import Rotation  # slow to import

@@ -6,6 +6,7 @@ from typing import Any
 
 import ipywidgets
 
+from rocketlab.ui.traits import update
 from rocketlab.ui.view import Shot, View
 
 
@@ -22,9 +23,8 @@ class Table(View):
 
         heading, *rows = self._rows(shot)
         body = "".join(line(row, "td") for row in rows)
-        self.widget.value = (
-            f"<b>{html.escape(self.title)}</b><table>{line(heading, 'th')}{body}</table>"
-        )
+        markup = f"<b>{html.escape(self.title)}</b><table>{line(heading, 'th')}{body}</table>"
+        update(self.widget, value=markup)
 
     def still(self, axes: Any, shot: Shot, time: float) -> None:
         axes.set_axis_off()

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -17,8 +18,12 @@ def static(name: str) -> str:
 
 
 @contextmanager
-def batched() -> Iterator[None]:
-    """Hold every `update` back and send them in one burst, so that the page repaints once."""
+def batched(courier: Any = None) -> Iterator[None]:
+    """Hold every `update` back and send them together, so that the page repaints once.
+
+    A message costs about 2 ms on its way to the page. A `courier`, which is a widget that knows
+    how to unpack them (static/report.js), carries them all in one.
+    """
     if getattr(_batch, "held", None) is not None:
         yield
         return
@@ -27,8 +32,26 @@ def batched() -> Iterator[None]:
         yield
     finally:
         held, _batch.held = _batch.held, None
-        for hold in held.values():
-            hold.close()
+        letters: list[Any] = []
+        enclosures: list[Any] = []
+        for widget, hold in held.items():
+            if courier is None or widget.comm is None:
+                hold.close()
+                continue
+            widget._send = partial(_enclose, widget.model_id, letters, enclosures)
+            try:
+                hold.close()
+            finally:
+                del widget._send
+        if letters:
+            courier.send(letters, enclosures)
+
+
+def _enclose(
+    address: str, letters: list[Any], enclosures: list[Any], message: Any, buffers: Any = None
+) -> None:
+    letters.append([address, message, len(buffers or ())])
+    enclosures.extend(buffers or ())
 
 
 def update(widget: Any, **values: Any) -> None:
