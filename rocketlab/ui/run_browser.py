@@ -1,15 +1,17 @@
 """Saved runs, reopened: any channel against any other, one run over another."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
 import ipywidgets
+import numpy as np
 
 from rocketlab.analysis import records
 from rocketlab.analysis.records import Record
-from rocketlab.errors import BadInput
+from rocketlab.errors import BadInput, choose
 from rocketlab.flight.channels import channel
 from rocketlab.flight.result import Flight
 from rocketlab.ui import theme
@@ -19,6 +21,7 @@ from rocketlab.ui.lab import Lab
 from rocketlab.ui.marks import Dots, Line, Mark, Text
 from rocketlab.ui.table import Table
 from rocketlab.ui.traits import update
+from rocketlab.ui.uploads import note
 from rocketlab.ui.view import Shot
 
 COMPARED = (
@@ -31,6 +34,32 @@ COMPARED = (
     "landing_speed_m_s",
     "margin_cal",
 )
+MARKED = ("burnout", "apogee", "deployment", "staging")
+PRESETS = {
+    "Height": {"x": "time_s", "y": "altitude_m"},
+    "Speed": {"x": "time_s", "y": "speed_m_s"},
+    "Range": {"x": "range_m", "y": "altitude_m"},
+    "Drag": {"x": "mach", "y": "drag_n"},
+}
+
+
+def _event_marks(flight: Flight, x: str, y: str) -> Iterator[Mark]:
+    """Events that would be written over one another share a label."""
+    width, height = (float(np.ptp(np.nan_to_num(flight[name]))) for name in (x, y))
+    places: dict[tuple[float, float], list[str]] = {}
+    for event in flight.events:
+        if event.name in MARKED:
+            near = (
+                place
+                for place in places
+                if abs(place[0] - event[x]) <= width / 10
+                and abs(place[1] - event[y]) <= height / 20
+            )
+            places.setdefault(next(near, (event[x], event[y])), []).append(event.name)
+    xs, ys = [place[0] for place in places], [place[1] for place in places]
+    yield Dots(xs, ys, colour=theme.INK, size=6, shape="diamond")
+    words = [", ".join(dict.fromkeys(names)) for names in places.values()]
+    yield Text(xs, ys, words, offset=(7, 8), size=11)
 
 
 class Explorer(Sketch):
@@ -49,14 +78,7 @@ class Explorer(Sketch):
         for place, (label, flight, colour, dash) in enumerate(self._flights(shot)):
             yield Line(flight[x], flight[y], label=label, colour=colour, dash=dash)
             if not place:
-                events = [
-                    event
-                    for event in flight.events
-                    if event.name in ("burnout", "apogee", "deployment", "staging")
-                ]
-                xs, ys = [event[x] for event in events], [event[y] for event in events]
-                yield Dots(xs, ys, colour=theme.INK, size=6, shape="diamond")
-                yield Text(xs, ys, [event.name for event in events], offset=(7, 8), size=11)
+                yield from _event_marks(flight, x, y)
 
     def _cursors(self, shot: Shot, time: float) -> Iterator[Mark]:
         for _, flight, colour, _ in self._flights(shot):
@@ -75,24 +97,30 @@ class Explorer(Sketch):
         super().show(shot)
 
 
-def _label(record: Record) -> str:
-    return f"{record.manifest.title if record.manifest else 'DAMAGED'} · {record.name[:6]}"
+def _labels(found: list[Record]) -> dict[str, str]:
+    """Words for each run's name, since a hash tells a person nothing. Twins are numbered by age."""
+    titles = Counter(record.manifest.title for record in found if record.manifest)
+    labels: dict[str, str] = {}
+    for record in reversed(found):
+        if record.manifest is None:
+            words = f"Damaged: {record.name[:6]}"
+        else:
+            words, apogee = record.manifest.title, record.manifest.summary.get("apogee_m")
+            if titles[words] > 1 and apogee is not None:
+                words += f", {channel('apogee_m').format(apogee)}"
+        label, twins = words, 1
+        while label in labels.values():
+            label = f"{words} ({(twins := twins + 1)})"
+        labels[record.name] = label
+    return {record.name: labels[record.name] for record in found}
 
 
-class _RunKnob(Choice):
-    """The menu of runs, with a button that deletes one on a second press."""
+class _RunMenu(Choice):
+    """A menu from which runs can go."""
 
-    def __init__(self, found: list[Record], folder: Path | str | None) -> None:
-        super().__init__({_label(record): record.name for record in found}, label="Run")
-        self._folder = folder
-        self.delete = ipywidgets.Button(description="Delete this run")
-        self.delete.on_click(lambda _: self._pressed())
-
-    def build(self, name: str, start: Any, changed: Any) -> None:
+    def build(self, name: str, start: Any, changed: Callable[[], None]) -> None:
         super().build(name, start, changed)
-        self.menu, self._changed = self.widget, changed
-        self.menu.observe(lambda _: update(self.delete, description="Delete this run"), "value")
-        self.widget = ipywidgets.VBox([self.menu, self.delete], layout={"grid_gap": "4px"})
+        self.menu = self.widget
 
     @property
     def value(self) -> Any:
@@ -100,21 +128,92 @@ class _RunKnob(Choice):
 
     @value.setter
     def value(self, value: Any) -> None:
-        self.menu.value = value if value in self.options.values() else self.menu.value
+        if value in self.options.values():  # Reset may ask for one that has gone
+            self.menu.value = value
+
+    def drop(self, run: str) -> None:
+        self.options = {label: name for label, name in self.options.items() if name != run}
+        kept = self.value if self.value != run else next(iter(self.options.values()), None)
+        self.menu.options, self.menu.value = list(self.options.items()), kept
+
+
+class _RunKnob(_RunMenu):
+    """The run on show: its name and date, and a button that deletes it on a second press."""
+
+    def __init__(
+        self,
+        found: list[Record],
+        labels: dict[str, str],
+        folder: Path | str | None,
+        beside: _RunMenu,
+    ) -> None:
+        super().__init__({label: name for name, label in labels.items()}, label="Run")
+        self._records = {record.name: record for record in found}
+        self._folder, self._beside = folder, beside
+        self.message, self.delete = ipywidgets.HTML(), ipywidgets.Button()
+        self.delete.on_click(lambda _: self._pressed())
+
+    def build(self, name: str, start: Any, changed: Callable[[], None]) -> None:
+        super().build(name, start, changed)
+        self._changed = changed
+        self.menu.observe(lambda _: self._describe(), "value")
+        self.widget = ipywidgets.VBox(
+            [self.menu, self.message, self.delete], layout={"grid_gap": "4px", "flex": "none"}
+        )
+        self._describe()
+
+    def _describe(self) -> None:
+        record = self._records.get(self.value)
+        told = record.name[:8] if record else ""
+        if record and record.manifest:
+            told += f", {record.manifest.saved_at.astimezone():%d %b %Y, %H:%M}"
+        self.message.value = note(told)
+        update(self.delete, description="Delete this run", button_style="", disabled=not record)
 
     def _pressed(self) -> None:
-        if self.delete.description == "Delete this run":
-            self.delete.description = "Press again to delete it"
+        if not self.delete.button_style:
+            update(self.delete, description="Press again to delete it", button_style="danger")
             return
+        run = self.value or ""
         try:
-            records.delete(self.value or "", self._folder)
+            records.delete(run, self._folder)
         except BadInput as error:
-            self.delete.description = str(error)
+            self._describe()
+            self.message.value = note(str(error), is_error=True)
             return
-        self.options = {label: name for label, name in self.options.items() if name != self.value}
-        self.menu.options, self.menu.index = list(self.options.items()), 0 if self.options else None
-        self.delete.description = "Delete this run"
+        self._beside.drop(run)
+        self.drop(run)
+        self._describe()
         self._changed()
+
+
+class _Browser(Lab):
+    def preset(self, label: str) -> None:
+        """A preset chooses the axes, and leaves the runs as they are."""
+        self.set(**choose("preset", label, self.presets))
+
+
+def _figures(shot: Shot, time: float) -> dict[str, str]:
+    """The run's own, and then the chart's at the cursor. Not every craft has every one."""
+    summary, now = shot.flight.summary, shot.flight.at(time)
+    return {
+        channel(key).label: channel(key).format(summary[key])
+        for key in ("apogee_m", "time_to_apogee_s", "max_speed_m_s")
+        if key in summary
+    } | {
+        f"{channel(key).label} at the cursor": channel(key).format(now.get(key))
+        for key in (shot.settings["x"], shot.settings["y"])
+    }
+
+
+def _story(shot: Shot) -> str:
+    axes = shot.settings["x"], shot.settings["y"]
+    lines = []
+    for label, flight in shot.flights.items():
+        lacking = [channel(key).label for key in axes if key not in flight.channels]
+        told = f"not drawn, since it has no channel “{lacking[0]}”." if lacking else flight.story
+        lines.append(f"{label}: {told}")
+    return "\n".join(lines)
 
 
 def _side_by_side(shot: Shot) -> list[list[str]]:
@@ -139,10 +238,11 @@ def run_browser(folder: Path | str | None = None, name: str = "browser") -> Lab:
         f"{channel(key).label} ({channel(key).unit})".removesuffix(" ()"): key for key in channels
     }
 
+    labels = _labels(found)
+
     @lru_cache(maxsize=4)
     def opened(record: str) -> tuple[str, Flight]:
-        kept = records.find(record, folder)
-        return _label(kept), kept.flight
+        return labels[record], records.find(record, folder).flight
 
     def show(
         run: str | None, beside: str = "", x: str = "time_s", y: str = list(channels)[-1]
@@ -151,27 +251,22 @@ def run_browser(folder: Path | str | None = None, name: str = "browser") -> Lab:
             raise BadInput("There are no saved runs left.")
         return dict(opened(record) for record in (run, beside) if record)
 
-    return Lab(
+    others = _RunMenu(
+        {"nothing": ""} | {labels[record.name]: record.name for record in found if record.manifest},
+        label="Compare with",
+    )
+    return _Browser(
         partial(show, y="altitude_m") if "altitude_m" in channels else show,
         title="Saved runs",
         name=name,
-        run=_RunKnob(found, folder),
-        beside=Choice(
-            {"nothing": ""} | {_label(record): record.name for record in found if record.manifest},
-            label="Compare with",
-        ),
+        run=_RunKnob(found, labels, folder, others),
+        beside=others,
         x=Choice(axes, label="Across"),
         y=Choice(axes, label="Up"),
         views=[[Explorer(), Table(_side_by_side, title="Side by side")]],
-        presets={"Path": {"x": "range_m", "y": "altitude_m"}}
-        if {"range_m", "altitude_m"} <= set(channels)
-        else {},
-        readouts=[
-            "time_s",
-            lambda shot, time: {
-                channel(key).label: channel(key).format(shot.flight.at(time).get(key))
-                for key in (shot.settings["x"], shot.settings["y"])
-                if key != "time_s"
-            },
-        ],
+        presets={
+            label: preset for label, preset in PRESETS.items() if {*preset.values()} <= {*channels}
+        },
+        readouts=[_figures],
+        story=_story,
     )
