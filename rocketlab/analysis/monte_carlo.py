@@ -4,7 +4,7 @@ import copy
 import math
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor, Future
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -97,6 +97,7 @@ class Batch:
         self.seeds: list[int] = np.random.default_rng(seed).integers(2**48, size=self.size).tolist()
         self._trials: dict[int, Trial] = {}
         self._cancelled = threading.Event()
+        self._is_flying = False
         self._thread: threading.Thread | None = None
         self.error: BaseException | None = None  # of a run in the background
 
@@ -107,15 +108,15 @@ class Batch:
     def _values(self, index: int) -> dict[str, Any]:
         return {name: values[index] for name, values in self.drawn.items()}
 
+    def _jobs(self, indices: Iterable[int]) -> list[tuple[int, int, dict[str, Any]]]:
+        return [(index, self.seeds[index], self._values(index)) for index in indices]
+
     def _chunks(self) -> Iterator[list[tuple[int, int, dict[str, Any]]]]:
         """Small at first, so that results start to come at once."""
         left, size = [index for index in range(self.size) if index not in self._trials], 2
         start = 0
         while start < len(left):
-            yield [
-                (index, self.seeds[index], self._values(index))
-                for index in left[start : start + size]
-            ]
+            yield self._jobs(left[start : start + size])
             start, size = (
                 start + size,
                 min(size + 2, LARGEST_CHUNK, max((len(left) - start) // 16, 2)),
@@ -141,6 +142,7 @@ class Batch:
             total=self.size, initial=before, unit="flight", disable=not progress, leave=False
         ) as bar:
             try:
+                self._is_flying = True
                 while not self._cancelled.is_set():
                     crew.hand_out(submit)
                     if not crew.is_busy:
@@ -150,12 +152,20 @@ class Batch:
                     bar.update(len(self) - bar.n)
                     pace = (time.monotonic() - began) / max(len(self) - before, 1)
                     if len(self) > before and pace * (self.size - len(self)) > WORTH_HELP:
-                        crew.call_helpers(fly_chunk, job, [(0, self.seeds[0], self._values(0))])
+                        crew.call_helpers(fly_chunk, job, self._jobs([0]))
             except KeyboardInterrupt:
                 pass
             finally:
+                self._is_flying = False
                 self._cancelled.clear()
                 crew.dismiss()
+        return self
+
+    def sample(self, count: int) -> "Batch":
+        """Fly just the first few, here and now."""
+        job = Parcel((self.inputs, self._options))
+        trials = fly_chunk(job, self._jobs(range(min(count, self.size))))
+        self._trials.update((trial.index, trial) for trial in trials)
         return self
 
     def start(self, executor: Executor | None = None, workers: int | None = None) -> "Batch":
@@ -178,7 +188,8 @@ class Batch:
 
     def cancel(self) -> None:
         """Stop soon, keeping what is done. `run` carries on from there."""
-        self._cancelled.set()
+        if self.is_running or self._is_flying:
+            self._cancelled.set()
 
     def wait(self) -> "Batch":
         if self._thread:
@@ -198,6 +209,17 @@ class Batch:
             seed=self.seeds[index],
             **self._options,
         )
+
+    def nominal(self) -> Any:
+        """The flight with no input varied."""
+        craft, hooks, world = self.inputs.craft, self.inputs.hooks, self.inputs.world
+        return fly(craft, *copy.deepcopy(hooks), world=world, **self._options)
+
+    def snapshot(self) -> "Batch":
+        """What is done so far. Its columns keep one length while this batch fills."""
+        still = copy.copy(self)
+        still._trials = self._trials.copy()
+        return still
 
     def _done(self) -> list[Trial]:
         return [trial for _, trial in sorted(self._trials.copy().items())]
@@ -237,8 +259,9 @@ class Batch:
 
     def ellipse(self, part: float = 0.95) -> statistics.Ellipse:
         """Round this part of the places where the flights ended."""
+        done = self.snapshot()
         return statistics.ellipse(
-            self["east_m"], self["north_m"], number("part", part, 0.001, 0.999)
+            done["east_m"], done["north_m"], number("part", part, 0.001, 0.999)
         )
 
     def envelope(
@@ -256,9 +279,10 @@ class Batch:
 
     def sensitivity(self, result: str = "apogee_m") -> dict[str, float]:
         """The share of a result's variance that each input explains, largest first."""
-        inputs = {name: self[name] for name in self.drawn}
+        done = self.snapshot()
+        inputs = {name: done[name] for name in self.drawn}
         return statistics.variance_shares(
-            {k: v for k, v in inputs.items() if v.dtype.kind in "fiub"}, self[result]
+            {k: v for k, v in inputs.items() if v.dtype.kind in "fiub"}, done[result]
         )
 
     def __repr__(self) -> str:

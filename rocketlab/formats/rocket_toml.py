@@ -198,7 +198,6 @@ def _pieces(keys: RocketKeys) -> list[Piece]:
     for fins in keys.fins:
         under = next(shell for shell in reversed(shells) if shell.position <= fins.position_m)
         sweep = fins.root_chord_m - fins.tip_chord_m if fins.sweep_m is None else fins.sweep_m
-        sizes = fins.root_chord_m, fins.tip_chord_m, fins.span_m, sweep
         rest: dict[str, Any] = {
             "count": fins.count,
             "thickness": fins.thickness_m,
@@ -207,7 +206,10 @@ def _pieces(keys: RocketKeys) -> list[Piece]:
         }
         pieces.append(
             FinSet.trapezoid(
-                *sizes,
+                fins.root_chord_m,
+                fins.tip_chord_m,
+                fins.span_m,
+                sweep,
                 name="Fins",
                 position=fins.position_m,
                 body_radius=under.fore_radius,

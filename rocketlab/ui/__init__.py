@@ -15,6 +15,7 @@ from rocketlab.ui.monitor import Monitor
 from rocketlab.ui.rocket_drawing import RocketDrawing
 from rocketlab.ui.rocket_scene import RocketScene
 from rocketlab.ui.run_browser import run_browser
+from rocketlab.ui.scatter_lab import ScatterLab
 from rocketlab.ui.table import Table
 from rocketlab.ui.view import Shot, View
 
@@ -38,6 +39,7 @@ __all__ = [
     "RocketDrawing",
     "RocketIcon",
     "RocketScene",
+    "ScatterLab",
     "Shape",
     "Shot",
     "Sketch",

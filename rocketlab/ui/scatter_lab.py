@@ -1,6 +1,5 @@
 """A lab that shows a batch of flights, and fills while it is watched."""
 
-import copy
 import time
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -14,13 +13,12 @@ from rocketlab.analysis.monte_carlo import Batch
 from rocketlab.errors import BadInput
 from rocketlab.flight.channels import channel
 from rocketlab.flight.result import Flight
-from rocketlab.flight.simulation import fly
 from rocketlab.ui import theme
 from rocketlab.ui.charts import Sketch
 from rocketlab.ui.driver import Driver
 from rocketlab.ui.lab import Lab
 from rocketlab.ui.marks import Dots, Line, Mark, Shape, Text
-from rocketlab.ui.traits import update
+from rocketlab.ui.traits import static, update
 from rocketlab.ui.view import Shot
 
 HANDFUL = 6  # flights made before the lab repaints
@@ -32,61 +30,10 @@ SPECK = 3.0  # px
 class Progress(anywidget.AnyWidget):
     """A bar and a button. Only a browser that has it on screen sets `in_view`."""
 
-    _esm = """
-    function render({ model, el }) {
-      el.classList.add("rl-progress");
-      const add = (tag, properties) => el.appendChild(Object.assign(document.createElement(tag), properties));
-      const button = add("button", { className: "jupyter-button" });
-      const bar = add("progress", { ariaLabel: "Flights done" });
-      const count = add("span");
-      button.onclick = () => model.send(model.get("stopped") ? "resume" : "stop");
-      const show = () => {
-        const [done, size] = [model.get("done"), model.get("size")];
-        Object.assign(bar, { max: size, value: done });
-        button.textContent = model.get("stopped") && done < size ? "Carry on" : "Stop";
-        button.disabled = done >= size;
-        count.textContent = `${done.toLocaleString("en")} of ${size.toLocaleString("en")} flights`;
-      };
-      model.on("change:done change:size change:stopped", show);
-      show();
-      const observer = new IntersectionObserver((entries) => {
-        model.set("in_view", entries.at(-1).isIntersecting);
-        model.save_changes();
-      }, { scrollMargin: "400px" }); // the charts may show while the bar does not
-      observer.observe(el);
-      return () => observer.disconnect();
-    }
-    export default { render };
-    """
-    _css = """
-    .rl-progress { display: flex; align-items: center; gap: 8px; padding-top: 5px; }
-    .rl-progress button { min-width: 76px; }
-    .rl-progress progress { flex: 1; accent-color: #2b8cd6; }
-    .rl-progress span { min-width: 150px; text-align: right; font-variant-numeric: tabular-nums; }
-    """
+    _esm = static("progress.js")
     done, size = traitlets.Int(0).tag(sync=True), traitlets.Int(1).tag(sync=True)
     stopped = traitlets.Bool(False).tag(sync=True)
     in_view = traitlets.Bool(False).tag(sync=True)
-
-
-def _nominal(batch: Batch) -> Flight:
-    inputs = batch.inputs
-    return fly(inputs.craft, *copy.deepcopy(inputs.hooks), world=inputs.world, **batch._options)
-
-
-def _fly_first(batch: Batch, count: int) -> None:
-    size, batch.size = batch.size, min(count, batch.size)
-    try:
-        batch.run(workers=1)
-    finally:
-        batch.size = size
-
-
-def _so_far(batch: Batch) -> Batch:
-    """A copy that holds still, so that all of its columns are of one length."""
-    still = copy.copy(batch)
-    still._trials = batch._trials.copy()
-    return still
 
 
 class ScatterLab(Lab):
@@ -164,9 +111,8 @@ class ScatterLab(Lab):
         batch = self.function(**settings)
         if not isinstance(batch, Batch):
             raise BadInput(f"A scatter lab's function must return a Batch, not {batch!r:.60}.")
-        nominal = _nominal(batch)
-        _fly_first(batch, HANDFUL)
-        self.batch, self.done = batch, _so_far(batch)
+        nominal = batch.nominal()
+        self.batch, self.done = batch, batch.sample(HANDFUL).snapshot()
         update(self.progress, done=len(self.done), size=batch.size, stopped=False)
         return {"": nominal}
 
@@ -187,7 +133,7 @@ class ScatterLab(Lab):
 
     def _sleep(self) -> None:
         self._driver.stop()
-        if hasattr(self, "batch") and self.batch.is_running:
+        if hasattr(self, "batch"):
             self.batch.cancel()
 
     def _tick(self, _: float) -> None:
@@ -210,7 +156,7 @@ class ScatterLab(Lab):
 
     def _show(self) -> None:
         assert self.shot is not None
-        self.done = _so_far(self.batch)
+        self.done = self.batch.snapshot()
         self.shot = shot = replace(self.shot)  # views draw again only for a new shot
         self._draw(shot, at_rest=True)
         update(self.progress, done=len(self.done))

@@ -137,3 +137,18 @@ def test_the_envelope_holds_the_flights():
 def test_nonsense_is_refused_before_anything_flies(options, words):
     with pytest.raises(rl.BadInput, match=words):
         rl.Batch(SPARROW, **options)
+
+
+def test_a_cancel_with_nothing_running_does_not_stop_the_next_run():
+    idle = rl.Batch(SPARROW, flights=5)
+    idle.cancel()
+    assert len(idle.run(workers=1)) == 5
+
+
+def test_a_sample_is_the_start_of_the_batch_and_a_snapshot_holds_still():
+    some = rl.Batch(SPARROW, rl.Gusts(), vary=VARY, flights=8, seed=7)
+    early = some.sample(3).snapshot()
+    whole = rl.scatter(SPARROW, rl.Gusts(), vary=VARY, flights=8, seed=7, workers=1).data
+    pd.testing.assert_frame_equal(some.run(workers=1).data, whole, check_exact=True)
+    pd.testing.assert_frame_equal(early.data, whole[:3], check_exact=True)
+    assert some.nominal().summary == rl.fly(SPARROW, rl.Gusts()).summary
