@@ -10,6 +10,7 @@ from rocketlab.ui.inspector import Inspector
 from rocketlab.ui.knobs import Choice, Knob, Slider, Switch
 from rocketlab.ui.lab import Lab
 from rocketlab.ui.live import LiveLab
+from rocketlab.ui.log_knob import AltimeterLog
 from rocketlab.ui.marks import Arrows, Dots, Line, Mark, RocketIcon, Shape, Text
 from rocketlab.ui.monitor import Monitor
 from rocketlab.ui.rocket_drawing import RocketDrawing
@@ -20,6 +21,7 @@ from rocketlab.ui.table import Table
 from rocketlab.ui.view import Shot, View
 
 __all__ = [
+    "AltimeterLog",
     "Arrows",
     "Chart",
     "Choice",

@@ -22,6 +22,7 @@ function render({ model, el }) {
   };
   track.oninput = () => send(isLog ? Number((10 ** track.value).toPrecision(3)) : track.valueAsNumber);
   typed.onchange = () => send(typed.valueAsNumber);
+  typed.onkeydown = (event) => event.key === "Enter" && typed.onchange(); // JupyterLab cancels Enter's own effect
   model.on("change:value", show);
   show();
 }
