@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from rocketlab.errors import BadInput, choose
+from rocketlab.errors import BadInput, NeedsUnit, choose
 from rocketlab.formats import columns
 from rocketlab.formats.files import Source, blaming, read_bytes, within_limit
 from rocketlab.formats.tables import Quantity, Table, read_table, words_of
@@ -143,7 +143,7 @@ def _length_unit(table: Table, column: int, given: str | None) -> float:
             f"it says that its altitude is in {stated}, not {given}. Leave the unit out."
         )
     if not (unit := stated or given):
-        raise BadInput(
+        raise NeedsUnit(
             "it does not say whether its altitude is in feet or metres. Give the unit: ft or m."
         )
     return ALTITUDE.units[unit][0]

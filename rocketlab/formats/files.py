@@ -22,7 +22,8 @@ def blaming(name: object) -> Iterator[None]:
     except OSError as error:
         raise BadInput(f"{name}: {error.strerror}.") from None
     except BadInput as error:
-        raise BadInput(f"{name}: {error}") from None
+        error.args = (f"{name}: {error}",)
+        raise
 
 
 def read_bytes(path: Source) -> bytes:

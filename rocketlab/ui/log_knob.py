@@ -6,11 +6,9 @@ from typing import Any, ClassVar, NamedTuple
 
 import ipywidgets
 
-from rocketlab.errors import BadInput, suggestion
+from rocketlab.errors import BadInput, NeedsUnit, suggestion
 from rocketlab.formats.altimeter import Log, read_log
 from rocketlab.ui.uploads import UploadMenu
-
-_NO_UNIT = "does not say whether its altitude is in feet or metres"
 
 
 class _Unitless(NamedTuple):
@@ -67,7 +65,7 @@ class AltimeterLog(UploadMenu):
         try:
             log = read_log(content, name=name)
         except BadInput as error:
-            if _NO_UNIT not in str(error):
+            if not isinstance(error, NeedsUnit):
                 self._ask(self._unitless.get(self.value))
                 raise
             self._ask(_Unitless(name, content))

@@ -28,6 +28,7 @@ function render({ model, el }) {
       const type = { text: "text", switch: "checkbox" }[kind];
       const field = type ? add(row, "input", { type, ariaLabel: path }) : add(row, "span");
       field.onchange = () => model.send({ path, value: kind === "switch" ? field.checked : field.value.trim() });
+      field.onkeydown = (event) => event.key === "Enter" && field.blur(); // JupyterLab cancels Enter's own effect
       lines.set(path, { row, field, problem: add(row, "small", { role: "alert" }) });
     }
     group("", "sim");
