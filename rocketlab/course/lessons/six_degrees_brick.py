@@ -14,6 +14,7 @@ from rocketlab.kernels import rotation
 from rocketlab.kernels.jit import Array
 from rocketlab.kernels.rocket import ATTITUDE, SPIN
 from rocketlab.ui import Choice, Lab, Shot, Slider
+from rocketlab.ui.brick_scene import BRICK_SIDES, BrickScene
 
 BRICK_MASS, BRICK_SECONDS = 2.5, 6.0
 TICKS_IN_A_STEP = 4  # the brick's own steps are sized for RK4, and too long for a plain tick
@@ -21,7 +22,7 @@ TICKS_IN_A_STEP = 4  # the brick's own steps are sized for RK4, and too long for
 
 def brick(axis: str = "middle", spin_deg_s: float = 300, wobble_percent: float = 5) -> rl.RigidBody:
     """Spun about one of its axes, and a little about the other two."""
-    squares = views.BRICK_SIDES**2
+    squares = BRICK_SIDES**2
     shares = [1 if name.lower() == axis else wobble_percent / 100 for name in views.AXES]
     return rl.RigidBody(
         mass=BRICK_MASS,
@@ -98,7 +99,7 @@ def brick_lab(turn: Callable[..., Any] | None = None) -> Lab:
         axis=Choice({f"{name} axis": name.lower() for name in views.AXES}, label="Spin it about"),
         spin_deg_s=Slider(60, 360, 10, label="Spin"),
         wobble_percent=Slider(0, 20, 0.5, label="Wobble", unit="%"),
-        views=[views.BrickScene(), views.spin_chart()],
+        views=[BrickScene(), views.spin_chart()],
         presets={f"{name} axis": {"axis": name.lower()} for name in views.AXES},
         readouts=[_spins],
         story=_brick_story,
