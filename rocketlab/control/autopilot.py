@@ -161,9 +161,10 @@ class _Pilot:
     def top_out(self) -> None:
         """Apoapsis is high enough. Coast if the engine will light again, and else burn level."""
         craft, sim = self.craft, self.sim
-        if craft.can_ignite and not craft.stage.engine.solid:
+        is_boosting = craft.makeup.boosters_lit  # they burn to the end, whatever the throttle
+        if craft.can_ignite and not craft.stage.engine.solid and not is_boosting:
             self.coast()
-        elif craft.is_top_stage:
+        elif craft.is_top_stage and not is_boosting:
             self.burn_to(self.radius, 0.1, self.stand_down)
         else:
             craft.steer("horizontal")

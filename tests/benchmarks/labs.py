@@ -58,6 +58,8 @@ def measure(notebook):
             for slider in lab.locator(jupyter.SLIDERS).all()
             for t in notebook.time_moves(slider, 8)
         ]
+        if not times:  # it has menus and buttons instead
+            continue
         report(
             f"{lesson}: lab {number}, median ms from slider to picture",
             statistics.median(times),

@@ -24,8 +24,11 @@ def check_lab(notebook, lab):
         return [pixels(view) for view in lab.locator(".rl-view").all()]
 
     before = pictures()
-    slider = lab.locator(SLIDERS).first
-    slider.press("End" if slider.evaluate("(s) => s.value - s.min < s.max - s.value") else "Home")
+    if (slider := lab.locator(SLIDERS).first).count():
+        is_low = slider.evaluate("(s) => s.value - s.min < s.max - s.value")
+        slider.press("End" if is_low else "Home")
+    else:
+        lab.locator(".rl-head button").nth(1).click()  # a preset
     eventually(lambda: any(map(differs, before, pictures())))
     assert not notebook.problems()
 

@@ -150,7 +150,7 @@ def test_a_powered_dive_is_explained():
 
 
 def test_the_autopilot_forgives_a_bad_kick_and_barely_beats_a_good_one():
-    assert REPLAN_EVERY == 2
+    assert REPLAN_EVERY == 1
     lab = lesson.autopilot_lab()
     for preset in (None, "A timid kick", "Heavier still"):
         if preset:
