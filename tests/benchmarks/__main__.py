@@ -1,8 +1,10 @@
 """python -m tests.benchmarks [NAME[:LESSON] ...], such as `orbit labs:09`."""
 
-import importlib
+import subprocess
 import sys
 
 for wanted in sys.argv[1:] or ("orbit", "ascent", "lander", "model_rocket", "monte_carlo", "labs"):
     name, *arguments = wanted.split(":")
-    importlib.import_module(f"tests.benchmarks.{name}").main(*arguments)
+    # A process each, so that one's imports do not count as another's memory.
+    code = f"from tests.benchmarks.{name} import main; main(*{arguments})"
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -84,3 +84,14 @@ def test_a_cold_cache_says_that_it_is_compiling_and_then_stops_saying_so(browser
         notice.wait_for(state="attached")
         opened.page.wait_for_selector(".rl-lab", state="attached")
         expect(notice).to_have_count(0)
+
+
+def test_a_number_typed_in_the_assembly_building_is_flown(browser, address):
+    with Notebook(browser, address, "06-staging.ipynb") as staging:
+        staging.run_all()
+        building = staging.labs[1]
+        staging.bring_into_view(building)
+        box = building.get_by_label("Payload (t)")
+        box.fill("2")
+        box.press("Enter")
+        expect(building.locator(".rl-restore code")).to_contain_text("payload=2000")
