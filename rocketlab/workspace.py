@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from rocketlab.folders import DATA, PACKAGE
+from rocketlab.formats.files import LARGEST_FILE
 
 FIRST_LESSON = "00-start.ipynb"
 
@@ -34,6 +35,8 @@ def jupyterlab_arguments(folder: Path, browser: bool, port: int | None) -> list[
         f"--ServerApp.root_dir={folder.resolve()}",
         f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
         "--ServerApp.allow_root=True",  # as in a container; it still listens here only, with a token
+        # An upload is one message, and Tornado hangs up on one over 10 MB.
+        f"--ServerApp.tornado_settings={ {'websocket_max_message_size': 4 * LARGEST_FILE} }",
         # JupyterLab would otherwise go online for news, updates and extensions.
         f"--LabApp.app_settings_dir={DATA / 'jupyterlab'}",
         "--LabApp.news_url=None",

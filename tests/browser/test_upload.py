@@ -1,5 +1,8 @@
 """Uploading designs and motors to lesson 19, through the browser's own file chooser."""
 
+import io
+import zipfile
+
 import pytest
 from playwright.sync_api import expect
 
@@ -42,6 +45,14 @@ def test_a_design_is_drawn_and_flown_and_can_be_sent_again(lab):
     assert is_drawn(lab.locator(".rl-view").first)
     upload(lab, "mine.ork", ork("relay", Relay="Mine"))
     expect(lab.locator(".rl-story")).to_contain_text("all its stages")
+
+
+def test_a_design_with_large_decals(lab):
+    archive = io.BytesIO(ork("kestrel"))
+    with zipfile.ZipFile(archive, "a") as file:
+        file.writestr("decals/photo.png", bytes(12_000_000))
+    upload(lab, "painted.ork", archive.getvalue())
+    expect(lab.locator(".rl-restore code")).to_contain_text("rl.load('painted.ork')")
 
 
 def test_a_truncated_zip_is_explained_and_the_lab_carries_on(lab):
