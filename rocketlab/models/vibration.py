@@ -38,11 +38,6 @@ def _matrices(lander: Lander, fuel: float) -> tuple[Array, Array]:
     return springs * np.outer(per_mass, per_mass), dampers * np.outer(per_mass, per_mass)
 
 
-def fastest_ring(lander: Lander) -> float:
-    """The highest natural frequency, in rad/s, with the tank empty."""
-    return float(np.sqrt(np.linalg.eigvalsh(_matrices(lander, 0.0)[0])[-1]))
-
-
 @lru_cache(maxsize=64)
 def longest_stable_step(lander: Lander) -> float:
     """Symplectic Euler holds while K·dt² + 2·C·dt stays under 4, full or empty."""

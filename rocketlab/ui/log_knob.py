@@ -64,12 +64,12 @@ class AltimeterLog(UploadMenu):
         ((name, content),) = files.items()
         try:
             log = read_log(content, name=name)
-        except BadInput as error:
-            if not isinstance(error, NeedsUnit):
-                self._ask(self._unitless.get(self.value))
-                raise
+        except NeedsUnit:
             self._ask(_Unitless(name, content))
             raise BadInput(f"{name} states no unit for its altitude. Which is it?") from None
+        except BadInput:
+            self._ask(self._unitless.get(self.value))
+            raise
         self._offer(name, log, f"rl.read_log({name!r})")
 
     def _ask(self, file: _Unitless | None) -> None:
