@@ -4,16 +4,16 @@ from typing import TYPE_CHECKING, Any
 
 from rocketlab.analysis import missions, records
 from rocketlab.analysis.comparison import compare, fit_drag
-from rocketlab.analysis.distributions import Normal, Uniform
-from rocketlab.analysis.monte_carlo import Batch, scatter
+from rocketlab.analysis.monte_carlo.batch import Batch, scatter
+from rocketlab.analysis.monte_carlo.distributions import Normal, Uniform
 from rocketlab.analysis.reports import report
 from rocketlab.control import plan
-from rocketlab.control.autopilot import Autopilot
+from rocketlab.control.ascent.autopilot import Autopilot
+from rocketlab.control.ascent.gravity_turn import GravityTurn
 from rocketlab.control.checklist import Checklist
 from rocketlab.control.faults import Fault
-from rocketlab.control.gravity_turn import GravityTurn
-from rocketlab.control.hop import Gains, Hop
-from rocketlab.control.lander_trials import Burn, Shove, SuicideBurn
+from rocketlab.control.landing.hop import Gains, Hop
+from rocketlab.control.landing.trials import Burn, Shove, SuicideBurn
 from rocketlab.control.pilot import Replay
 from rocketlab.control.plan import FlightPlan
 from rocketlab.control.script import Script
@@ -24,33 +24,33 @@ from rocketlab.flight import crafts as _crafts  # noqa: F401 (registers every ki
 from rocketlab.flight.hooks import plugin
 from rocketlab.flight.result import Event, Flight
 from rocketlab.flight.simulation import Simulation, fly
-from rocketlab.formats.altimeter import Log, read_log
-from rocketlab.formats.black_box import read_black_box, save_black_box
+from rocketlab.formats.black_box.file import read_black_box, save_black_box
 from rocketlab.formats.loading import load, sample
-from rocketlab.formats.motors import motor, motors
-from rocketlab.formats.vehicle_toml import save
+from rocketlab.formats.logs.altimeter import Log, read_log
+from rocketlab.formats.motors.lookup import motor, motors
+from rocketlab.formats.toml.vehicle import save
 from rocketlab.kernels.constants import G0
 from rocketlab.models.atmosphere import Atmosphere
 from rocketlab.models.equations import Equations
-from rocketlab.models.in_space import Capsule, InOrbit
 from rocketlab.models.lander import Lander, Link, Node
+from rocketlab.models.launcher.in_space import Capsule, InOrbit
+from rocketlab.models.launcher.performance import burns, delta_v, delta_v_needed
+from rocketlab.models.launcher.vehicle import Boosters, Stage, Vehicle
 from rocketlab.models.manoeuvre import Manoeuvre
-from rocketlab.models.motor import Motor
+from rocketlab.models.model_rocket.aerodynamics import Coefficients, DragTable
+from rocketlab.models.model_rocket.motor import Motor
+from rocketlab.models.model_rocket.rocket import RigidBody, Rocket
+from rocketlab.models.model_rocket.systems import Mount, Rail, Recovery
 from rocketlab.models.orbit import Orbit
 from rocketlab.models.parts import Engine, Fairing, Fins, HeatShield, Legs, Parachute
-from rocketlab.models.performance import burns, delta_v, delta_v_needed
 from rocketlab.models.prediction import predict
-from rocketlab.models.rocket import RigidBody, Rocket
-from rocketlab.models.rocket_aero import Coefficients, DragTable
-from rocketlab.models.rocket_systems import Mount, Rail, Recovery
 from rocketlab.models.simple import Rock, SimpleRocket, WaterRocket
-from rocketlab.models.vehicle import Boosters, Stage, Vehicle
 from rocketlab.models.wind import Wind
 from rocketlab.models.world import EARTH, MARS, MINMUS, MOON, MUN, Body, Moon, Site, World
 from rocketlab.version import __version__
 
 if TYPE_CHECKING:
-    from rocketlab.ui.lab import Lab
+    from rocketlab.ui.lab.lab import Lab
 
 __all__ = [
     "EARTH",
@@ -148,7 +148,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     # The widget libraries take seconds to import, and scripts have no use for them.
     if name == "Lab":
-        from rocketlab.ui.lab import Lab
+        from rocketlab.ui.lab.lab import Lab
 
         return Lab
     raise AttributeError(f"module 'rocketlab' has no attribute {name!r}")

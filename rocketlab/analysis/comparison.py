@@ -8,9 +8,9 @@ import numpy as np
 from rocketlab.errors import BadInput
 from rocketlab.flight.result import Flight
 from rocketlab.flight.simulation import fly
-from rocketlab.formats.altimeter import Log
+from rocketlab.formats.logs.altimeter import Log
 from rocketlab.kernels.jit import Array
-from rocketlab.models.rocket import Rocket
+from rocketlab.models.model_rocket.rocket import Rocket
 
 DRAG_FACTORS = (0.1, 10.0)
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from rocketlab.flight.result import Flight
-from rocketlab.models.rocket import Rocket
+from rocketlab.models.model_rocket.rocket import Rocket
 
 Group = tuple[str, dict[str, Any]]
 STABILITY = ("cg_m", "cp_m", "margin_cal")

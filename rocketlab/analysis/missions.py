@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rocketlab.control import plan
-from rocketlab.control.autopilot import Autopilot
+from rocketlab.control.ascent.autopilot import Autopilot
 from rocketlab.errors import choose
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.crafts.orbital import KARMAN_LINE
@@ -17,8 +17,8 @@ from rocketlab.flight.result import Event, Flight
 from rocketlab.flight.simulation import fly
 from rocketlab.kernels.jit import Array
 from rocketlab.kernels.kepler import circular_speed
+from rocketlab.models.launcher.vehicle import Vehicle
 from rocketlab.models.orbit import Orbit
-from rocketlab.models.vehicle import Vehicle
 from rocketlab.models.world import EARTH, MINMUS, MUN, TOP_OF_AIR, Moon, Site, World
 
 # From 28.5° N a craft would cross the toy moons' paths steeply, and arrive far faster.

@@ -22,7 +22,7 @@ from rocketlab.analysis.fingerprint import inputs_of, plain
 from rocketlab.errors import BadInput
 from rocketlab.flight.result import Dropped, Event, Flight
 from rocketlab.formats.files import blaming
-from rocketlab.formats.spreadsheet import as_text, from_text
+from rocketlab.formats.tables.spreadsheet import as_text, from_text
 from rocketlab.models.world import World
 
 NAME_LENGTH = 16

@@ -16,8 +16,8 @@ from rocketlab.errors import choose
 from rocketlab.flight.channels import channel
 from rocketlab.formats.files import write_new
 from rocketlab.formats.loading import SAMPLES
-from rocketlab.formats.spreadsheet import as_text
-from rocketlab.models.vehicle import PRESETS
+from rocketlab.formats.tables.spreadsheet import as_text
+from rocketlab.models.launcher.vehicle import PRESETS
 
 SPREAD = {"thrust": rl.Normal(1, 0.02), "mass": rl.Normal(1, 0.02), "drag": rl.Normal(1, 0.05)}
 RESULTS = (

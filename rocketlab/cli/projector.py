@@ -23,7 +23,7 @@ from rocketlab.errors import BadInput
 from rocketlab.folders import DATA, PACKAGE
 from rocketlab.formats.files import LARGEST_FILE, blaming, read_bytes
 from rocketlab.formats.notebook import cells_of, parse_notebook
-from rocketlab.ui.theme import PROJECTOR_VARIABLE
+from rocketlab.ui.page.theme import PROJECTOR_VARIABLE
 
 HERE = "127.0.0.1"
 UNWANTED = ("/voila/tree", "/voila/api/contents", "/voila/files")
@@ -83,7 +83,7 @@ class Projector(Voila):
 
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()
-        self.template_paths[:0] = str(DATA / "projector"), str(PACKAGE / "ui/static")
+        self.template_paths[:0] = str(DATA / "projector"), str(PACKAGE / "ui/page")
 
     def init_settings(self) -> dict[str, Any]:
         settings = super().init_settings()

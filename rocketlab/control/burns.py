@@ -8,7 +8,7 @@ from rocketlab.control.plan.burning import fly_burn
 from rocketlab.control.plan.steps import Step
 from rocketlab.control.plan.waiting import Doing, Wait
 from rocketlab.errors import BadInput
-from rocketlab.flight.crafts.launcher import Launcher
+from rocketlab.flight.crafts.launcher.craft import Launcher
 from rocketlab.models.description import number
 from rocketlab.models.manoeuvre import Manoeuvre
 

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import field_validator
 
-from rocketlab.control.ascent import launcher_of
+from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.control.turbulence import Gusts
 from rocketlab.errors import BadInput, choose
 from rocketlab.flight.simulation import Simulation

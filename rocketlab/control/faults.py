@@ -8,9 +8,9 @@ import numpy as np
 from pydantic import Field, field_validator, model_validator
 
 from rocketlab.control import script
-from rocketlab.control.ascent import launcher_of
+from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.errors import BadInput, choose
-from rocketlab.flight.crafts.launcher import Launcher
+from rocketlab.flight.crafts.launcher.craft import Launcher
 from rocketlab.flight.result import Flight
 from rocketlab.flight.simulation import Simulation
 from rocketlab.models.description import Description, Fraction, NonNegative, Positive

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 from pydantic import field_validator
 
-from rocketlab.control.ascent import launcher_of
-from rocketlab.control.autopilot import Autopilot
+from rocketlab.control.ascent.autopilot import Autopilot
+from rocketlab.control.ascent.gravity_turn import GravityTurn
+from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.control.burns import Burner, as_burns
 from rocketlab.control.faults import Fault
-from rocketlab.control.gravity_turn import GravityTurn
 from rocketlab.control.script import Computer, Script
 from rocketlab.control.script.computer import COAST_STEP
 from rocketlab.control.script.language import SAS_MODES

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rocketlab.control.ascent import launcher_of
+from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.errors import BadInput
-from rocketlab.flight.crafts.launcher import Launcher
+from rocketlab.flight.crafts.launcher.craft import Launcher
 from rocketlab.flight.simulation import Simulation, fly
 from rocketlab.flight.watches import Watch
 from rocketlab.models.description import Description, NonNegative, Positive

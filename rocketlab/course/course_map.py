@@ -13,8 +13,8 @@ from rocketlab.course.contents import Lesson, contents
 from rocketlab.course.feedback import BLANK, RIGHT, SIGNS, WRONG
 from rocketlab.errors import BadInput
 from rocketlab.formats.files import LARGEST_FILE, blaming, within_limit
-from rocketlab.ui.guard import in_words
-from rocketlab.ui.traits import static
+from rocketlab.ui.page.assets import beside
+from rocketlab.ui.page.guard import in_words
 
 KEY = f"{SIGNS[RIGHT]} right · {SIGNS[WRONG]} not yet · {SIGNS[BLANK]} not tried"
 
@@ -22,8 +22,8 @@ KEY = f"{SIGNS[RIGHT]} right · {SIGNS[WRONG]} not yet · {SIGNS[BLANK]} not tri
 class Keeper(anywidget.AnyWidget):
     """Downloads the work in `folder`, and takes it back in pieces that any Jupyter will accept."""
 
-    _esm = static("keeper.js")
-    _css = static("keeper.css")
+    _esm = beside(__file__, "keeper.js")
+    _css = beside(__file__, "keeper.css")
     largest = traitlets.Int(LARGEST_FILE).tag(sync=True)
     note = traitlets.Unicode().tag(sync=True)
     is_error = traitlets.Bool().tag(sync=True)

@@ -17,7 +17,7 @@ from rocketlab.course.source import source_of
 from rocketlab.errors import BadInput
 from rocketlab.flight.result import Flight
 from rocketlab.models.description import number
-from rocketlab.ui.guard import in_words
+from rocketlab.ui.page.guard import in_words
 
 
 def is_blank(answer: Any) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 import ipywidgets
 
-from rocketlab.ui import theme
+from rocketlab.ui.page import theme
 from rocketlab.ui.poll import Poll, Reply
 
 

@@ -9,13 +9,13 @@ from typing import Any
 from rocketlab.errors import BadInput, choose
 from rocketlab.folders import DATA
 from rocketlab.formats.files import Source, blaming, read_bytes, within_limit
-from rocketlab.formats.motors import MotorSource
-from rocketlab.formats.ork import is_ork, read_ork
-from rocketlab.formats.rocket_toml import rocket_from_toml
-from rocketlab.formats.vehicle_toml import parse_toml
-from rocketlab.models.motor import Motor
-from rocketlab.models.rocket import Rocket
-from rocketlab.models.vehicle import Vehicle
+from rocketlab.formats.motors.lookup import MotorSource
+from rocketlab.formats.ork.design import is_ork, read_ork
+from rocketlab.formats.toml.rocket import rocket_from_toml
+from rocketlab.formats.toml.vehicle import parse_toml
+from rocketlab.models.launcher.vehicle import Vehicle
+from rocketlab.models.model_rocket.motor import Motor
+from rocketlab.models.model_rocket.rocket import Rocket
 
 SAMPLES = {path.stem: path for path in sorted((DATA / "designs").glob("*.*"))}
 

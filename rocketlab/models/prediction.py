@@ -12,7 +12,7 @@ from rocketlab.kernels import moons
 from rocketlab.kernels.jit import Array
 from rocketlab.kernels.vectors import vector_at
 from rocketlab.models.description import number
-from rocketlab.models.in_space import ENTRY_ALTITUDE
+from rocketlab.models.launcher.in_space import ENTRY_ALTITUDE
 from rocketlab.models.manoeuvre import Manoeuvre
 from rocketlab.models.orbit import Orbit
 from rocketlab.models.world import Body, World

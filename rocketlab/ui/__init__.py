@@ -1,24 +1,24 @@
 """Labs: knobs, views and a player round a function that flies something."""
 
-from rocketlab.ui import compiling
-from rocketlab.ui.charts import Chart, Handle, Sketch
-from rocketlab.ui.closeup import Closeup
-from rocketlab.ui.design_knob import Design
-from rocketlab.ui.frame_scene import FrameScene
-from rocketlab.ui.globe import Globe
-from rocketlab.ui.inspector import Inspector
-from rocketlab.ui.knobs import Choice, Knob, Slider, Switch
-from rocketlab.ui.lab import Lab
-from rocketlab.ui.live import LiveLab
-from rocketlab.ui.log_knob import AltimeterLog
-from rocketlab.ui.marks import Arrows, Dots, Line, Mark, RocketIcon, Shape, Text
-from rocketlab.ui.monitor import Monitor
-from rocketlab.ui.rocket_drawing import RocketDrawing
-from rocketlab.ui.rocket_scene import RocketScene
-from rocketlab.ui.run_browser import run_browser
-from rocketlab.ui.scatter_lab import ScatterLab
-from rocketlab.ui.table import Table
-from rocketlab.ui.view import Shot, View
+from rocketlab.ui.black_box_viewer.run_browser import run_browser
+from rocketlab.ui.charts.charts import Chart, Handle, Sketch
+from rocketlab.ui.charts.marks import Arrows, Dots, Line, Mark, RocketIcon, Shape, Text
+from rocketlab.ui.charts.monitor import Monitor
+from rocketlab.ui.charts.rocket_drawing import RocketDrawing
+from rocketlab.ui.charts.table import Table
+from rocketlab.ui.knobs.altimeter_log import AltimeterLog
+from rocketlab.ui.knobs.basic import Choice, Knob, Slider, Switch
+from rocketlab.ui.knobs.design import Design
+from rocketlab.ui.lab.lab import Lab
+from rocketlab.ui.lab.view import Shot, View
+from rocketlab.ui.live.inspector import Inspector
+from rocketlab.ui.live.live_lab import LiveLab
+from rocketlab.ui.live.scatter_lab import ScatterLab
+from rocketlab.ui.page import compiling
+from rocketlab.ui.scenes.globe import Globe
+from rocketlab.ui.scenes.lander import FrameScene
+from rocketlab.ui.scenes.launcher.closeup import Closeup
+from rocketlab.ui.scenes.model_rocket.scene import RocketScene
 
 __all__ = [
     "AltimeterLog",

@@ -8,7 +8,8 @@ import pytest
 from scipy import stats
 
 import rocketlab as rl
-from rocketlab.analysis import monte_carlo, statistics
+from rocketlab.analysis.monte_carlo import batch as monte_carlo
+from rocketlab.analysis.monte_carlo import statistics
 
 SPARROW = rl.sample("sparrow")
 VARY = {"thrust": rl.Normal(1, 0.05), "wind_speed": rl.Uniform(0, 5), "pitch_deg": rl.Normal(90, 2)}

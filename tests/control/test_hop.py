@@ -7,7 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import rocketlab as rl
-from rocketlab.control.descent import Descent
+from rocketlab.control.landing.descent import Descent
 
 LANDER = rl.Lander()
 

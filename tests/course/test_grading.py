@@ -249,7 +249,9 @@ def test_a_vehicle_that_dodged_its_checks_is_checked_on_arrival(sent):
         sent(rl.Vehicle.preset("trainer").model_copy(update={"payload": -5}))
 
 
-@pytest.mark.parametrize("kind", [("subprocess", "Popen"), ("rocketlab.models.vehicle", "choose")])
+@pytest.mark.parametrize(
+    "kind", [("subprocess", "Popen"), ("rocketlab.models.launcher.vehicle", "choose")]
+)
 def test_only_plain_data_is_built_on_arrival(kind):
     with pytest.raises(rl.BadInput, match="cannot hold"):
         Wire(io.BytesIO(), io.BytesIO()).decode(["made", *kind, ["dict"]])

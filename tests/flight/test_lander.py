@@ -99,7 +99,7 @@ def test_a_stiffness_too_high_for_the_step_is_explained_and_the_advice_works():
 
 @pytest.mark.parametrize("stiffness", [1e6, 3e7, 3e8])
 def test_the_limit_on_the_step_is_where_it_really_goes_wrong(stiffness, monkeypatch):
-    monkeypatch.setattr("rocketlab.flight.crafts.lander.STEP_MARGIN", 10)
+    monkeypatch.setattr("rocketlab.flight.crafts.lander.craft.STEP_MARGIN", 10)
     empty = LANDER.but(stiffness=stiffness, fuel=0).with_node(1, mass=500)
     edge = longest_stable_step(empty)
 

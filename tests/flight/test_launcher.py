@@ -5,7 +5,7 @@ import pytest
 from scipy.integrate import solve_ivp
 
 import rocketlab as rl
-from rocketlab.flight.crafts.launch_report import LOSSES
+from rocketlab.flight.crafts.launcher.report import LOSSES
 from rocketlab.models.parts import ENGINES
 
 FALCON = rl.Vehicle.preset("falcon9")

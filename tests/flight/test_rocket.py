@@ -8,7 +8,7 @@ from scipy.integrate import solve_ivp
 from scipy.spatial.transform import Rotation
 
 import rocketlab as rl
-from rocketlab.models.airframe import Lump
+from rocketlab.models.model_rocket.airframe import Lump
 
 SPARROW, KESTREL, RELAY = map(rl.sample, ("sparrow", "kestrel", "relay"))
 CALM = rl.World(wind="calm")

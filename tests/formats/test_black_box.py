@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import rocketlab as rl
 from rocketlab.formats import files
-from rocketlab.formats.black_box import black_box_of
+from rocketlab.formats.black_box.file import black_box_of
 
 FALCON = rl.Vehicle.preset("falcon9")
 AWKWARD = [

@@ -1,7 +1,7 @@
 import pytest
 
 import rocketlab as rl
-from rocketlab.formats import catalogue
+from rocketlab.formats.motors import catalogue
 
 RASP = "; by us\nG50X 29 120 4-7 0.06 0.125 Home Made\n0.1 60\n.5 50 ; inline\n2.0 40\n2.1 0\n;\n"
 RSE = """<engine-database><engine-list><engine code="G50X" mfg="Home Made" dia="29." len="120." initWt="125." propWt="60." delays="4-7">

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import rocketlab as rl
-from rocketlab.formats import columns
+from rocketlab.formats.tables import columns
 
 THRUST = {
     "bare": "0,0\n0.5,1200.5\n2,0\n",

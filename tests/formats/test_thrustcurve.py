@@ -8,7 +8,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 import rocketlab as rl
-from rocketlab.formats.thrustcurve import ThrustCurve
+from rocketlab.formats.motors.thrustcurve import ThrustCurve
 from tests.formats.test_motors import RASP, RSE
 
 LISTED = {"motorId": "m1", "designation": "G555X", "commonName": "G555", "manufacturerAbbrev": "HM"}

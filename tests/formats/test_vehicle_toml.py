@@ -1,7 +1,7 @@
 import pytest
 
 import rocketlab as rl
-from rocketlab.models.vehicle import PRESETS
+from rocketlab.models.launcher.vehicle import PRESETS
 
 FALCON = PRESETS["falcon9"].read_text(encoding="utf-8")
 

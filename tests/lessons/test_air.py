@@ -6,7 +6,7 @@ import pytest
 import rocketlab as rl
 from rocketlab.course.feedback import RIGHT
 from rocketlab.course.lessons import air as lesson
-from rocketlab.course.lessons import air_climb
+from rocketlab.course.lessons.air import climb
 
 
 def reach(**settings):
@@ -47,8 +47,8 @@ def test_the_step_is_short_enough_for_the_lightest_ball():
 
 
 def test_stress_falls_while_speed_rises():
-    flight = air_climb.burn()
-    peak = air_climb.at_max_q(flight)
+    flight = climb.burn()
+    peak = climb.at_max_q(flight)
     assert (np.diff(flight["speed_m_s"]) >= 0).all()
     assert flight.last["fuel_kg"] == pytest.approx(0, abs=1e-6)
     assert peak["altitude_m"] == pytest.approx(10e3, abs=500)
@@ -62,9 +62,9 @@ def test_density_halves_every_five_or_so_kilometres():
 
 
 def test_what_the_exponential_gets_wrong():
-    thin = air_climb.densities("exponential") / air_climb.densities("standard")
-    assert np.interp(11e3, air_climb.HEIGHTS, thin) == pytest.approx(0.70, abs=0.005)
-    classic, standard = air_climb.climb(atmosphere="exponential").values()
+    thin = climb.densities("exponential") / climb.densities("standard")
+    assert np.interp(11e3, climb.HEIGHTS, thin) == pytest.approx(0.70, abs=0.005)
+    classic, standard = climb.climb(atmosphere="exponential").values()
     assert classic.last["speed_m_s"] == pytest.approx(standard.last["speed_m_s"], rel=0.02)
     assert classic.summary["max_q_pa"] / standard.summary["max_q_pa"] == pytest.approx(
         0.75, abs=0.01
@@ -89,4 +89,4 @@ def test_the_learners_drag_is_what_flies():
 def test_the_mission_needs_more_fuel_and_max_q_comes_low_down():
     for rate in np.arange(8, 20.1, 0.25).tolist():
         assert lesson.mission.check(burn_rate=rate, fuel=1000).status != RIGHT
-    assert air_climb.at_max_q(air_climb.burn(**lesson.mission.solution))["altitude_m"] < 11.1e3
+    assert climb.at_max_q(climb.burn(**lesson.mission.solution))["altitude_m"] < 11.1e3

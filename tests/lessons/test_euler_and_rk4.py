@@ -8,8 +8,8 @@ import pytest
 import rocketlab as rl
 from rocketlab.course.feedback import RIGHT
 from rocketlab.course.lessons import euler_and_rk4 as lesson
-from rocketlab.course.lessons.four_slopes import one_step
-from rocketlab.course.lessons.step_errors import climb, distance, exact_height, miss
+from rocketlab.course.lessons.euler_and_rk4.four_slopes import one_step
+from rocketlab.course.lessons.euler_and_rk4.step_errors import climb, distance, exact_height, miss
 
 TRUE_PEAK = 50**2 / (2 * rl.G0)
 

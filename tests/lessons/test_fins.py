@@ -4,7 +4,7 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.course.lessons import fins as lesson
-from rocketlab.models.airframe import FinSet, Tubes
+from rocketlab.models.model_rocket.airframe import FinSet, Tubes
 
 SPARROW = rl.sample("sparrow")
 

@@ -9,7 +9,7 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.course.lessons import is_it_right as lesson
-from rocketlab.course.lessons.log_views import comparison_of
+from rocketlab.course.lessons.is_it_right.views import comparison_of
 from rocketlab.workspace import shipped_lessons
 
 KESTREL = rl.sample("kestrel")

@@ -8,8 +8,8 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.course.lessons import landing as lesson
-from rocketlab.course.lessons import mars_descent
-from rocketlab.ui.lander_keys import fly_by_keys
+from rocketlab.course.lessons.landing import mars_descent
+from rocketlab.ui.live.lander_keys import fly_by_keys
 from rocketlab.workspace import shipped_lessons
 
 pytestmark = pytest.mark.usefixtures("home")

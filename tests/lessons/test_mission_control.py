@@ -5,8 +5,8 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.course.feedback import RIGHT
-from rocketlab.course.lessons import inquiry
 from rocketlab.course.lessons import mission_control as lesson
+from rocketlab.course.lessons.mission_control import inquiry
 
 
 def test_one_engine_out_is_fatal_only_upstairs_or_with_a_heavy_load():

@@ -4,7 +4,7 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.course.lessons import motors as lesson
-from rocketlab.course.lessons.motor_views import motor_of
+from rocketlab.course.lessons.motors.views import motor_of
 
 
 def flown(**settings):

@@ -7,8 +7,8 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.course.feedback import RIGHT, WRONG
-from rocketlab.course.lessons import insertion_views as views
 from rocketlab.course.lessons import orbital_insertion as lesson
+from rocketlab.course.lessons.orbital_insertion import views
 from rocketlab.kernels.guidance import REPLAN_EVERY
 
 CIRCLE = rl.Orbit.circular(200e3)

@@ -8,7 +8,7 @@ import pytest
 import rocketlab as rl
 from rocketlab.course.feedback import RIGHT
 from rocketlab.course.lessons import orbits as lesson
-from rocketlab.course.lessons.cannon_views import ends, flat, track
+from rocketlab.course.lessons.orbits.views import ends, flat, track
 
 MU, RADIUS = rl.EARTH.mu, rl.EARTH.radius
 

@@ -5,7 +5,7 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.course.lessons import random_wind as lesson
-from rocketlab.course.lessons import random_wind_noise as noise
+from rocketlab.course.lessons.random_wind import noise
 
 VACUUM = rl.World(atmosphere=rl.Atmosphere.vacuum())
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import rocketlab as rl
-from rocketlab.course.lessons import capsule_drawing, entry_flights
 from rocketlab.course.lessons import re_entry as lesson
+from rocketlab.course.lessons.re_entry import capsule_drawing, flights
 from rocketlab.ui import Shape, Shot, Text
 
 
@@ -153,4 +153,4 @@ def test_the_capsule_glows_in_the_fire_and_hangs_from_parachutes_after():
 
 def test_an_unknown_build_is_refused():
     with pytest.raises(rl.BadInput, match="crew"):
-        entry_flights.corridor(11_000, "crewed")
+        flights.corridor(11_000, "crewed")

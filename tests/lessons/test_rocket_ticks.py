@@ -7,7 +7,7 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.course.lessons import rocket_ticks as lesson
-from rocketlab.course.lessons.rocket_charts import Tag
+from rocketlab.course.lessons.rocket_ticks.views import Tag
 from rocketlab.kernels.ticks import burn_tick
 
 

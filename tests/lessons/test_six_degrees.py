@@ -5,8 +5,8 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.course.lessons import six_degrees as lesson
-from rocketlab.course.lessons.six_degrees_brick import flips, quaternion_step
-from rocketlab.course.lessons.six_degrees_views import lean_deg
+from rocketlab.course.lessons.six_degrees.brick import flips, quaternion_step
+from rocketlab.course.lessons.six_degrees.views import lean_deg
 from rocketlab.kernels.rocket import engine
 
 

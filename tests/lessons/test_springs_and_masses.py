@@ -7,8 +7,8 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.course.feedback import RIGHT
-from rocketlab.course.lessons import one_spring
 from rocketlab.course.lessons import springs_and_masses as lesson
+from rocketlab.course.lessons.springs_and_masses import one_spring
 
 pytestmark = pytest.mark.usefixtures("home")
 

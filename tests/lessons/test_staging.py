@@ -9,8 +9,8 @@ import rocketlab as rl
 from rocketlab.course.feedback import RIGHT
 from rocketlab.course.lessons import staging as lesson
 from rocketlab.models.parts import ENGINES
-from rocketlab.ui.assembly import launch, verdict
-from rocketlab.ui.assembly_edits import with_boosters, with_engines
+from rocketlab.ui.assembly.building import launch, verdict
+from rocketlab.ui.assembly.edits import with_boosters, with_engines
 
 TAPERS = np.arange(1, 20.5, 0.5)
 

@@ -3,10 +3,9 @@ import pytest
 from scipy.integrate import solve_ivp
 
 import rocketlab as rl
-from rocketlab.course.lessons import moon_flights as flights
-from rocketlab.course.lessons import moon_labs as labs
 from rocketlab.course.lessons import to_the_mun as lesson
-from rocketlab.course.lessons.moon_flights import DAY
+from rocketlab.course.lessons.to_the_mun import flights, labs
+from rocketlab.course.lessons.to_the_mun.flights import DAY
 
 
 def test_the_side_decides_and_the_engine_is_off():

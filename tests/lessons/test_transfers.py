@@ -7,7 +7,7 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.course.lessons import transfers as lesson
-from rocketlab.course.lessons.station_frame import closest_pass, places_from
+from rocketlab.course.lessons.transfers.station_frame import closest_pass, places_from
 from rocketlab.ui.ground_track import flown_track
 
 

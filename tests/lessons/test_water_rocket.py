@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import rocketlab as rl
-from rocketlab.course.lessons import bottle_drawing
 from rocketlab.course.lessons import water_rocket as lesson
+from rocketlab.course.lessons.water_rocket import views
 
 
 def height(fill, **settings):
@@ -69,7 +69,7 @@ def test_the_drawn_water_is_the_water_aboard_at_the_cursor(time):
     lab.player.seek(time)
     water, *_ = lab.panels[0].front.moment_marks(lab.shot, lab.player.time)
     radii, z = (half[: len(half) // 2] for half in water.points)
-    whole = np.trapezoid(bottle_drawing.profile(0.022)[0] ** 2, bottle_drawing.HEIGHTS)
+    whole = np.trapezoid(views.profile(0.022)[0] ** 2, views.HEIGHTS)
     litres = 2 * np.trapezoid(radii**2, z) / whole
     assert litres == pytest.approx(lab.flight.at(lab.player.time)["water_kg"], abs=0.005)
 
@@ -110,7 +110,7 @@ def test_the_specks_show_how_much_air_there_is(air_pulse):
 
     def specks(fill):
         lab.set(fill_percent=fill, air_pulse=air_pulse)
-        marks = bottle_drawing.contents(lab.shot, 0)
+        marks = views.contents(lab.shot, 0)
         return len(next(mark for mark in marks if mark.label == "Air").x)
 
     assert [specks(fill) for fill in (20, 50, 80)] == [48, 30, 12]

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import rocketlab as rl
-from rocketlab.models.airframe import FinSet, Lump, Shell
-from rocketlab.models.rocket_lift import shell_lift
+from rocketlab.models.model_rocket.airframe import FinSet, Lump, Shell
+from rocketlab.models.model_rocket.lift import shell_lift
 
 
 def nose(shape, **rest):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from scipy.integrate import quad
 
 import rocketlab as rl
-from rocketlab.models.motor import impulse_class
+from rocketlab.models.model_rocket.motor import impulse_class
 
 TRIANGLE = rl.Motor(samples=[(0.5, 20), (2, 0)], propellant_mass=0.01, total_mass=0.03)
 

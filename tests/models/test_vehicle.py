@@ -3,9 +3,9 @@ import math
 import pytest
 
 import rocketlab as rl
-from rocketlab.models import layout
+from rocketlab.models.launcher import layout
+from rocketlab.models.launcher.vehicle import PRESETS
 from rocketlab.models.parts import combined_isp
-from rocketlab.models.vehicle import PRESETS
 
 FALCON = rl.Vehicle.preset("falcon9", payload=10_000)
 

@@ -11,7 +11,7 @@ from PIL import Image
 import rocketlab as rl
 from rocketlab.course.lessons import landing, orbits, six_degrees, start
 from rocketlab.ui import Arrows, Chart, Dots, Lab, Line, LiveLab, Sketch, Table
-from rocketlab.ui.scene import Scene
+from rocketlab.ui.scenes.scene import Scene
 
 
 def throw(speed=20):

@@ -4,16 +4,16 @@ import numpy as np
 import pytest
 
 import rocketlab as rl
-from rocketlab.models import layout
-from rocketlab.models.vehicle import PRESETS
-from rocketlab.ui import assembly
-from rocketlab.ui.assembly_fields import STAGE, Menu, Number
-from rocketlab.ui.drawings import vehicle_marks
+from rocketlab.models.launcher import layout
+from rocketlab.models.launcher.vehicle import PRESETS
+from rocketlab.ui.assembly import building
+from rocketlab.ui.assembly.fields import STAGE, Menu, Number
+from rocketlab.ui.charts.launcher_drawing import vehicle_marks
 
 
 class Bench:
     def __init__(self, vehicle=None):
-        self.lab = assembly.assembly_building(vehicle)
+        self.lab = building.assembly_building(vehicle)
         self.knob = self.lab.knobs["vehicle"]
 
     @property
@@ -58,7 +58,7 @@ def test_what_is_built_from_the_menus_is_what_flies():
 
 
 def test_the_table_and_the_price_match_sums_done_apart():
-    lab = assembly.assembly_building("falcon9")
+    lab = building.assembly_building("falcon9")
     budget = lab.panels[1].front.widget
     # 311 g ln(561.6 / 150.6), and 9 × 914 kN over the weight, with and without 282 / 311.
     cells = ["561.6", "150.6", "4,014", "1.35", "1.49", "152"]
@@ -157,18 +157,18 @@ def test_random_designs_fly_and_their_restoring_lines_rebuild_them():
 
 def test_a_failed_launch_is_followed_down_only_if_it_has_a_parachute():
     single = rl.Vehicle.preset("single-stage")
-    bare = assembly.launch(single)
+    bare = building.launch(single)
     assert (bare.outcome, round(bare.last["altitude_m"])) == ("suborbital", 100_000)
-    assert assembly.launch(single.but(parachute="Capsule parachutes")).event("burn-up")
+    assert building.launch(single.but(parachute="Capsule parachutes")).event("burn-up")
     gentle = rl.Vehicle.preset("sounding", parachute="Small parachute")
-    assert assembly.launch(gentle).last["altitude_m"] < 1
+    assert building.launch(gentle).last["altitude_m"] < 1
 
 
 def test_only_a_vehicle_is_accepted():
     with pytest.raises(rl.BadInput, match="must be a Vehicle"):
-        assembly.assembly_building(3)
+        building.assembly_building(3)
     with pytest.raises(rl.BadInput, match="falcon9"):
-        assembly.assembly_building().set(vehicle="falcon")
+        building.assembly_building().set(vehicle="falcon")
 
 
 @pytest.mark.parametrize("name", PRESETS)

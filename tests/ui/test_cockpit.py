@@ -9,8 +9,8 @@ import rocketlab as rl
 from rocketlab.control.checklist import MANUAL
 from rocketlab.flight import recorder
 from rocketlab.flight.simulation import Simulation
-from rocketlab.models.in_space import InOrbit
-from rocketlab.models.vehicle import PRESETS
+from rocketlab.models.launcher.in_space import InOrbit
+from rocketlab.models.launcher.vehicle import PRESETS
 from rocketlab.ui.cockpit import Cockpit
 
 TRAINER, FALCON = rl.Vehicle.preset("trainer"), rl.Vehicle.preset("falcon9")

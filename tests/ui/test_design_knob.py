@@ -9,7 +9,7 @@ import pytest
 import rocketlab as rl
 from rocketlab.formats.loading import SAMPLES
 from rocketlab.ui import Design, Dots, Lab, RocketDrawing
-from rocketlab.ui.rocket_drawing import half_height, rocket_marks
+from rocketlab.ui.charts.rocket_drawing import half_height, rocket_marks
 
 
 def ork(sample, **replacements):

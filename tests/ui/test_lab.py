@@ -7,8 +7,8 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.ui import Chart, Table
-from rocketlab.ui import lab as lab_module
-from rocketlab.ui.marks import thinned
+from rocketlab.ui.charts.marks import thinned
+from rocketlab.ui.lab import lab as lab_module
 from tests.lessons.test_labs import assert_healthy
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.ui import Chart, Lab
-from rocketlab.ui.log_knob import AltimeterLog
+from rocketlab.ui.knobs.altimeter_log import AltimeterLog
 
 
 def table(heading="time (s),altitude (m)", top=100):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import rocketlab as rl
-from rocketlab.ui.scatter_lab import HANDFUL, Causes, Envelope, Histogram, Landings, ScatterLab
+from rocketlab.ui.live.scatter_lab import HANDFUL, Causes, Envelope, Histogram, Landings, ScatterLab
 
 KESTREL = rl.sample("kestrel")
 

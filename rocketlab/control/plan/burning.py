@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from rocketlab.control.ascent import time_to_spend
+from rocketlab.control.ascent.manoeuvres import time_to_spend
 from rocketlab.control.plan.waiting import Doing, Stranded, Wait, a_moment, at, spent, until
-from rocketlab.flight.crafts.launcher import Launcher
+from rocketlab.flight.crafts.launcher.craft import Launcher
 from rocketlab.flight.result import Recording
 from rocketlab.kernels.ascent_forces import FASTEST_TURN, THRUSTER_GAIN
 from rocketlab.kernels.ascent_model import NOSE

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rocketlab.control.ascent import launcher_of
-from rocketlab.control.autopilot import Autopilot
+from rocketlab.control.ascent.autopilot import Autopilot
+from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.control.plan.burning import fly_burn
 from rocketlab.control.plan.steps import Circularise, Step
 from rocketlab.control.plan.transfers import Transfer
 from rocketlab.control.plan.waiting import Doing, Resume, Stranded, a_moment
 from rocketlab.errors import BadInput
-from rocketlab.flight.crafts.launcher import Launcher
+from rocketlab.flight.crafts.launcher.craft import Launcher
 from rocketlab.flight.simulation import Simulation
 from rocketlab.flight.watches import Watch
 from rocketlab.models.description import Description

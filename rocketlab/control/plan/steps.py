@@ -9,12 +9,12 @@ from rocketlab.control.plan.burning import fly_burn, fly_burns
 from rocketlab.control.plan.transfers import LEAD
 from rocketlab.control.plan.waiting import Doing, Stranded, a_moment, at, until
 from rocketlab.errors import BadInput, choose
-from rocketlab.flight.crafts.launch_staging import SpentStage
-from rocketlab.flight.crafts.launcher import Launcher
+from rocketlab.flight.crafts.launcher.craft import Launcher
+from rocketlab.flight.crafts.launcher.staging import SpentStage
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels.vectors import angle_between
 from rocketlab.models.description import Description, NonNegative, Positive, number
-from rocketlab.models.in_space import ENTRY_ALTITUDE
+from rocketlab.models.launcher.in_space import ENTRY_ALTITUDE
 from rocketlab.models.manoeuvre import Manoeuvre
 from rocketlab.models.orbit import Orbit
 from rocketlab.models.prediction import predict

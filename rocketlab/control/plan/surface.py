@@ -4,13 +4,13 @@ import math
 
 import numpy as np
 
-from rocketlab.control.ascent import time_to_spend
+from rocketlab.control.ascent.manoeuvres import time_to_spend
 from rocketlab.control.plan import transfers
 from rocketlab.control.plan.burning import fly_burn, with_an_engine
 from rocketlab.control.plan.steps import Step
 from rocketlab.control.plan.waiting import Doing, Stranded, a_moment, at, spent, until
-from rocketlab.flight.crafts import stack
-from rocketlab.flight.crafts.launcher import Launcher
+from rocketlab.flight.crafts.launcher import stack
+from rocketlab.flight.crafts.launcher.craft import Launcher
 from rocketlab.models.description import Positive
 
 BRAKED = 10.0  # m/s over the ground at which braking gives way to the fall

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from rocketlab.control.script.language import SAS_MODES, Action, Rule
 from rocketlab.control.script.lookout import Lookout
 from rocketlab.control.script.outlook import Outlook
-from rocketlab.flight.crafts.launcher import Launcher
+from rocketlab.flight.crafts.launcher.craft import Launcher
 
 if TYPE_CHECKING:
     from rocketlab.control.script.script import Script

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from rocketlab.control.script.language import COMPARISONS, VARIABLES, Clause, Rule
-from rocketlab.flight.crafts.launcher import Launcher
+from rocketlab.flight.crafts.launcher.craft import Launcher
 
 Range = tuple[float, float]
 ANYTHING = (-math.inf, math.inf)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any, Self
 
-from rocketlab.control.ascent import launcher_of
+from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.control.script.computer import COAST_STEP, Computer
 from rocketlab.control.script.language import Rule
 from rocketlab.control.script.lookout import Lookout

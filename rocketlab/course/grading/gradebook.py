@@ -20,7 +20,7 @@ from rocketlab.course.grading.sitting import ERRORS, Limits, Sitting
 from rocketlab.errors import BadInput, FlightError
 from rocketlab.formats.files import blaming, read_bytes
 from rocketlab.formats.notebook import Cell, cells_of, parse_notebook
-from rocketlab.formats.spreadsheet import as_text
+from rocketlab.formats.tables.spreadsheet import as_text
 
 UNREADABLE, NOT_A_LESSON, UNTOUCHED = "unreadable", "not a lesson", "untouched"
 MOST_NOTES = 8

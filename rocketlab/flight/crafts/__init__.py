@@ -1,13 +1,8 @@
 """Each kind of craft's rules. Importing a module registers it with `dynamics_for`."""
 
-from rocketlab.flight.crafts import (
-    equations,
-    flat,
-    lander,
-    launch_starts,
-    launcher,
-    rocket,
-    satellite,
-)
-
-__all__ = ["equations", "flat", "lander", "launch_starts", "launcher", "rocket", "satellite"]
+import rocketlab.flight.crafts.equations
+import rocketlab.flight.crafts.flat
+import rocketlab.flight.crafts.lander.craft
+import rocketlab.flight.crafts.launcher.starts
+import rocketlab.flight.crafts.model_rocket.craft
+import rocketlab.flight.crafts.satellite  # noqa: F401

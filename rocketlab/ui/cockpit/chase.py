@@ -7,10 +7,10 @@ import pythreejs as three
 
 from rocketlab.flight.result import Flight
 from rocketlab.kernels.jit import Array
-from rocketlab.ui.closeup import Closeup
-from rocketlab.ui.scene import nudge, quaternion
-from rocketlab.ui.traits import update
-from rocketlab.ui.view import Shot
+from rocketlab.ui.lab.view import Shot
+from rocketlab.ui.page.updates import update
+from rocketlab.ui.scenes.launcher.closeup import Closeup
+from rocketlab.ui.scenes.scene import nudge, quaternion
 
 WRECKED = ("crashed", "broke up", "burned up", "terminated")
 STARS_AT, DARK_FROM, RED_HEAT = 50_000.0, 45e3, 800.0  # scene units, m and K

@@ -16,11 +16,11 @@ from rocketlab.control.pilot import Command, checked
 from rocketlab.control.script import Script
 from rocketlab.errors import BadInput, choose
 from rocketlab.flight.result import Flight
-from rocketlab.formats.black_box import save_black_box
+from rocketlab.formats.black_box.file import save_black_box
 from rocketlab.models.description import number
-from rocketlab.models.in_space import InOrbit
+from rocketlab.models.launcher.in_space import InOrbit
+from rocketlab.models.launcher.vehicle import Vehicle
 from rocketlab.models.orbit import Orbit
-from rocketlab.models.vehicle import Vehicle
 from rocketlab.models.world import World
 from rocketlab.ui.cockpit import controls, status
 from rocketlab.ui.cockpit.chase import Chase
@@ -30,13 +30,13 @@ from rocketlab.ui.cockpit.glimpse import RECENT
 from rocketlab.ui.cockpit.script_view import ScriptView
 from rocketlab.ui.cockpit.sortie import Scenario, Sortie
 from rocketlab.ui.ground_track import GroundTrack
-from rocketlab.ui.knobs import Choice
-from rocketlab.ui.live import WORDS_EVERY, LiveLab
-from rocketlab.ui.panels import TABS_HEIGHT
-from rocketlab.ui.player import Player
+from rocketlab.ui.knobs.basic import Choice
+from rocketlab.ui.lab.panels import TABS_HEIGHT
+from rocketlab.ui.lab.player import Player
+from rocketlab.ui.lab.view import Shot, View
+from rocketlab.ui.live.live_lab import WORDS_EVERY, LiveLab
+from rocketlab.ui.page.updates import update
 from rocketlab.ui.space import BurnTable
-from rocketlab.ui.traits import update
-from rocketlab.ui.view import Shot, View
 
 VIEW_HEIGHT = 285
 NOTICE_FOR = 4.0  # s

@@ -7,9 +7,10 @@ import traitlets
 
 from rocketlab.control.checklist import MANUAL
 from rocketlab.ui.cockpit import controls
-from rocketlab.ui.traits import static, update
-from rocketlab.ui.transport import Transport
-from rocketlab.ui.view import Shot, View
+from rocketlab.ui.lab.view import Shot, View
+from rocketlab.ui.live.transport import Transport
+from rocketlab.ui.page.assets import beside
+from rocketlab.ui.page.updates import update
 
 LAYOUT = {
     "rows": [
@@ -23,8 +24,8 @@ LAYOUT = {
 class Dashboard(Transport):
     """Each press comes as a message of its own, so that none is too brief to be noticed."""
 
-    _esm = "".join(static(f"cockpit_{part}.js") for part in ("ball", "keys", "dashboard"))
-    _css = static("cockpit.css")
+    _esm = beside(__file__, "attitude_ball.js", "keys.js", "dashboard.js")
+    _css = beside(__file__, "cockpit.css")
     controls = traitlets.Dict(LAYOUT).tag(sync=True)
     needles: traitlets.Dict = traitlets.Dict().tag(sync=True)  # redrawn in every frame
     words: traitlets.Dict = traitlets.Dict().tag(sync=True)  # and as fast as anyone reads
@@ -34,7 +35,7 @@ class Dashboard(Transport):
 
 
 class _Poll(anywidget.AnyWidget):
-    _esm = static("cockpit_checklist.js")
+    _esm = beside(__file__, "checklist.js")
     poll: traitlets.Dict = traitlets.Dict().tag(sync=True)
 
 

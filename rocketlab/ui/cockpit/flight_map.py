@@ -18,13 +18,14 @@ from rocketlab.models.orbit import Orbit
 from rocketlab.ui.cockpit.glimpse import RECENT
 from rocketlab.ui.cockpit.instruments import clock
 from rocketlab.ui.cockpit.navigator import Navigator
-from rocketlab.ui.scene import facing
+from rocketlab.ui.lab.view import Shot
+from rocketlab.ui.page.assets import beside
+from rocketlab.ui.page.updates import update
+from rocketlab.ui.scenes.scene import facing
 from rocketlab.ui.space import MissionList, SpaceMap, tracks
 from rocketlab.ui.space.drawing import Drawing
 from rocketlab.ui.space.nodes import PARTS, Plan
 from rocketlab.ui.space.space_map import AUTO
-from rocketlab.ui.traits import static, update
-from rocketlab.ui.view import Shot
 
 EDITOR_WIDTH = 122  # px
 CLOSEST = 0.02  # radii: half the height of the view
@@ -34,7 +35,7 @@ JUDGE_EVERY = 2.0  # s
 class _Editor(anywidget.AnyWidget):
     """The nodes' knobs. It sends [action, *arguments]."""
 
-    _esm = static("space_editor.js")
+    _esm = beside(__file__, "node_editor.js")
     form: traitlets.Dict = traitlets.Dict().tag(sync=True)
 
 

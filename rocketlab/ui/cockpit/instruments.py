@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from rocketlab.flight.channels import spoken
-from rocketlab.flight.crafts.launcher import Launcher
+from rocketlab.flight.crafts.launcher.craft import Launcher
 from rocketlab.flight.result import Event, Flight
 from rocketlab.kernels.constants import G0
 from rocketlab.kernels.vectors import east_north_up
-from rocketlab.ui.closeup import vehicle_of
+from rocketlab.ui.scenes.launcher.closeup import vehicle_of
 
 HIGH_Q, HIGH_G = 80e3, 10.0  # the ends of those dials
 FAR_OUT = 2000e3  # m: beyond this, speed over the ground is largely the ground's own

@@ -2,7 +2,7 @@
 
 import math
 
-from rocketlab.control.ascent import time_to_spend
+from rocketlab.control.ascent.manoeuvres import time_to_spend
 from rocketlab.control.burns import MOST_BURNS, Burn, as_burn, manoeuvre
 from rocketlab.control.pilot import Pilot
 from rocketlab.errors import BadInput, choose

@@ -1,8 +1,8 @@
 """The flight computer's editor, as one of the cockpit's tabs."""
 
 from rocketlab.flight.result import Flight
+from rocketlab.ui.lab.view import Shot, View
 from rocketlab.ui.script_editor import ScriptEditor
-from rocketlab.ui.view import Shot, View
 
 
 class ScriptView(View):

@@ -9,8 +9,8 @@ from rocketlab.control.script import Script
 from rocketlab.errors import BadInput
 from rocketlab.flight.result import Flight
 from rocketlab.flight.simulation import Simulation
-from rocketlab.models.in_space import InOrbit
-from rocketlab.models.vehicle import Vehicle
+from rocketlab.models.launcher.in_space import InOrbit
+from rocketlab.models.launcher.vehicle import Vehicle
 from rocketlab.models.world import World
 from rocketlab.ui.cockpit.glimpse import Glimpses
 from rocketlab.ui.cockpit.instruments import Budget

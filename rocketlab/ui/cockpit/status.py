@@ -5,14 +5,14 @@ from typing import Any
 from rocketlab.control.checklist import Poll
 from rocketlab.control.pilot import Pilot
 from rocketlab.control.termination import system_of
-from rocketlab.flight.crafts.launcher import Launcher
+from rocketlab.flight.crafts.launcher.craft import Launcher
 from rocketlab.flight.crafts.orbital import in_km, lasting_outcome
 from rocketlab.flight.result import Flight
 from rocketlab.kernels import ascent_model
-from rocketlab.ui.closeup import vehicle_of
 from rocketlab.ui.cockpit import instruments
 from rocketlab.ui.cockpit.controls import FLYING, SAS_NAMES, throttle_lever
 from rocketlab.ui.cockpit.sortie import Sortie
+from rocketlab.ui.scenes.launcher.closeup import vehicle_of
 
 Lamp = tuple[str, str, str]  # its label, its words, and "good", "wary", "bad" or ""
 BELIEVED = ("altitude_m", "vertical_speed_m_s", "apoapsis_m", "periapsis_m", "energy_j_kg")

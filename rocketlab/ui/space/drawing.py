@@ -13,7 +13,7 @@ from rocketlab.models.manoeuvre import burn_axes
 from rocketlab.models.orbit import Orbit
 from rocketlab.models.prediction import Leg, predict
 from rocketlab.models.world import World
-from rocketlab.ui.globe import ORBIT, PATH
+from rocketlab.ui.scenes.globe import ORBIT, PATH
 from rocketlab.ui.space import tracks
 from rocketlab.ui.space.nodes import Plan
 

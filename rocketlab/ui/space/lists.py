@@ -6,8 +6,8 @@ from rocketlab.analysis import missions
 from rocketlab.control.plan import beside_the_plan
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.result import Flight
-from rocketlab.ui.table import Table
-from rocketlab.ui.view import Shot
+from rocketlab.ui.charts.table import Table
+from rocketlab.ui.lab.view import Shot
 
 FIGURES = {
     "delta_v_m_s": ("Δv", "m/s"),

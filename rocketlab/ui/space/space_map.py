@@ -19,19 +19,19 @@ from rocketlab.kernels.jit import Array
 from rocketlab.models.description import number
 from rocketlab.models.orbit import Orbit
 from rocketlab.models.world import World
-from rocketlab.ui import theme
-from rocketlab.ui.globe import GHOST, OTHERS, PATH
-from rocketlab.ui.scene import EARTH_IMAGE, spun
+from rocketlab.ui.charts.summaries import sentences
+from rocketlab.ui.lab.view import Shot, View
+from rocketlab.ui.page import theme
+from rocketlab.ui.page.assets import beside
+from rocketlab.ui.page.updates import update
+from rocketlab.ui.scenes.globe import GHOST, OTHERS, PATH
+from rocketlab.ui.scenes.scene import EARTH_IMAGE, spun
 from rocketlab.ui.space import tracks
 from rocketlab.ui.space.drawing import Drawing, Marker, called, in_words
 from rocketlab.ui.space.nodes import Node, Plan, manoeuvres_of, plan_of
 from rocketlab.ui.space.still import paint_map
-from rocketlab.ui.summaries import sentences
-from rocketlab.ui.traits import static, update
-from rocketlab.ui.view import Shot, View
 
 AUTO, CRAFT = "Auto", "Craft"
-SCRIPTS = ("space_camera", "space_bodies", "space_paths", "space_nodes", "space_map")
 MARGIN = 1.18
 FARTHEST = 40  # planet radii
 
@@ -55,8 +55,8 @@ class Chart3D(anywidget.AnyWidget):
     It sends no more until that serial number is `answered`.
     """
 
-    _esm = "".join(static(f"{name}.js") for name in SCRIPTS)
-    _css = static("space_map.css")
+    _esm = beside(__file__, "camera.js", "bodies.js", "paths.js", "nodes.js", "space_map.js")
+    _css = beside(__file__, "space_map.css")
     paths, moment, camera, words = (traitlets.Dict().tag(sync=True) for _ in range(4))
     size = traitlets.List([480, 320]).tag(sync=True)
     focus = traitlets.Unicode().tag(sync=True)

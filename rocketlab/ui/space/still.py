@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from rocketlab.kernels.jit import Array
-from rocketlab.ui import theme
-from rocketlab.ui.scene import BARE_ROCK, PLANET_COLOURS, earth_pixels, spun
+from rocketlab.ui.page import theme
+from rocketlab.ui.scenes.scene import BARE_ROCK, PLANET_COLOURS, earth_pixels, spun
 from rocketlab.ui.space.drawing import GUIDE, PLANNED, Ball, Drawing
 
 SHAPES = {"craft": "o", "station": "s", "apsis": "D", "cross": "x", "dot": ".", "ring": "+"}

@@ -1,0 +1,1 @@
+"""Many flights of one craft, with inputs drawn at random."""

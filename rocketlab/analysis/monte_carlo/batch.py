@@ -1,0 +1,301 @@
+"""Many flights of one craft, with inputs drawn at random."""
+
+import copy
+import math
+import threading
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import Executor, Future
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from rocketlab.analysis.monte_carlo import statistics
+from rocketlab.analysis.monte_carlo.distributions import draw
+from rocketlab.analysis.monte_carlo.variation import Inputs
+from rocketlab.analysis.monte_carlo.workers import Crew, Parcel
+from rocketlab.errors import BadInput, FlightError, suggestion
+from rocketlab.flight.simulation import Simulation, fly
+from rocketlab.models.description import Description, number
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_FLIGHTS = 1_000_000
+TRACK_POINTS = 40
+TRACKED = ("time_s", "altitude_m", "range_m", "speed_m_s")
+MOST_TRACKS = 20_000  # an envelope gains nothing from more
+LARGEST_CHUNK = 25
+WORTH_HELP = 1.0  # s of flying still to do
+
+
+class Trial(NamedTuple):
+    index: int  # type: ignore[assignment]
+    summary: dict[str, Any]
+    track: Any
+
+
+def fly_chunk(job: Parcel, chunk: list[tuple[int, int, dict[str, Any]]]) -> list[Trial]:
+    """What a worker does. A flight that fails is a row too."""
+    (inputs, options), trials = job.value, []
+    for index, seed, values in chunk:
+        try:
+            one = inputs.varied(values)
+            hooks = [
+                hook if isinstance(hook, Description) else copy.deepcopy(hook) for hook in one.hooks
+            ]
+            flight = fly(one.craft, *hooks, world=one.world, seed=seed, **options)
+        except (BadInput, FlightError) as error:
+            trials.append(Trial(index, {"outcome": "failed", "error": str(error)}, None))
+            continue
+        track = None
+        if index < MOST_TRACKS:
+            rows = flight.rows[np.linspace(0, len(flight.rows) - 1, TRACK_POINTS).astype(int)]
+            track = rows[
+                :,
+                [flight.channels.index(name) if name in flight.channels else 0 for name in TRACKED],
+            ].astype(np.float32)
+        trials.append(
+            Trial(
+                index,
+                {key: value for key, value in flight.summary.items() if key != "warnings"},
+                track,
+            )
+        )
+    return trials
+
+
+class Batch:
+    """A Monte Carlo run. Make it, then `run` it; or `start` it and look at it as it fills.
+
+    `vary` maps an input to its distribution. An input is "thrust", "mass" or "drag" (factors),
+    "wind_speed", "wind_from_deg", "pitch_deg" or "heading_deg"; or a path such as
+    "craft.recovery[0].lag", "world.gravity" or "hooks[0].sigma". Every flight also gets a seed of
+    its own. The other keywords are those of `fly`. Results do not depend on who flies them.
+    """
+
+    def __init__(
+        self,
+        craft: Any,
+        *hooks: Any,
+        vary: Mapping[str, Any] | None = None,
+        flights: int = 1000,
+        seed: int = 0,
+        **options: Any,
+    ) -> None:
+        self.size = int(number("flights", flights, 1, MOST_FLIGHTS))
+        nominal = Simulation(
+            craft, *copy.deepcopy(hooks), seed=seed, **options
+        )  # refuses nonsense now, and once
+        self.inputs = Inputs(craft, hooks, nominal.world)
+        self._options = {key: value for key, value in options.items() if key != "world"}
+        for name in vary or {}:
+            self.inputs.check(name)
+        self.drawn = {
+            name: draw(name, spread, self.size, seed) for name, spread in (vary or {}).items()
+        }
+        self.seeds: list[int] = np.random.default_rng(seed).integers(2**48, size=self.size).tolist()
+        self._trials: dict[int, Trial] = {}
+        self._cancelled = threading.Event()
+        self._is_flying = False
+        self._thread: threading.Thread | None = None
+        self.error: BaseException | None = None  # of a run in the background
+
+    def __len__(self) -> int:
+        """How many flights are done."""
+        return len(self._trials)
+
+    def _values(self, index: int) -> dict[str, Any]:
+        return {name: values[index] for name, values in self.drawn.items()}
+
+    def _jobs(self, indices: Iterable[int]) -> list[tuple[int, int, dict[str, Any]]]:
+        return [(index, self.seeds[index], self._values(index)) for index in indices]
+
+    def _chunks(self) -> Iterator[list[tuple[int, int, dict[str, Any]]]]:
+        """Small at first, so that results start to come at once."""
+        left, size = [index for index in range(self.size) if index not in self._trials], 2
+        start = 0
+        while start < len(left):
+            yield self._jobs(left[start : start + size])
+            start, size = (
+                start + size,
+                min(size + 2, LARGEST_CHUNK, max((len(left) - start) // 16, 2)),
+            )
+
+    def run(
+        self, executor: Executor | None = None, progress: bool = False, workers: int | None = None
+    ) -> "Batch":
+        """Fly what is not done yet: on every core, on so many `workers`, or on an executor.
+
+        Ctrl-C keeps what is done.
+        """
+        from tqdm import tqdm
+
+        crew = Crew(executor, None if workers is None else int(number("workers", workers, 1, 1e5)))
+        job, chunks = Parcel((self.inputs, self._options)), self._chunks()
+        began, before = time.monotonic(), len(self)
+
+        def submit(pool: Executor) -> Future[Any] | None:
+            return pool.submit(fly_chunk, job, chunk) if (chunk := next(chunks, None)) else None
+
+        with tqdm(
+            total=self.size, initial=before, unit="flight", disable=not progress, leave=False
+        ) as bar:
+            try:
+                self._is_flying = True
+                while not self._cancelled.is_set():
+                    crew.hand_out(submit)
+                    if not crew.is_busy:
+                        break
+                    for trials in crew.collect(0.1):
+                        self._trials.update((trial.index, trial) for trial in trials)
+                    bar.update(len(self) - bar.n)
+                    pace = (time.monotonic() - began) / max(len(self) - before, 1)
+                    if len(self) > before and pace * (self.size - len(self)) > WORTH_HELP:
+                        crew.call_helpers(fly_chunk, job, self._jobs([0]))
+            except KeyboardInterrupt:
+                pass
+            finally:
+                self._is_flying = False
+                self._cancelled.clear()
+                crew.dismiss()
+        return self
+
+    def sample(self, count: int) -> "Batch":
+        """Fly just the first few, here and now."""
+        job = Parcel((self.inputs, self._options))
+        trials = fly_chunk(job, self._jobs(range(min(count, self.size))))
+        self._trials.update((trial.index, trial) for trial in trials)
+        return self
+
+    def start(self, executor: Executor | None = None, workers: int | None = None) -> "Batch":
+        """Run in the background."""
+
+        def guarded() -> None:
+            try:
+                self.run(executor, workers=workers)
+            except Exception as error:
+                self.error = error
+
+        if not self.is_running:
+            self._thread = threading.Thread(target=guarded, daemon=True)
+            self._thread.start()
+        return self
+
+    @property
+    def is_running(self) -> bool:
+        return self._thread is not None and self._thread.is_alive()
+
+    def cancel(self) -> None:
+        """Stop soon, keeping what is done. `run` carries on from there."""
+        if self.is_running or self._is_flying:
+            self._cancelled.set()
+
+    def wait(self) -> "Batch":
+        if self._thread:
+            self._thread.join()
+            self._cancelled.clear()
+        if self.error:
+            raise self.error
+        return self
+
+    def flight(self, index: int) -> Any:
+        """One of the flights again, in full."""
+        one = self.inputs.varied(self._values(index))
+        return fly(
+            one.craft,
+            *copy.deepcopy(one.hooks),
+            world=one.world,
+            seed=self.seeds[index],
+            **self._options,
+        )
+
+    def nominal(self) -> Any:
+        """The flight with no input varied."""
+        craft, hooks, world = self.inputs.craft, self.inputs.hooks, self.inputs.world
+        return fly(craft, *copy.deepcopy(hooks), world=world, **self._options)
+
+    def snapshot(self) -> "Batch":
+        """What is done so far. Its columns keep one length while this batch fills."""
+        still = copy.copy(self)
+        still._trials = self._trials.copy()
+        return still
+
+    def _done(self) -> list[Trial]:
+        return [trial for _, trial in sorted(self._trials.copy().items())]
+
+    def __getitem__(self, name: str) -> Any:
+        """An input or a summary key, for every flight that is done. A failed flight gives NaN."""
+        trials = self._done()
+        if name in self.drawn:
+            return np.array([self.drawn[name][trial.index] for trial in trials])
+        known = {key for trial in trials[:50] for key in trial.summary}
+        if known - {"outcome", "error"} and name not in known:
+            raise BadInput(
+                f"There is no result {name!r}. {suggestion(name, [*sorted(known), *self.drawn])}"
+            )
+        values = [trial.summary.get(name) for trial in trials]
+        return np.array([math.nan if value is None else value for value in values])
+
+    @property
+    def data(self) -> "pd.DataFrame":
+        """A row for each flight: its seed, its inputs, its summary, and any error."""
+        import pandas as pd
+
+        trials = self._done()
+        rows = [
+            {"seed": self.seeds[t.index], **self._values(t.index), "error": "", **t.summary}
+            for t in trials
+        ]
+        return pd.DataFrame(rows, index=pd.Index([trial.index for trial in trials], name="flight"))
+
+    @property
+    def failures(self) -> dict[int, str]:
+        return {
+            trial.index: trial.summary["error"]
+            for trial in self._done()
+            if "error" in trial.summary
+        }
+
+    def ellipse(self, part: float = 0.95) -> statistics.Ellipse:
+        """Round this part of the places where the flights ended."""
+        done = self.snapshot()
+        return statistics.ellipse(
+            done["east_m"], done["north_m"], number("part", part, 0.001, 0.999)
+        )
+
+    def envelope(
+        self, channel: str = "altitude_m", parts: tuple[float, ...] = (0.025, 0.5, 0.975)
+    ) -> tuple[Any, Any]:
+        """Times, and a row of that channel's values for each quantile."""
+        if channel not in TRACKED[1:]:
+            raise BadInput(f"An envelope is of one of {', '.join(TRACKED[1:])}; not {channel!r}.")
+        tracks = [
+            trial.track[:, [0, TRACKED.index(channel)]]
+            for trial in self._done()
+            if trial.track is not None
+        ]
+        return statistics.envelope(tracks, parts)
+
+    def sensitivity(self, result: str = "apogee_m") -> dict[str, float]:
+        """The share of a result's variance that each input explains, largest first."""
+        done = self.snapshot()
+        inputs = {name: done[name] for name in self.drawn}
+        return statistics.variance_shares(
+            {k: v for k, v in inputs.items() if v.dtype.kind in "fiub"}, done[result]
+        )
+
+    def __repr__(self) -> str:
+        return f"<Batch: {len(self):,} of {self.size:,} flights, {len(self.failures):,} failed>"
+
+
+def scatter(
+    craft: Any,
+    *hooks: Any,
+    executor: Executor | None = None,
+    progress: bool = False,
+    workers: int | None = None,
+    **options: Any,
+) -> Batch:
+    """Make a Batch and run it."""
+    return Batch(craft, *hooks, **options).run(executor, progress, workers)

@@ -1,0 +1,111 @@
+"""One flight's inputs, and the names by which they can be varied."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rocketlab.errors import BadInput, suggestion
+from rocketlab.models import paths
+from rocketlab.models.description import number
+from rocketlab.models.lander import Lander
+from rocketlab.models.launcher.vehicle import Vehicle
+from rocketlab.models.model_rocket.rocket import RigidBody, Rocket
+from rocketlab.models.simple import Rock, SimpleRocket, WaterRocket
+from rocketlab.models.world import World
+
+Change = Callable[[Any, float], Any]
+WINDS = {"wind_speed": "speed", "wind_from_deg": "from_deg"}
+
+
+def _times(*names: str) -> Change:
+    def change(craft: Any, factor: float) -> Any:
+        for path in names:
+            craft = paths.with_value(craft, path, paths.value_at(craft, path) * factor)
+        return craft
+
+    return change
+
+
+def _each_stage(path: str) -> Change:
+    def change(vehicle: Vehicle, factor: float) -> Any:
+        stages = [f"stages[{n}]" for n in range(len(vehicle.stages))] + ["boosters"] * bool(
+            vehicle.boosters
+        )
+        return _times(*(f"{stage}.{path}" for stage in stages))(vehicle, factor)
+
+    return change
+
+
+def _set(path: str) -> Change:
+    return lambda craft, value: paths.with_value(craft, path, value)
+
+
+def _lean_rail(rocket: Rocket, pitch_deg: float) -> Rocket:
+    """Past the vertical, a rail leans the other way."""
+    heading = rocket.rail.heading_deg + 180 * (pitch_deg > 90)
+    return rocket.but(
+        rail=rocket.rail.but(pitch_deg=min(pitch_deg, 180 - pitch_deg), heading_deg=heading)
+    )
+
+
+# Thrust, mass and drag are factors. Mass is without the propellant.
+_FLAT = {"drag": _times("cd"), "pitch_deg": _set("pitch_deg")}
+SHORTHANDS: dict[type, dict[str, Change]] = {
+    Rock: _FLAT | {"mass": _times("mass")},
+    SimpleRocket: _FLAT | {"mass": _times("payload"), "thrust": _times("exhaust_velocity")},
+    WaterRocket: _FLAT | {"mass": _times("dry_mass"), "thrust": _times("pressure")},
+    RigidBody: {"mass": _times("mass"), "drag": _times("drag_area")},
+    Lander: {"thrust": _times("most_thrust")},
+    Vehicle: {
+        "thrust": _each_stage("engine.thrust"),
+        "mass": _each_stage("dry_mass"),
+        "drag": _times("drag_factor"),
+    },
+    Rocket: {
+        "thrust": _times("thrust_factor"),
+        "mass": _times("mass_factor"),
+        "drag": _times("drag_factor"),
+        "heading_deg": _set("rail.heading_deg"),
+        "pitch_deg": _lean_rail,
+    },
+}
+
+
+@dataclass(frozen=True)
+class Inputs:
+    craft: Any
+    hooks: tuple[Any, ...]
+    world: World
+
+    def check(self, name: str) -> None:
+        """Refuse a name that leads nowhere, before any flight fails on it."""
+        known = [*SHORTHANDS.get(type(self.craft), {}), *WINDS]
+        root = name.replace("[", ".").partition(".")[0]
+        if root in ("craft", "hooks", "world") and name != root:
+            paths.value_at(getattr(self, root), name.removeprefix(root))
+        elif name not in known:
+            raise BadInput(
+                f"Nothing called {name!r} can vary. {suggestion(name, known)} "
+                "Or give a path, such as craft.… or world.…."
+            )
+
+    def varied(self, values: dict[str, Any]) -> "Inputs":
+        shorthands, craft, inputs = SHORTHANDS.get(type(self.craft), {}), self.craft, self
+        for name in (name for name in shorthands if name in values):
+            craft = shorthands[name](craft, number(name, values[name]))
+        world = self.world
+        if wind := {WINDS[name]: values[name] for name in WINDS if name in values}:
+            world = world.but(wind=world.wind.varied(**wind, altitude=world.site.elevation))
+        inputs = Inputs(craft, self.hooks, world)
+        for name, value in values.items():
+            if name not in shorthands and name not in WINDS:
+                root = name.replace("[", ".").partition(".")[0]
+                inputs = replace(
+                    inputs,
+                    **{
+                        root: paths.with_value(
+                            getattr(inputs, root), name.removeprefix(root), value
+                        )
+                    },
+                )
+        return inputs

@@ -1,0 +1,1 @@
+"""Hooks that fly a launch vehicle to orbit."""

@@ -1,0 +1,184 @@
+"""Lift off, cross, and land on a target."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field
+
+from rocketlab.control.landing.optimal_hop import NoPlan, Request, as_table, plan_hop
+from rocketlab.errors import BadInput, FlightError
+from rocketlab.flight.crafts.lander.craft import LanderDynamics
+from rocketlab.flight.hooks import craft_of
+from rocketlab.flight.plain_python import like_state
+from rocketlab.flight.simulation import Simulation
+from rocketlab.flight.watches import Watch
+from rocketlab.kernels import lander_control
+from rocketlab.models.description import Description, NonNegative, Positive
+
+Coordinate = Annotated[float, Field(ge=-1e5, le=1e5)]
+CONTROL_PERIOD = 0.02  # s between calls of a learner's controller
+# The tinkered controller starts down once it has been this close, and this slow, for this long.
+CLOSE_ENOUGH, SLOW_ENOUGH, LONG_ENOUGH = 1.2, 0.6, 2.0
+
+
+class Gains(Description):
+    """The tinkered cascade. Each, in 1/s, turns an error into the rate at which to close it.
+
+    They are for Earth's gravity, and are scaled by the root of any other.
+    """
+
+    height: NonNegative = 0.6
+    climb: NonNegative = 2.5
+    distance: NonNegative = 0.3
+    speed: NonNegative = 0.32
+    tilt: NonNegative = 1.1
+    turn: NonNegative = 3.5
+
+    def write(self, craft: LanderDynamics) -> None:
+        for name, value in self:
+            craft.model.commands[f"{name}_gain"] = value * lander_control.pace(
+                craft.sim.world.flat_gravity
+            )
+
+
+class State(NamedTuple):
+    """What a learner's controller is told. Tilts and their rates are towards east and north."""
+
+    time: float
+    x: float
+    y: float
+    altitude: float
+    vx: float
+    vy: float
+    vz: float
+    tilt_x_deg: float
+    tilt_y_deg: float
+    turn_x_deg_s: float
+    turn_y_deg_s: float
+    mass: float
+    fuel: float
+    gravity: float
+    most_thrust: float
+    target_x: float
+    target_y: float
+
+
+_SENSED = (
+    *("time_s", "x_m", "y_m", "altitude_m", "vx_m_s", "vy_m_s", "vertical_speed_m_s"),
+    *("tilt_x_deg", "tilt_y_deg", "turn_x_deg_s", "turn_y_deg_s", "mass_kg", "fuel_kg"),
+)
+
+
+class Hop(Description):
+    """Rise to `height`, cross to (x, y) and land; or with `land` off, hover there.
+
+    `controller` is "tinkered", "guided", "manual" (for keys), or your own function from a State
+    to (throttle, gimbal_x_deg, gimbal_y_deg). The engine stops at touchdown.
+    """
+
+    x: Coordinate = 50.0
+    y: Coordinate = 0.0
+    height: Annotated[Positive, Field(le=1e4)] = 30.0
+    controller: Literal["tinkered", "guided", "manual"] | Callable[[State], Any] = "tinkered"
+    gains: Gains = Gains()
+    land: bool = True
+
+    def start(self, sim: Simulation) -> "_Pilot":
+        return _Pilot(self, craft_of(sim, self, LanderDynamics, "Lander"))
+
+
+class _Pilot:
+    def __init__(self, hop: Hop, craft: LanderDynamics) -> None:
+        self.hop, self.craft, self.sim = hop, craft, craft.sim
+        self._next: Watch | None = None
+        craft.on_touchdown.append(self._touch_down)
+        self._set_out()
+
+    def retune(self, hop: Hop) -> None:
+        """New gains take hold at once. A new target starts a new leg from wherever we are."""
+        before, self.hop = self.hop, hop
+        hop.gains.write(self.craft)
+        if before.but(gains=hop.gains) != hop:
+            self._set_out()
+
+    def _every(self, seconds: float, act: Callable[[], bool]) -> None:
+        """Act now, and again at that interval for as long as `act` says to go on."""
+        if act():
+            due = self.sim.time + seconds - 1e-9
+            self._next = self.sim.when(
+                "time_s", at_least=due, then=lambda: self._every(seconds, act), sampled=True
+            )
+
+    def _set_out(self) -> None:
+        hop, craft, commands = self.hop, self.craft, self.craft.model.commands
+        hop.gains.write(craft)
+        if hop.controller == "guided" and hop.land and not self._plan():
+            return
+        if self._next:
+            self._next.cancel()
+        commands.target_x, commands.target_y, commands.height = hop.x, hop.y, hop.height
+        self.sim.log("target", f"{hop.x:g}, {hop.y:g}")
+        if callable(hop.controller):
+            self._every(CONTROL_PERIOD, self._ask_the_learner)
+        elif hop.controller == "guided" and hop.land:
+            self.sim.log("plan", values={"plan_fuel_kg": self._plan_fuel})
+            craft.light(lander_control.GUIDED)
+        elif hop.controller == "manual":
+            commands.mode = lander_control.LEAN
+        else:
+            craft.light(lander_control.TINKERED)
+            self._away_at = self.sim.time
+            self._every(0.25, self._await_the_target)
+
+    def _plan(self) -> bool:
+        craft, hop = self.craft, self.hop
+        gravity, target = self.sim.world.flat_gravity, complex(hop.x, hop.y)
+        height = 0.0 if craft.is_airborne else hop.height
+        try:
+            path = plan_hop(
+                Request(craft.craft, gravity, craft.body, self.sim["fuel_kg"], target, height)
+            )
+        except NoPlan as refusal:
+            self.sim.log("no plan", str(refusal))
+            return False
+        craft.model = craft.model._replace(plan=as_table(path, target, gravity))
+        craft.model.commands.plan_start, self._plan_fuel = self.sim.time, path.fuel
+        return True
+
+    def _await_the_target(self) -> bool:
+        sim, commands = self.sim, self.craft.model.commands
+        pace = lander_control.pace(sim.world.flat_gravity)
+        miss = abs(complex(sim["x_m"] - self.hop.x, sim["y_m"] - self.hop.y))
+        miss = max(miss, abs(sim["altitude_m"] - self.hop.height))
+        if miss > CLOSE_ENOUGH or sim["speed_m_s"] > SLOW_ENOUGH * pace:
+            self._away_at = sim.time
+        if sim.time - self._away_at >= LONG_ENOUGH / pace:
+            sim.log("settled")
+            commands.height = 0.0 if self.hop.land else self.hop.height
+            return False
+        return bool(commands.lit)
+
+    def _ask_the_learner(self) -> bool:
+        sim, craft, controller = self.sim, self.craft, self.hop.controller
+        assert callable(controller)
+        most = craft.craft.most_thrust
+        state = State._make(
+            [*(sim[name] for name in _SENSED), sim.world.flat_gravity, most, self.hop.x, self.hop.y]
+        )
+        try:
+            throttle, gimbal_x, gimbal_y = like_state(controller(state), 3, "It").tolist()
+            craft.command(throttle * most, gimbal_x, gimbal_y)
+        except Exception as error:
+            cause = (
+                str(error) if isinstance(error, BadInput) else f"{type(error).__name__}: {error}"
+            )
+            raise FlightError(f"Your controller failed at {sim.time:.2f} s. {cause}") from error
+        return True
+
+    def _touch_down(self) -> None:
+        # A foot that brushes the ground on the way up does not end the hop.
+        if self.sim["vertical_speed_m_s"] < 0:
+            self.craft.shut_down()
+            self.craft.model.commands.thrust = 0.0
+            if self._next:
+                self._next.cancel()

@@ -1,0 +1,94 @@
+"""Pictures and measures of how far a simulated orbit has strayed."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+import numpy as np
+
+import rocketlab as rl
+from rocketlab.course.lessons.orbits.views import earth, rings, track
+from rocketlab.kernels.jit import Array
+from rocketlab.ui import Dots, Line, Mark, Shape, Shot, Sketch
+from rocketlab.ui.page import theme
+
+
+def error_percent(flight: rl.Flight, name: str) -> Array:
+    """How far a channel that ought to be constant has strayed from its first value."""
+    values = flight[name]
+    return (values - values[0]) * (100 / abs(values[0]))
+
+
+def by_lap(
+    values: Callable[[rl.Flight], Array], y: str, title: str, usual: tuple[float, float]
+) -> Sketch:
+    last = lru_cache(maxsize=1)(values)  # the cursor asks again at every frame
+
+    def draw(shot: Shot) -> Iterator[Mark]:
+        yield Line(shot.flight["time_s"] / shot.flight.craft.period, last(shot.flight))
+
+    def cursor(shot: Shot, time: float) -> Iterator[Mark]:
+        times = shot.flight["time_s"]
+        row = min(int(np.searchsorted(times, time)), len(times) - 1)
+        yield Dots(time / shot.flight.craft.period, last(shot.flight)[row], size=10)
+
+    return Sketch(
+        draw,
+        "laps",
+        y,
+        title=title,
+        x_label="Time, in laps of the true orbit",
+        x_range=(0, 1),
+        y_range=usual,
+        at_cursor=cursor,
+    )
+
+
+def _percent(value: float) -> str:
+    return f"{value:+z.3f}%".replace("-", "−")
+
+
+def worst_errors(shot: Shot, time: float) -> dict[str, str]:
+    """The worst so far: at the end of a lap, an error that swings is back at zero."""
+    rows = max(int(np.searchsorted(shot.flight["time_s"], time, "right")), 1)
+    worst = {}
+    for words, name in (("energy", "energy_j_kg"), ("angular momentum", "angular_momentum_m2_s")):
+        errors = error_percent(shot.flight, name)[:rows]
+        worst[f"Worst {words} error"] = _percent(errors[abs(errors).argmax()])
+    return worst
+
+
+def swept(flight: rl.Flight) -> Array:
+    """The area of the triangle that each step makes with the Earth's centre."""
+    x, z = track(flight)
+    return abs(x[:-1] * z[1:] - z[:-1] * x[1:]) / 2
+
+
+def triangles(name: str) -> Sketch:
+    """One of a lab's flights, step by step, with every other swept triangle shaded."""
+
+    def draw(shot: Shot) -> Iterator[Mark]:
+        x, z = track(shot.flights[name])
+        shaded = range(0, len(x) - 1, 2)
+        fans = ([[0, ends[n], ends[n + 1], math.nan] for n in shaded] for ends in (x, z))
+        yield Shape(*map(np.ravel, fans), colour=theme.ORANGE, opacity=0.3)
+        yield earth()
+        yield rings(math.hypot(x[0], z[0]), colour=theme.GREY, label="True orbit")
+        yield Line(x, z, colour=theme.ORANGE, width=2)
+        yield Dots(x, z, colour=theme.ORANGE, size=6)
+
+    def satellite(shot: Shot, time: float) -> Iterator[Mark]:
+        flight = shot.flights[name]
+        x, z = (np.interp(time, flight["time_s"], axis) for axis in track(flight))
+        yield Dots(x, z, colour=theme.INK, size=8)
+
+    return Sketch(
+        draw,
+        "across_m",
+        "up_m",
+        title=name,
+        x_range=(-30e6, 50e6),
+        y_range=(-50e6, 30e6),
+        equal=True,
+        at_cursor=satellite,
+    )

@@ -1,0 +1,93 @@
+"""The pictures of lesson 19: where the air pushes, how the rocket swings, and its drag."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from rocketlab.models.model_rocket.aerodynamics import CLASSIC_CD
+from rocketlab.ui import Arrows, Dots, Line, Mark, RocketDrawing, Shot, Sketch, Table
+from rocketlab.ui.charts.rocket_drawing import half_height
+from rocketlab.ui.page import theme
+
+WATCHED = 2.0  # s after the rail
+
+
+def _pushes(shot: Shot) -> Iterator[Mark]:
+    """Each part's sideways force, in a gust from the top of the page."""
+    rocket = shot.flight.craft
+    forces = rocket.normal_forces()
+    if forces and "cut-out" not in rocket.classic:
+        slopes, places = np.array([force[1:] for force in forces]).T
+        lengths = 0.24 * rocket.length * slopes / max(abs(slopes).max(), 12.0)
+        clear = half_height(rocket) + 0.02 * rocket.length
+        tails = clear + np.maximum(lengths, 0)
+        yield Arrows(places, tails, 0, -lengths, colour=theme.DRAG, label="A gust's push")
+
+
+def drawing() -> RocketDrawing:
+    return RocketDrawing(extras=_pushes)
+
+
+def _rows(shot: Shot) -> list[list[str]]:
+    rocket = shot.flight.craft
+    forces = sorted(rocket.normal_forces(), key=lambda force: -abs(force[1]))
+    rows = [
+        (name, f"{slope:.2f}", place) for name, slope, place in sorted(forces[:7], key=_place_of)
+    ]
+    rest = [[f"and {len(forces) - 7} smaller", "", ""]] if len(forces) > 7 else []
+    total = f"{sum(force[1] for force in forces):.2f}"
+    return [
+        ["Part", "Slope", "From the nose tip"],
+        *([name, slope.replace("-", "−"), f"{place * 100:.1f} cm"] for name, slope, place in rows),
+        *rest,
+        ["Together", total.replace("-", "−"), f"{rocket.but(classic=()).cp() * 100:.1f} cm"],
+    ]
+
+
+def _place_of(force: tuple[str, float, float]) -> float:
+    return force[2]
+
+
+def parts() -> Table:
+    return Table(_rows, title="Barrowman's sum")
+
+
+def _swings(shot: Shot) -> Iterator[Mark]:
+    ours_first = reversed(shot.flights.items())  # so that the classic is dashed, as under Drag
+    for (label, flight), (colour, dash) in zip(ours_first, theme.SERIES, strict=False):
+        times, free, open_ = flight["time_s"], flight.event("rail exit"), flight.event("deployment")
+        start = free.time_s if free else 0.0
+        flying = (start <= times) & (times <= start + WATCHED)
+        flying &= times < (open_.time_s if open_ else np.inf)
+        yield Line(times[flying], flight["aoa_deg"][flying], label=label, colour=colour, dash=dash)
+
+
+def swing() -> Sketch:
+    def now(shot: Shot, time: float) -> Iterator[Mark]:
+        shown = time if view.x.holds((time, time)) else np.nan
+        yield Line(shown, [view.y.low, view.y.high], colour=theme.GREY, width=1)
+
+    view: Sketch = Sketch(
+        _swings, "time_s", "aoa_deg", title="Swing", y_range=(0, 10), at_cursor=now
+    )
+    return view
+
+
+def _drag_curves(shot: Shot) -> Iterator[Mark]:
+    rocket, fastest = shot.flight.craft.but(classic=()), shot.flight.summary["max_mach"]
+    machs = np.linspace(0.04, max(2.0, fastest), 50)
+    yield Line(machs, [rocket.cd(mach) for mach in machs], label="Part by part")
+    yield Line(machs[[0, -1]], CLASSIC_CD, colour=theme.ORANGE, dash="dashed", label="Classic")
+    yield Dots(fastest, rocket.cd(fastest), colour=theme.INK, shape="diamond", label="Top speed")
+
+
+def drag() -> Sketch:
+    return Sketch(
+        _drag_curves,
+        "mach",
+        "drag_coefficient",
+        title="Drag",
+        x_label="Mach number",
+        x_range=(0, 2),
+        y_range=(0, 1.4),
+    )

@@ -1,0 +1,108 @@
+"""Lesson 17's Mars landing: the example in Açıkmeşe and Ploen (2007), planned and then flown."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+import rocketlab as rl
+from rocketlab.control.landing.descent import INTERVALS, Descent, Path
+from rocketlab.ui import Arrows, Chart, Lab, Line, Mark, Shot, Sketch, Slider
+from rocketlab.ui.page import theme
+
+FUEL = 400.0  # kg
+MARS = Descent(
+    gravity=3.7114,
+    mass=1905,
+    least_thrust=4972,
+    most_thrust=13_258,
+    exhaust_velocity=225 * rl.G0 * math.cos(math.radians(27)),  # its engines are canted outward
+    position=(2000, 0, 1500),
+    velocity=(100, 0, -75),
+    glide_slope_deg=4,
+)
+NEWTONS_PER_PIXEL = 380.0
+
+
+@lru_cache(maxsize=64)
+def plan(duration: float) -> Path:
+    if (path := MARS.solve(duration)) is None:
+        raise rl.BadInput(f"No path within the limits lands in {duration:g} s.")
+    return path
+
+
+@lru_cache(maxsize=64)
+def descend(duration: float = 100) -> rl.Flight:
+    """Fly the plan's pushes blind, so that it lands only if the plan is right."""
+    path = plan(duration)
+
+    def rates(t: float, state: Any) -> tuple[float, ...]:
+        _, _, vx, vz, mass = state
+        across, up = (float(np.interp(t, path.time, path.push[:, axis])) for axis in (0, 2))
+        burning = mass * math.hypot(across, up) / MARS.exhaust_velocity
+        return vx, vz, across, up - MARS.gravity, -burning
+
+    names = ("x_m", "z_m", "vx_m_s", "vz_m_s", "mass_kg")
+    start = dict(zip(names, (*MARS.position[::2], *MARS.velocity[::2], MARS.mass), strict=True))
+    return rl.fly(rl.Equations(rates=rates, start=start), dt=duration / INTERVALS, until=duration)
+
+
+def _pushes(shot: Shot) -> Iterator[Mark]:
+    path = plan(shot.settings["duration"])
+    force = (path.push * path.mass[:, None])[::3] / NEWTONS_PER_PIXEL
+    places = path.position[::3, ::2].T
+    yield Arrows(*places, *force[:, ::2].T, in_pixels=True, colour=theme.THRUST, label="Thrust")
+    edge = np.array([0, 4000])
+    slope = math.tan(math.radians(MARS.glide_slope_deg))
+    yield Line(edge, slope * edge, colour=theme.GREY, dash="dashed", label="Stay above this")
+
+
+def _throttle(shot: Shot) -> Iterator[Mark]:
+    path = plan(shot.settings["duration"])
+    limits = np.repeat([MARS.least_thrust, np.nan, MARS.most_thrust], 2)
+    yield Line([0, 120] * 3, limits, colour=theme.GREY, dash="dashed", width=1.5, label="Limits")
+    yield Line(path.time, path.thrust, colour=theme.THRUST)
+
+
+def _story(shot: Shot) -> str:
+    fuel = plan(shot.settings["duration"]).fuel
+    verdict = "it lands" if fuel <= FUEL else "it would run dry"
+    return f"The best such path needs {fuel:.0f} kg of fuel. With {FUEL:.0f} kg aboard, {verdict}."
+
+
+def _progress(shot: Shot, time: float) -> dict[str, str]:
+    now = shot.flight.at(time)
+    return {
+        "Fuel needed": f"{plan(shot.settings['duration']).fuel:.0f} kg",
+        "Fuel aboard": f"{FUEL:.0f} kg",
+        "From the target": f"{math.hypot(now['x_m'], now['z_m']):,.0f} m",
+        "Speed": f"{math.hypot(now['vx_m_s'], now['vz_m_s']):.0f} m/s",
+    }
+
+
+def mars_lab() -> Lab:
+    path = Chart(
+        "x_m",
+        "z_m",
+        title="Path",
+        x_label="Distance from the target",
+        y_label="Height",
+        x_range=(-200, 4000),
+        y_range=(0, 1900),
+        equal=True,
+        extras=_pushes,
+    )
+    return Lab(
+        descend,
+        title="Down to Mars",
+        name="mars",
+        duration=Slider(70, 120, 1, label="Time to land", unit="s"),
+        views=[path, Sketch(_throttle, "time_s", "thrust_n", title="Thrust", y_range=(0, 15e3))],
+        shares=(3, 2),
+        presets={"In a hurry": {"duration": 70}, "At leisure": {"duration": 120}},
+        readouts=[_progress],
+        story=_story,
+        view_height=280,
+    )

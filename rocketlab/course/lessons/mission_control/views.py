@@ -1,0 +1,113 @@
+"""Lesson 12's pictures: the corridor, the day's winds, the town and the log."""
+
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+
+import rocketlab as rl
+from rocketlab.control.checklist import ALOFT, ALOFT_LIMIT, SURFACE_LIMIT
+from rocketlab.ui import Chart, Dots, Line, Mark, Shape, Shot, Sketch, Table, Text
+from rocketlab.ui.page import theme
+
+FENCE, TOWN = 3e3, 5e3  # m from the pad
+MAPPED = 1200e3  # m of the corridor
+LOGGED = ("fault", "burnout", "cutoff", "break-up", "explosion", "burn-up", "impact")
+
+
+def log() -> Table:
+    def rows(shot: Shot) -> list[list[str]]:
+        events = [e for e in shot.flight.events if e.name in LOGGED or e.name.startswith("range")]
+        lines = [[e.name.capitalize(), f"{e.time_s:.1f}\xa0s", e.detail] for e in events[:12]]
+        return [["Event", "Time", "Detail"], *(line for line, _ in groupby(lines))]
+
+    return Table(rows, title="Log")
+
+
+def corridor() -> Sketch:
+    """From above, with the corridor running to the right. North of it is up."""
+
+    def draw(shot: Shot) -> Iterator[Mark]:
+        flight = shot.flight
+        rules = next(hook for hook in flight.hooks if isinstance(hook, rl.Termination))
+        behind = rules.half_width * np.exp(1j * np.linspace(np.pi / 2, 3 * np.pi / 2, 15))
+        far = 2 * MAPPED + 1j * (rules.half_width + rules.spread * 2 * MAPPED)
+        edge = np.array([far, *behind, far.conjugate()])
+        style: dict[str, Any] = {"colour": theme.GREEN, "framed": False}
+        yield Shape(edge.real, edge.imag, opacity=0.18, label="Corridor", **style)
+        x, y = flight["impact_downrange_m"], -flight["impact_crossrange_m"]
+        on_map = (x != 0) & (x < MAPPED)
+        yield Line(x[on_map], y[on_map], label="Impact point")
+        steps = [e for e in flight.events if e.name in ("range warning", "range destruct")][-2:]
+        xs = [event["impact_downrange_m"] for event in steps]
+        ys = [-event["impact_crossrange_m"] for event in steps]
+        yield Dots(xs, ys, colour=theme.RED, shape="cross", framed=False)
+        words = ["warning, then destruct" if len(steps) > 1 else "warning"][: len(steps)]
+        yield Text(xs[-1:], ys[-1:], words, offset=(8, -4), framed=False)
+        yield Dots(0, 0, colour=theme.INK, shape="triangle-up", label="Pad")
+
+    def cursor(shot: Shot, time: float) -> Iterator[Mark]:
+        now = shot.flight.at(time)
+        x = now["impact_downrange_m"]
+        yield Dots(x if 0 < abs(x) < MAPPED else np.nan, -now["impact_crossrange_m"], size=10)
+
+    return Sketch(
+        draw,
+        "east_m",
+        "north_m",
+        title="Range",
+        x_label="Downrange",
+        y_label="To the left",
+        x_range=(-30e3, 110e3),
+        y_range=(-60e3, 60e3),
+        equal=True,
+        at_cursor=cursor,
+    )
+
+
+def winds() -> Sketch:
+    def draw(shot: Shot) -> Iterator[Mark]:
+        heights = np.linspace(0, 20e3, 41)
+        speeds = [shot.flight.world.wind.at(height).speed for height in heights]
+        low, high = ALOFT
+        box = [ALOFT_LIMIT, 60, 60, ALOFT_LIMIT], [low, low, high, high]
+        yield Shape(*box, colour=theme.YELLOW, opacity=0.25, framed=False)
+        yield Text(ALOFT_LIMIT, high, "warning", offset=(5, -10))
+        yield Line([SURFACE_LIMIT, 60], 150, colour=theme.RED, width=6, framed=False)
+        yield Text(ALOFT_LIMIT, 0, "no-go at the pad", offset=(5, 14))
+        yield Line(speeds, heights, label="Without its gusts")
+
+    return Sketch(
+        draw, "wind_speed_m_s", "altitude_m", title="Wind", x_range=(0, 50), y_range=(0, 20e3)
+    )
+
+
+def town(predict: Callable[..., Any]) -> Chart:
+    def ground(shot: Shot) -> Iterator[Mark]:
+        roof = np.array([0, 0.6j, 0.4 + 1j, 0.8 + 0.6j, 0.8, np.nan])
+        houses = (TOWN + 900 * (np.arange(40)[:, None] * 1.1 + roof)).ravel()
+        yield Shape(houses.real, houses.imag, colour=theme.PURPLE, label="Town", framed=False)
+        fence: dict[str, Any] = {"colour": theme.RED, "dash": "dashed", "width": 1.5}
+        yield Line(FENCE, [0, 200e3], label="Fence", framed=False, **fence)
+
+    def fall(shot: Shot, time: float) -> Iterator[Mark]:
+        now = shot.flight.at(time)
+        state = "range_m", "altitude_m", "horizontal_speed_m_s", "vertical_speed_m_s"
+        x, z, vx, vz = (now[name] for name in state)
+        point = predict(x, max(z, 0.0), vx, vz, rl.G0)
+        yield Dots(point, 0, colour=theme.ORANGE, shape="cross", size=14, label="Impact point")
+
+    return Chart(
+        "range_m",
+        "altitude_m",
+        title="From the side",
+        x_label="Towards the town",
+        events=("abort",),
+        rocket=True,
+        equal=False,
+        extras=ground,
+        at_cursor=fall,
+        x_range=(0, 25e3),
+        y_range=(0, 20e3),
+    )

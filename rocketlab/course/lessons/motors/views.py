@@ -1,0 +1,128 @@
+"""The pictures of lesson 18: a motor's thrust, its propellant, and its place in the catalogue."""
+
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+
+import rocketlab as rl
+from rocketlab.formats.motors import catalogue
+from rocketlab.kernels.jit import Array
+from rocketlab.kernels.motor import thrust_and_impulse
+from rocketlab.ui import Dots, Line, Mark, Shape, Shot, Sketch, Text
+from rocketlab.ui.page import theme
+
+CLASSES = "ABCDEFGHIJKLMNO"
+
+
+def motor_of(flight: rl.Flight) -> rl.Motor:
+    return flight.craft.mounts[0].motor
+
+
+def delivered(motor: rl.Motor, time: float) -> float:
+    return thrust_and_impulse(motor.curve, min(time, motor.burnout_time))[1]
+
+
+def _outline(motor: rl.Motor) -> Array:
+    """Time and thrust, closed down to zero at both ends."""
+    return np.vstack([(0, 0), motor.curve[:, :2], (motor.burnout_time, 0)]).T
+
+
+def _curves(shot: Shot) -> Iterator[Mark]:
+    if shot.ghosts:
+        earlier = [np.append(_outline(motor_of(g)), [[np.nan]] * 2, 1) for g in shot.ghosts]
+        yield Line(*np.hstack(earlier), colour=theme.GHOST, width=1.2, label="Earlier")
+    drawn = []
+    for (label, flight), (colour, dash) in zip(shot.flights.items(), theme.SERIES, strict=False):
+        if (motor := motor_of(flight)) not in drawn:
+            drawn.append(motor)
+            yield Line(*_outline(motor), colour=colour, dash=dash, label=label)
+    weight = shot.flight.craft.mass * rl.G0
+    yield Line(
+        [0, 30],
+        weight,
+        colour=theme.GRAVITY,
+        dash="dotted",
+        width=1.5,
+        label="Weight",
+        framed=False,
+    )
+
+
+def _area_so_far(shot: Shot, time: float) -> Iterator[Mark]:
+    motor = motor_of(shot.flight)
+    time = min(time, motor.burnout_time)
+    past = motor.curve[motor.curve[:, 0] < time, :2]
+    area = np.vstack([(0, 0), past, (time, motor.thrust(time)), (time, 0)])
+    yield Shape(*area.T, colour=theme.BLUE, opacity=0.25, label="Impulse")
+
+
+def thrust_curve() -> Sketch:
+    return Sketch(
+        _curves,
+        "time_s",
+        "thrust_n",
+        title="Thrust",
+        x_range=(0, 3),
+        y_range=(0, 120),
+        at_cursor=_area_so_far,
+    )
+
+
+def _percent_left(motor: rl.Motor, time: float, linear: bool) -> float:
+    return 100 * (1 - (motor.mass(0) - motor.mass(time, linear)) / (motor.propellant_mass or 1.0))
+
+
+def _emptying(shot: Shot) -> Iterator[Mark]:
+    motor = motor_of(shot.flight)
+    times = np.linspace(0, motor.burnout_time, 60)
+    styles = {"With impulse": False, "Classic: with time": True}
+    for (label, linear), (colour, dash) in zip(styles.items(), theme.SERIES, strict=False):
+        left = [_percent_left(motor, time, linear) for time in times]
+        yield Line(times, left, label=label, colour=colour, dash=dash)
+
+
+def propellant() -> Sketch:
+    def now(shot: Shot, time: float) -> Iterator[Mark]:
+        motor = motor_of(shot.flight)
+        yield Dots(min(time, motor.burnout_time), _percent_left(motor, time, False), size=10)
+
+    return Sketch(
+        _emptying,
+        "time_s",
+        "propellant_left_percent",
+        title="Propellant",
+        y_range=(0, 100),
+        at_cursor=now,
+    )
+
+
+@cache
+def _every_motor() -> Line:
+    """As tiny strokes of one line, which a browser draws far faster than a thousand dots."""
+    motors = [
+        rl.Motor(samples=list(zip(entry["samples"][::2], entry["samples"][1::2], strict=True)))
+        for entry in catalogue.entries()
+    ]
+    impulse, thrust = np.array([(m.total_impulse, m.mean_thrust) for m in motors]).T
+    return _Speckle(impulse, thrust, colour=theme.GREY, width=2.5, label=f"{len(motors):,} motors")
+
+
+class _Speckle(Line):
+    def simplified(self, per_pixel: tuple[float, float]) -> list[Mark]:
+        x, y = np.outer(self.x, [0.96, 1.04, np.nan]), np.outer(self.y, [1, 1, np.nan])
+        return [Line(x, y, colour=self.colour, width=self.width, opacity=0.6)]
+
+
+def _among_all(shot: Shot) -> Iterator[Mark]:
+    motor = motor_of(shot.flight)
+    yield _every_motor()
+    middles = 2.5 * 2.0 ** (np.arange(len(CLASSES)) - 0.5)
+    yield Text(middles, 40_000, list(CLASSES), align="middle", size=11)
+    yield Dots(
+        motor.total_impulse, motor.mean_thrust, size=11, shape="diamond", label=motor.designation
+    )
+
+
+def whole_catalogue() -> Sketch:
+    return Sketch(_among_all, "total_impulse_ns", "mean_thrust_n", title="Catalogue", log="xy")

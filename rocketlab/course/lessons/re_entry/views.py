@@ -1,0 +1,135 @@
+"""Lesson 15's charts: what a capsule feels on the way down, and the corridor."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+
+import rocketlab as rl
+from rocketlab.course.lessons.re_entry import flights as entry
+from rocketlab.kernels.jit import Array
+from rocketlab.ui import Dots, Handle, Line, Mark, Shape, Shot, Sketch, Text
+from rocketlab.ui.page import theme
+
+FARTHEST = 4000e3  # m of range in the corridor's picture
+MOST_G = 25.0
+STYLES = {
+    entry.SKIPS: ("Skips out", theme.PURPLE, "dashed"),
+    entry.SURVIVES: ("Lands", theme.GREEN, "solid"),
+    entry.LOST: ("Lost", theme.RED, "dotted"),
+}
+
+
+def joined(paths: Iterable[Any]) -> Array:
+    """Pairs of rows, x and y, as one pair with breaks."""
+    return np.hstack([np.zeros((2, 0)), *(np.append(p, [[np.nan]] * 2, 1) for p in paths)])
+
+
+def _g_profile(flight: rl.Flight, points: int) -> Array:
+    rows = np.linspace(0, len(flight.rows) - 1, points).astype(int)
+    return np.array([flight["acceleration_m_s2"][rows] / rl.G0, flight["altitude_m"][rows]])
+
+
+def braking_view() -> Sketch:
+    def draw(shot: Shot) -> Iterator[Mark]:
+        ghosts = joined(_g_profile(ghost, 120) for ghost in shot.ghosts)
+        label = "Earlier" if shot.ghosts else ""
+        yield Line(*ghosts, colour=theme.GHOST, width=1.2, opacity=0.7, framed=False, label=label)
+        for (label, flight), (colour, dash) in zip(
+            shot.flights.items(), theme.SERIES, strict=False
+        ):
+            yield Line(*_g_profile(flight, 400), colour=colour, dash=dash, label=label)
+        limit = shot.flight.craft.g_limit
+        yield Line([limit, limit], [0, 120e3], colour=theme.RED, dash="dotted", width=1.5)
+        yield Text(limit, 110e3, "breaks up", align="end", offset=(-5, 0))
+
+    def cursor(shot: Shot, time: float) -> Iterator[Mark]:
+        for flight, (colour, _) in zip(shot.flights.values(), theme.SERIES, strict=False):
+            now = flight.at(time)
+            yield Dots(now["acceleration_m_s2"] / rl.G0, now["altitude_m"], colour=colour, size=10)
+
+    return Sketch(
+        draw,
+        "braking",
+        "altitude_m",
+        title="Braking",
+        x_label="Braking (g)",
+        x_range=(0, 21),
+        y_range=(0, 125e3),
+        at_cursor=cursor,
+    )
+
+
+def _corridor_of(settings: dict[str, Any]) -> entry.Corridor:
+    return entry.corridor(settings["arrival"], settings["build"])
+
+
+def _paths(shot: Shot) -> Iterator[Mark]:
+    found = _corridor_of(shot.settings)
+    shallow, steep = (edge.path for edge in found.edges) if found.edges else (joined([]),) * 2
+    between = np.hstack([shallow, steep[:, ::-1]])
+    yield Shape(*between, colour=theme.GREEN, opacity=0.2, framed=False)
+    for fate, (label, colour, dash) in STYLES.items():
+        paths = joined(trial.path for trial in found.sweep if trial.fate == fate)
+        yield Line(*paths, colour=colour, dash=dash, width=1.3, label=label, framed=False)
+    ends = [trial.path[:, -1] for trial in found.sweep if trial.fate == entry.LOST]
+    yield Dots(*np.reshape(ends, (-1, 2)).T, colour=theme.RED, shape="cross", size=7)
+    flight = shot.flight
+    yield Line(flight["range_m"], flight["altitude_m"], width=3, label="Yours", framed=False)
+    yield Dots([0, FARTHEST], [0, 140e3], opacity=0)  # a skip must not stretch the frame
+
+
+def _on_the_path(shot: Shot, time: float) -> Iterator[Mark]:
+    now = shot.flight.at(time)
+    x = now["range_m"] if now["range_m"] <= FARTHEST else np.nan
+    glow = 8 + 14 * min(now["heat_flux_w_m2"] / 2e6, 1) ** 0.5
+    yield Dots(x, now["altitude_m"], colour=theme.FLAME, size=round(glow), opacity=0.7)
+    yield Dots(x, now["altitude_m"], size=9)
+
+
+def paths_view() -> Sketch:
+    return Sketch(
+        _paths,
+        "range_m",
+        "altitude_m",
+        title="Paths",
+        x_label="Distance flown",
+        x_range=(0, FARTHEST),
+        y_range=(0, 140e3),
+        at_cursor=_on_the_path,
+    )
+
+
+def _bands(shot: Shot) -> Iterator[Mark]:
+    """Each stretch of angles with one fate is a band, and each dot is a flight."""
+    found, words = _corridor_of(shot.settings), []
+    for fate, (_, colour, _) in STYLES.items():
+        trials = [trial for trial in found.trials if trial.fate == fate]
+        if trials:
+            low, high = trials[0].angle_deg, trials[-1].angle_deg
+            yield Shape([low, high, high, low], [0, 0, MOST_G, MOST_G], colour=colour, opacity=0.2)
+            word = "lands" if fate == entry.SURVIVES else trials[-1].outcome
+            for past, present in (("skipped", "skips"), ("broke", "breaks"), ("burned", "burns")):
+                word = word.replace(past, present)
+            words.append(((low + high) / 2, 21.7 if fate == entry.SURVIVES else 23.6, word))
+    yield Text(*zip(*words, strict=True), align="middle")
+    angles, peaks = np.array([(trial.angle_deg, trial.peak_g) for trial in found.trials]).T
+    yield Line(angles, peaks, colour=theme.GREY, width=1.2)
+    yield Dots(angles, peaks, colour=theme.INK, size=4, label="Trial flights")
+    yours = shot.settings["angle_deg"], shot.flight.summary["peak_g"]
+    yield Line([yours[0]] * 2, [0, yours[1]], width=1.5)
+    yield Dots(*yours, size=10, shape="diamond", label="Yours")
+
+
+def corridor_view() -> Sketch:
+    return Sketch(
+        _bands,
+        "angle_deg",
+        "peak_g",
+        title="Corridor",
+        x_label="Entry angle",
+        x_range=(entry.SHALLOWEST, entry.STEEPEST),
+        y_range=(0, MOST_G),
+        handle=Handle(lambda values: (values["angle_deg"], 0), lambda x, _: {"angle_deg": x}),
+        summary=lambda shot, time: f"It lands from {_corridor_of(shot.settings)}",
+    )

@@ -1,0 +1,184 @@
+"""Lesson 02's charts, and the four readouts that ride beside its rocket."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+import rocketlab as rl
+from rocketlab.flight.channels import channel
+from rocketlab.models.simple import tsiolkovsky
+from rocketlab.ui import Chart, Dots, Line, Mark, Shape, Shot, Sketch, Text, View
+from rocketlab.ui.page import theme
+
+GAUGES = {
+    "Vertical speed": "vertical_speed_m_s",
+    "Horizontal speed": "horizontal_speed_m_s",
+    "Fuel left": "fuel_kg",
+    "Thrust angle": "pitch_deg",
+}
+WIDTH, ROW, PADDING, CLEARANCE = 160, 14, 5, 24  # px
+HEIGHT = len(GAUGES) * ROW + 2 * PADDING
+
+
+def gauges(shot: Shot, time: float) -> dict[str, str]:
+    now = shot.flight.at(time)
+    return {label: channel(name).format(now[name]) for label, name in GAUGES.items()}
+
+
+@dataclass(frozen=True)
+class Tag(Mark):
+    """A card of words beside a point, kept inside `frame`: left, right, bottom, top."""
+
+    pitch_deg: float
+    lines: list[str]
+    frame: tuple[float, float, float, float]
+
+    def simplified(self, per_pixel: tuple[float, float]) -> list[Mark]:
+        across, up = per_pixel
+        first, last, floor, ceiling = self.frame
+        left = self.x + CLEARANCE * across
+        if left + WIDTH * across > last:
+            left = max(self.x - (CLEARANCE + WIDTH) * across, first)
+        lift = ROW + HEIGHT * math.cos(math.radians(self.pitch_deg)) ** 2  # clear of a flat path
+        top = np.clip(self.y + lift * up, floor + (HEIGHT + PADDING) * up, ceiling)
+        rows = top - (PADDING + ROW * (0.5 + np.arange(len(self.lines)))) * up
+        xs, ys = left + WIDTH * across * np.array([0, 1, 1, 0]), [top, top - HEIGHT * up]
+        return [
+            Shape(xs, np.repeat(ys, 2), colour=theme.HULL, edge=theme.GREY, opacity=0.9),
+            Text(left + PADDING * across, rows, self.lines, colour=theme.TRIM, size=11),
+        ]
+
+
+def tagged_chart(x: str, y: str, **options: Any) -> Chart:
+    """A chart whose cursor is a rocket, with its readouts in tow."""
+
+    def tag(shot: Shot, time: float) -> Iterator[Mark]:
+        now = shot.flight.at(time)
+        if chart.x.holds((now[x], now[x])) and chart.y.holds((now[y], now[y])):
+            lines = [f"{label} {value}" for label, value in gauges(shot, time).items()]
+            frame = chart.x.low, chart.x.high, chart.y.low, chart.y.high
+            yield Tag(now[x], now[y], now["pitch_deg"], lines, frame)
+
+    chart: Chart = Chart(x, y, rocket=True, at_cursor=tag, **options)
+    return chart
+
+
+def _exhaust_line(shot: Shot) -> Iterator[Mark]:
+    times, exhaust = shot.flight["time_s"][[0, -1]], shot.flight.craft.exhaust_velocity
+    yield Line(times, exhaust, colour=theme.THRUST, dash="dashed", width=2, label="Exhaust")
+
+
+def _past_burnout(rocket: rl.SimpleRocket) -> float:
+    """Where the chart of forces can stop, since neither changes any more."""
+    return 1.25 * rocket.fuel / rocket.burn_rate + 2
+
+
+def _forces(shot: Shot) -> Iterator[Mark]:
+    flight, rocket = shot.flight, shot.flight.craft
+    shown = flight["time_s"] <= _past_burnout(rocket)
+    times, weight = flight["time_s"][shown], rl.G0 * flight["mass_kg"][shown]
+    yield Line(times, flight["thrust_n"][shown], colour=theme.THRUST, label="Thrust")
+    yield Line(times, weight, colour=theme.GRAVITY, dash="dashed", label="Weight")
+
+
+def _forces_now(shot: Shot, time: float) -> Iterator[Mark]:
+    now, rocket = shot.flight.at(time), shot.flight.craft
+    if time <= _past_burnout(rocket):
+        yield Dots(time, [now["thrust_n"], rl.G0 * now["mass_kg"]], colour=theme.INK)
+
+
+def _rocket_equation(shot: Shot) -> Iterator[Mark]:
+    rocket = shot.flight.craft
+    ratio = 1 + rocket.fuel / rocket.payload
+    ratios = np.geomspace(1, max(10, ratio), 40)
+    ideal = [tsiolkovsky(rocket.exhaust_velocity, full, 1) for full in ratios]
+    yield Line(ratios, ideal)
+    yield Line(
+        ratios[[0, -1]],
+        rocket.exhaust_velocity,
+        colour=theme.THRUST,
+        dash="dashed",
+        width=2,
+        label="Exhaust",
+    )
+    yield Dots(ratio, rocket.delta_v, size=10, label="Ideal Δv")
+    reached = shot.flight.summary["burnout_speed_m_s"]
+    yield Dots(
+        ratio,
+        math.nan if reached is None else reached,
+        colour=theme.INK,
+        shape="diamond",
+        label="At burnout",
+    )
+
+
+def launch_views() -> list[View | Sequence[View]]:
+    path = tagged_chart("range_m", "altitude_m", x_range=(-2000, 40_000), y_range=(0, 28_000))
+    speed = Chart(
+        "time_s",
+        "speed_m_s",
+        events=["burnout"],
+        extras=_exhaust_line,
+        x_range=(0, 200),
+        y_range=(0, 1500),
+    )
+    forces = Sketch(
+        _forces,
+        "time_s",
+        "force_n",
+        title="Forces",
+        x_range=(0, 60),
+        y_range=(0, 30_000),
+        at_cursor=_forces_now,
+    )
+    equation = Sketch(
+        _rocket_equation,
+        "mass_ratio",
+        "speed_m_s",
+        title="Tsiolkovsky",
+        x_label="Full mass ÷ empty mass",
+        x_range=(1, 10),
+        y_range=(0, 2500),
+    )
+    return [path, [speed, forces, equation]]
+
+
+def _limit(level: float, time: float, words: str) -> Iterator[Mark]:
+    yield Line([0, 1e4], level, colour=theme.RED, dash="dashed", width=1.5, framed=False)
+    yield Text(time, level, words, align="end", offset=(0, 9), framed=False)
+
+
+def mission_views(space: float, most_g: float) -> list[View]:
+    def loads(shot: Shot) -> Iterator[Mark]:
+        for (label, flight), (colour, dash) in zip(
+            shot.flights.items(), theme.SERIES, strict=False
+        ):
+            burning = flight["thrust_n"] > 0
+            times, load = flight["time_s"][burning], flight["thrust_to_weight"][burning]
+            if end := flight.event("burnout"):  # the peak comes at the last instant, between rows
+                times = np.append(times, [end.time_s] * 2)
+                load = np.append(load, [end["thrust_to_weight"], 0])
+            yield Line(times, load, colour=colour, dash=dash, label=label)
+        yield from _limit(most_g, 125, "limit")
+
+    height = Chart(
+        "time_s",
+        "altitude_m",
+        rocket=True,
+        extras=lambda shot: _limit(space, 410, "space"),
+        x_range=(0, 420),
+        y_range=(0, 150_000),
+    )
+    load = Sketch(
+        loads,
+        "time_s",
+        "thrust_to_weight",
+        title="Load",
+        y_label="Load on the instruments (g)",
+        x_range=(0, 130),
+        y_range=(0, 16),
+    )
+    return [height, load]

@@ -1,0 +1,241 @@
+"""The lander in flight: its engine, and how its flights end."""
+
+import math
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+
+from rocketlab.errors import BadInput, NeedsRestart
+from rocketlab.flight.crafts.lander import report
+from rocketlab.flight.dynamics import Dynamics, dynamics_for
+from rocketlab.flight.result import Recording
+from rocketlab.flight.watches import Watch
+from rocketlab.kernels import frame, lander, lander_control
+from rocketlab.kernels.constants import G0
+from rocketlab.kernels.jit import record, records
+from rocketlab.models.description import number
+from rocketlab.models.lander import Lander
+from rocketlab.models.vibration import longest_stable_step
+from rocketlab.models.world import World
+
+STEP_MARGIN = 0.9  # of the longest stable step, since a loaded frame is a little stiffer
+AIRBORNE = 0.05  # m of clearance
+AT_REST = 1e-4  # J for each kilogram
+REST_FOR, WRECK_FOR = 1.0, 5.0  # s
+TOPPLED_DEG = 60.0
+
+
+def _frame(craft: Lander, world: World) -> frame.Frame:
+    build = record(frame.BUILD)
+    for name in (
+        "bending_stiffness",
+        "damping_time",
+        "breaking_force",
+        "ground_stiffness",
+        "leg_damping_time",
+        "friction",
+        "most_thrust",
+        "least_thrust",
+    ):
+        build[name] = getattr(craft, name)
+    build.engine, build.tank = craft.spine[:2]
+    build.gravity, build.gimbal_limit = world.flat_gravity, math.tan(math.radians(craft.gimbal_deg))
+    build.flow_per_newton = craft.burns_fuel / (craft.isp * G0)
+    middle = np.mean([craft.nodes[n].z for n in craft.spine])
+    nodes = [
+        (
+            node.mass - craft.fuel * (n == build.tank),
+            node.z,
+            (node.z - middle) * (n in craft.spine),
+            0,
+        )
+        for n, node in enumerate(craft.nodes)
+    ]
+    links = [
+        (k.a, k.b, craft.length(k.a, k.b), craft.stiffness * k.firmness, 1, 0) for k in craft.links
+    ]
+    runs = zip(craft.spine, craft.spine[1:], craft.spine[2:], strict=False)
+    bends = [(a, b, c, craft.link_between(a, b), craft.link_between(b, c), 0) for a, b, c in runs]
+    tables = records(frame.NODE, nodes), records(frame.LINK, links), records(frame.BEND, bends)
+    return frame.Frame(build, *tables, np.zeros(3 * len(nodes)))
+
+
+def _places(craft: Lander) -> Any:
+    return np.array([node.place for node in craft.nodes])
+
+
+@dynamics_for.register(Lander)
+class LanderDynamics(Dynamics):
+    """The engine is off until a hook lights it."""
+
+    takes = ("force",)
+    usual_method = "symplectic"
+    usual_dt = 1 / 600
+    longest_dt = 0.1
+    time_cap = 600.0
+
+    def __init__(self, craft: Lander, world: World) -> None:
+        if world.atmosphere is not None and not world.atmosphere.is_vacuum:
+            raise BadInput("The lander flies in vacuum: leave the atmosphere out of its World.")
+        self.craft, self.dimensions = craft, 3 * len(craft.nodes)
+        places = _places(craft) + np.array([0, 0, craft.height])
+        speeds = np.zeros_like(places) + np.array([0, 0, craft.vertical_speed])
+        self.state = np.concatenate([places.ravel(), speeds.ravel(), [craft.fuel]])
+        names = (
+            *lander.CHANNELS,
+            *(f"node{n}_{axis}_m" for n in range(len(places)) for axis in "xyz"),
+        )
+        self.kernel = SimpleNamespace(**vars(lander) | {"CHANNELS": names})
+        plan = np.zeros((2, lander_control.PLAN_COLUMNS))
+        commands = record(lander_control.COMMANDS)
+        self.model = lander.Model(
+            _frame(craft, world),
+            commands,
+            plan,
+            self.state.copy(),
+            np.zeros(len(names)),
+            self.outside,
+        )
+        self.is_airborne = places[:, 2].min() > AIRBORNE
+        self.outside.is_held = not self.is_airborne
+        self.on_touchdown: list[Any] = []
+        self._rest: Watch | None = None
+        self._is_resting = False
+        self._noted_broken: set[int] = set()
+
+    def _check_step(self, craft: Lander) -> None:
+        longest = STEP_MARGIN * longest_stable_step(craft)
+        if self.sim.dt > longest:
+            raise BadInput(
+                f"This frame is too stiff for steps of {self.sim.dt * 1e3:.3g} ms, and would shake "
+                f"itself to pieces: it needs dt under {longest * 1e3:.3g} ms. Shorten the step, "
+                "soften the springs or dampers, or make the lightest nodes heavier."
+            )
+
+    def start(self) -> None:
+        sim = self.sim
+        self._check_step(self.craft)
+        sim.when("fuel_kg", at_most=0, then=self._run_dry, repeat=True)
+        sim.when("clearance_m", above=AIRBORNE, then=self._leave_ground, repeat=True, sampled=True)
+        sim.when("clearance_m", below=0, then=self._touch_ground, repeat=True, sampled=True)
+        sim.when("links_broken", above=0, then=self._break, sampled=True)
+        sim.when("tilt_deg", above=TOPPLED_DEG, then=lambda: sim.log("toppled"), sampled=True)
+        energy = AT_REST * self.craft.mass
+        sim.when("kinetic_energy_j", below=energy, then=self._slow_down, repeat=True, sampled=True)
+        sim.when("kinetic_energy_j", above=energy, then=self._stir, repeat=True, sampled=True)
+        self._slow_down()
+
+    def retune(self, craft: Lander, world: World) -> None:
+        old = self.craft
+        if (len(craft.nodes), len(craft.links)) != (len(old.nodes), len(old.links)):
+            raise NeedsRestart("The number of nodes and links")
+        self._check_step(craft)
+        new = _frame(craft, world)
+        new.links["intact"] = self.model.frame.links["intact"]
+        self.craft, self.model = craft, self.model._replace(frame=new)
+        self.state[: self.dimensions] += (_places(craft) - _places(old)).ravel()
+        self.state[-1] = max(self.state[-1] + craft.fuel - old.fuel, 0.0)
+        self._stir()
+        self._slow_down()
+
+    # Commands
+
+    @property
+    def body(self) -> frame.Body:
+        return frame.as_rigid(self.state, self.model.frame)
+
+    def light(self, mode: float) -> None:
+        """Run the engine under one of the modes in kernels.lander_control, if it can run."""
+        commands = self.model.commands
+        commands.mode = mode
+        if not commands.lit and self.state[-1] > 0 and not self._noted_broken:
+            self.sim.log("ignition")
+            commands.lit, self._is_resting = True, False
+
+    def shut_down(self) -> None:
+        if self.model.commands.lit:
+            self.sim.log("cutoff")
+            self.model.commands.lit = False
+            self._slow_down()
+
+    def command(self, thrust: float, gimbal_x_deg: float = 0.0, gimbal_y_deg: float = 0.0) -> None:
+        """Thrust in newtons, swung towards east and north. The engine gives the nearest that it can."""
+        commands = self.model.commands
+        for axis, angle in (("x", gimbal_x_deg), ("y", gimbal_y_deg)):
+            angle = min(max(number(f"gimbal_{axis}_deg", angle), -80), 80)
+            commands[f"gimbal_{axis}"] = math.tan(math.radians(angle))
+        commands.thrust = number("thrust", thrust)
+        if thrust > 0:
+            self.light(lander_control.DIRECT)
+        else:
+            self.shut_down()
+
+    def shove(self, node: int, impulse: tuple[float, float, float]) -> None:
+        """A blow, in N·s."""
+        self.sim.log("shove")
+        first = self.dimensions + 3 * node
+        self.state[first : first + 3] += np.array(impulse) / frame.mass_of(
+            self.state, node, self.model.frame
+        )
+
+    # What happens by itself
+
+    def _run_dry(self) -> None:
+        self.state[-1] = 0.0
+        if self.model.commands.lit:
+            self.sim.log("out of fuel")
+            self.shut_down()
+
+    def _leave_ground(self) -> None:
+        if not self.is_airborne:
+            self.sim.log("liftoff" if self.model.commands.lit else "bounce")
+            self.is_airborne, self.outside.is_held = True, False
+
+    def _touch_ground(self) -> None:
+        if self.is_airborne:
+            self.sim.log("touchdown")
+            self.is_airborne, self.outside.is_held = False, True
+            for tell in self.on_touchdown:
+                tell()
+
+    def _break(self) -> None:
+        if not self._noted_broken:
+            self.sim.after(WRECK_FOR, self.sim.end)
+        broken = set(np.flatnonzero(self.model.frame.links["intact"] == 0).tolist())
+        for link in sorted(broken - self._noted_broken):
+            self.sim.log("link broke", str(link))
+        self._noted_broken = broken
+        self.shut_down()
+        self.sim.when("links_broken", above=len(broken), then=self._break, sampled=True)
+
+    def _slow_down(self) -> None:
+        def rest() -> None:
+            is_still = self.sim["kinetic_energy_j"] < AT_REST * self.craft.mass
+            self._is_resting = is_still and not self.model.commands.lit and not self.is_airborne
+
+        if self._rest:
+            self._rest.cancel()
+        self._rest = self.sim.when(
+            "time_s", at_least=self.sim.time + REST_FOR, then=rest, sampled=True
+        )
+
+    def _stir(self) -> None:
+        self._is_resting = False
+        if self._rest:
+            self._rest.cancel()
+
+    def is_settled(self) -> bool:
+        return self._is_resting
+
+    def outcome(self, recording: Recording) -> str:
+        return self.sim.ending or report.outcome(recording, self._is_resting)
+
+    def summary(self, recording: Recording) -> dict[str, Any]:
+        commands = self.model.commands
+        return report.summary(
+            recording, complex(commands.target_x, commands.target_y), self.craft.fuel
+        )
+
+    def story(self, recording: Recording, summary: dict[str, Any]) -> str:
+        return report.story(recording, summary)

@@ -1,0 +1,1 @@
+"""A launch vehicle in flight."""

@@ -1,0 +1,172 @@
+"""Judging a launch from what was recorded, never from what was intended."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rocketlab.flight.channels import spoken
+from rocketlab.flight.crafts import orbital
+from rocketlab.flight.crafts.launcher.stack import Makeup
+from rocketlab.flight.result import Event, Recording
+from rocketlab.kernels.constants import G0
+from rocketlab.models.launcher.vehicle import Vehicle
+from rocketlab.models.orbit import compass
+from rocketlab.models.simple import tsiolkovsky
+from rocketlab.models.world import World
+
+LOSSES = ("gravity_loss_m_s", "drag_loss_m_s", "steering_loss_m_s", "back_pressure_loss_m_s")
+FAR_OUT = 1e6  # m: from here, speed is told against the stars
+
+
+def reached_space(recording: Recording) -> bool:
+    return recording.peak("altitude_m") >= orbital.KARMAN_LINE
+
+
+def ending_of_launch(recording: Recording, ending: str) -> str:
+    """One that reached space but never orbit was suborbital, however its fall ended."""
+    fell = (
+        ending in ("crashed", "landed", "burned up") and recording.last["vertical_speed_m_s"] <= 0
+    )
+    return "suborbital" if fell and reached_space(recording) else ending
+
+
+def _end_of_thrust(recording: Recording) -> Event | dict[str, float]:
+    """The moment by which an ascent is judged. After it, a fall would muddle the figures."""
+    stops = [event for event in recording.events if event.name in ("cutoff", "burnout")]
+    return stops[-1] if stops and not recording.last["thrust_n"] else recording.last
+
+
+def delta_v_left(vehicle: Vehicle, makeup: Makeup, mass: float, propellant: float) -> float:
+    """In vacuum, from this stage and those above it. Boosters still attached are dead weight."""
+    total = 0.0
+    for index in range(makeup.stage, len(vehicle.stages)):
+        stage = vehicle.stages[index]
+        if index > makeup.stage:
+            mass = vehicle.top_mass + sum(above.full_mass for above in vehicle.stages[index:])
+            propellant = stage.propellant
+        usable = max(propellant - stage.reserve, 0.0)
+        total += tsiolkovsky(G0 * stage.engine.isp_vacuum, mass, mass - usable)
+    return total
+
+
+def _touchdown(recording: Recording) -> Event | None:
+    return next((e for e in reversed(recording.events) if e.name in ("landing", "impact")), None)
+
+
+def summary(recording: Recording, space: float) -> dict[str, Any]:
+    last, judged = recording.last, _end_of_thrust(recording)
+    orbit = last if orbital.lasting_outcome(last, space) else judged
+    # The ascent runs to the top of the climb or the end of thrust, whichever is later.
+    ascent = recording["time_s"] <= max(judged["time_s"], recording.time_of_peak("altitude_m"))
+    touchdown = _touchdown(recording)
+    return {
+        "periapsis_m": orbit["periapsis_m"],
+        "apoapsis_m": orbit["apoapsis_m"],
+        "inclination_deg": orbit["inclination_deg"],
+        "max_q_pa": float(recording["dynamic_pressure_pa"][ascent].max()),
+        "max_acceleration_m_s2": float(recording["acceleration_m_s2"][ascent].max()),
+        "liftoff_mass_kg": float(recording["mass_kg"][0]),
+        "landing_speed_m_s": touchdown["speed_m_s"] if touchdown else None,
+        "max_skin_temperature_k": recording.peak("skin_temperature_k"),
+        "delta_v_spent_m_s": judged["delta_v_spent_m_s"],
+        "speed_gained_m_s": judged["speed_m_s"] - float(recording["speed_m_s"][0]),
+        **{loss: judged[loss] for loss in LOSSES},
+    }
+
+
+def of_entry(recording: Recording) -> dict[str, float]:
+    """What a capsule went through."""
+    if not (freed := recording.event("capsule")):
+        return {}
+    alone = recording["time_s"] >= min(freed.time_s, recording["time_s"][-1])
+    time, heating = recording["time_s"][alone], recording["heat_flux_w_m2"][alone]
+    return {
+        "peak_g": float(recording["acceleration_m_s2"][alone].max()) / G0,
+        "peak_heat_flux_w_m2": float(heating.max()),
+        "heat_load_j_m2": float(np.trapezoid(heating, time)),
+        "shield_left_kg": recording.last["shield_kg"],
+    }
+
+
+def from_the_pad(now: dict[str, float], world: World) -> dict[str, float]:
+    """The distance over the ground, split by the direction in which it lies."""
+    east, north, _ = compass(world.site.latitude_deg, world.site.longitude_deg)
+    here = compass(now["latitude_deg"], now["longitude_deg"])[2]
+    bearing = math.atan2(here @ east, here @ north)
+    return {
+        "east_m": now["range_m"] * math.sin(bearing),
+        "north_m": now["range_m"] * math.cos(bearing),
+    }
+
+
+def _how_it_ended(recording: Recording) -> str | None:
+    """For the endings that an event explains."""
+    last, events = recording.last, {event.name: event for event in recording.events}
+    when = f"after {spoken(last['time_s'], 's')}, {spoken(last['altitude_m'], 'm')} up"
+    if "scrub" in events:
+        return f"Scrubbed: {events['scrub'].detail.rstrip('.')}."
+    if "burn-up" in events:
+        shield = "its shield was gone, and " if "shield gone" in events else ""
+        return (
+            f"Burned up {when}: {shield}its skin reached {spoken(last['skin_temperature_k'], 'K')}."
+        )
+    if "g limit" in events:
+        return f"Broke up {when}: it passed its limit of {last['acceleration_m_s2'] / G0:.0f} g."
+    if "break-up" in events:
+        angle, q = spoken(last["aoa_deg"], "°"), spoken(last["dynamic_pressure_pa"], "Pa")
+        return f"Broke up {when}: its nose had swung {angle} off the airflow, with q at {q}."
+    return None
+
+
+def story(recording: Recording, summary: dict[str, Any]) -> str:
+    last, peak, touchdown = recording.last, spoken(summary["apogee_m"], "m"), _touchdown(recording)
+    time, height = spoken(last["time_s"], "s"), spoken(last["altitude_m"], "m")
+    is_far = last["altitude_m"] > FAR_OUT
+    speed = spoken(last["orbital_speed_m_s" if is_far else "speed_m_s"], "m/s")
+    moon = summary["body"] if last["body"] else ""
+    outcome, ending = summary["outcome"], _how_it_ended(recording)
+    landed = f"at {spoken(touchdown['speed_m_s'], 'm/s')}" if touchdown else ""
+    if outcome == "aborted" and (abort := recording.event("abort")):
+        when, where = spoken(abort.time_s, "s"), spoken(abort["altitude_m"], "m")
+        verb = "landed" if recording.event("landing") else "hit the ground"
+        fate = f"It {verb} {landed}." if touchdown else ending or ""
+        return f"Aborted after {when}, {where} up. {fate}".strip()
+    match outcome:
+        case "suborbital" if not recording.event("landing"):
+            fall = orbital.fell_back_story(
+                summary["periapsis_m"], summary["apogee_m"], bool(touchdown or ending)
+            )
+            return f"{fall} It burned up {height} above the ground." if ending else fall
+        case _ if ending:
+            return ending
+        case "orbit":
+            return orbital.orbit_story(summary, moon)
+        case "escape":
+            return "Escaped: it is going too fast ever to come back."
+        case "skipped out":
+            rise = (
+                f"climb to {orbital.in_km(last['apoapsis_m'])}"
+                if last["energy_j_kg"] < 0
+                else "escape"
+            )
+            return f"Skipped out of the air at {speed}, and will {rise}."
+        case "landed" if moon:
+            return f"Landed on {moon} {landed}."
+        case "landed" if "peak_g" in summary:
+            shield = spoken(summary["shield_left_kg"], "kg")
+            return f"Landed {landed}, after a peak of {summary['peak_g']:.1f} g, with {shield} of shield left."
+        case "suborbital" | "landed":
+            return f"Reached {peak}, fell back, and landed {landed}."
+        case "crashed" if moon:
+            return f"Crashed on {moon} after {time}, at {speed}."
+        case "crashed":
+            return f"Crashed after {time}, at {speed}, having reached {peak}."
+        case "did not lift off":
+            return "Did not lift off: its thrust never overcame its weight."
+        case "in flight":
+            return (
+                f"In flight after {time}: {height} {f'above {moon}' if moon else 'up'}, at {speed}."
+            )
+    reason = recording.events[-1].detail if outcome == "terminated" and recording.events else ""
+    return f"{outcome.capitalize()} after {time}, {height} up{f': {reason}' if reason else ''}."

@@ -1,0 +1,170 @@
+"""Writing a launch vehicle's present make-up into the numbers that its kernels read."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from rocketlab.kernels import ascent_model
+from rocketlab.kernels.air import LOWEST, SPACING
+from rocketlab.kernels.constants import SEA_LEVEL_PRESSURE
+from rocketlab.kernels.jit import Array, Record, record
+from rocketlab.models.atmosphere import Atmosphere
+from rocketlab.models.launcher import layout
+from rocketlab.models.launcher.vehicle import Stage, Vehicle
+from rocketlab.models.parts import Engine, HeatShield
+from rocketlab.models.simple import disc_area
+from rocketlab.models.tables import frozen
+from rocketlab.models.wind import Wind
+from rocketlab.models.world import World
+
+# Mach and Cd for a slender launcher, on its frontal area.
+DRAG_CURVE = frozen(
+    [
+        (0, 0.30),
+        (0.6, 0.28),
+        (0.8, 0.33),
+        (1, 0.50),
+        (1.2, 0.60),
+        (1.5, 0.55),
+        (2, 0.45),
+        (3, 0.33),
+        (5, 0.24),
+        (10, 0.22),
+    ]
+)
+THRUSTER_PUSH = 0.02  # N of attitude thrusters, per kilogram of the full top stage
+NO_LIMIT = 1e30
+
+
+@dataclass
+class Makeup:
+    """What is still attached, and what is burning."""
+
+    stage: int = 0
+    fairing: bool = True
+    boosters: bool = True
+    engines_lit: int = 0
+    boosters_lit: bool = False
+    capsule: bool = False
+    stages_gone: int = 0  # below a booster that has become the whole vehicle
+
+
+def planet(world: World, number: int, outside: Record) -> ascent_model.Planet:
+    """The planet, or one of its moons, which have no air and do not turn."""
+    body, site = world.bodies[number], world.site
+    air, wind = (Atmosphere.vacuum(), Wind.calm()) if number else (world.air, world.wind)
+    depth = math.inf if air.table[-1, 0] else max(LOWEST + SPACING * len(air.table), 0.0)
+    pad_radius = body.radius + (0.0 if number else site.elevation)
+    return ascent_model.Planet(
+        mu=body.mu,
+        radius=body.radius,
+        rotation=0.0 if number else body.rotation,
+        space=0.0 if number else world.space,
+        top_of_air=max(body.radius + depth, pad_radius),
+        pad_radius=pad_radius,
+        pad_latitude=math.radians(site.latitude_deg),
+        pad_longitude=math.radians(site.longitude_deg),
+        air=air.table,
+        wind=wind.table,
+        outside=outside,
+        sky=world.sky(number),
+    )
+
+
+def new_model(vehicle: Vehicle, world: World, outside: Record) -> ascent_model.Model:
+    stack, commands = record(ascent_model.STACK), record(ascent_model.COMMANDS)
+    stack.parachute_at = NO_LIMIT
+    commands.max_q = commands.max_q_alpha = commands.max_acceleration = NO_LIMIT
+    sensors = record(ascent_model.SENSORS)
+    sensors.altitude_scale, sensors.altitude_stuck_at = 1.0, math.nan
+    return ascent_model.Model(
+        planet(world, 0, outside),
+        DRAG_CURVE,
+        stack,
+        commands,
+        sensors,
+        np.zeros((len(vehicle.stages), 6)),
+        np.zeros((4, ascent_model.STATE_SIZE)),
+    )
+
+
+def inert_stage(mass: float, diameter: float) -> Stage:
+    """A body that flies as a stage does, and is never lit."""
+    engine = Engine(thrust=1, isp_vacuum=1, isp_sea_level=1)
+    return Stage(engine=engine, propellant=1, dry_mass=mass, diameter=diameter)
+
+
+def lowest_throttle(stage: Stage) -> float:
+    return 1.0 if stage.engine.solid else stage.engine.lowest_throttle
+
+
+def _nozzles(stage: Stage, engines: int) -> tuple[float, float, float]:
+    """Vacuum thrust, the area on which the air pushes back, and flow."""
+    engine = stage.engine
+    area = (engine.thrust - engine.sea_level_thrust) / SEA_LEVEL_PRESSURE
+    return engines * engine.thrust, engines * area, engines * engine.flow
+
+
+def write_engines(vehicle: Vehicle, makeup: Makeup, stack: Record) -> None:
+    stage, side = vehicle.stages[makeup.stage], vehicle.boosters
+    stack.vacuum_thrust, stack.back_pressure_area, stack.flow = _nozzles(stage, makeup.engines_lit)
+    stack.lowest_throttle, stack.spool_time = lowest_throttle(stage), stage.engine.spool_time
+    stack.gimbal_limit = math.sin(math.radians(stage.engine.gimbal_deg))
+    boost = _nozzles(side, side.count * side.engines) if side and makeup.boosters_lit else (0, 0, 0)
+    stack.booster_vacuum_thrust, stack.booster_back_pressure_area, stack.booster_flow = boost
+
+
+def _write_capsule(vehicle: Vehicle, shield: HeatShield, stack: Record) -> None:
+    """A capsule trims itself shield first, so the air slows it and never turns it."""
+    mass, height = vehicle.top_mass, 0.8 * shield.diameter
+    stack.fixed_mass, stack.fixed_moment = mass, mass * height / 3
+    stack.fixed_inertia, stack.length = mass * height**2 / 4, height
+    stack.frontal_area, stack.blunt_cd = disc_area(shield.diameter), shield.cd * vehicle.drag_factor
+    stack.side_area = stack.normal_slope = stack.drag_scale = stack.centre_of_pressure = 0.0
+    stack.thruster_force = THRUSTER_PUSH * mass
+    stack.nose_radius = shield.nose_radius or 1.2 * shield.diameter
+    stack.ablation_temperature = shield.ablation_temperature
+    stack.heat_of_ablation = shield.heat_of_ablation
+
+
+def write_body(vehicle: Vehicle, makeup: Makeup, stack: Record) -> None:
+    shield = vehicle.heat_shield
+    stack.stage_number = makeup.stages_gone + makeup.stage + makeup.capsule + 1
+    stack.reserve = vehicle.stages[makeup.stage].reserve
+    stack.usable = vehicle.stages[makeup.stage].propellant - stack.reserve
+    stack.shield_mass = shield.mass if shield else 0.0
+    if shield and makeup.capsule:
+        _write_capsule(vehicle, shield, stack)
+        return
+    sections = layout.sections(vehicle, makeup.stage, makeup.fairing, makeup.boosters)
+    mass = moment = inertia = 0.0
+    for section in sections:
+        waiting = section.stage if section.kind == "stage" and section is not sections[0] else None
+        kg = section.mass + (waiting.propellant if waiting else 0.0)
+        # Engines pull an empty stage's centre of mass aft.
+        centre = section.bottom + section.length * (0.5 if waiting or not section.stage else 0.4)
+        mass, moment = mass + kg, moment + kg * centre
+        inertia += kg * (centre**2 + section.length**2 / 12 + section.diameter**2 / 16)
+    stack.fixed_mass, stack.fixed_moment, stack.fixed_inertia = mass, moment, inertia
+    core = sections[0]
+    stack.tank_bottom = core.engine_length
+    stack.tank_height_per_kg = (core.length - core.engine_length) / vehicle.stages[
+        makeup.stage
+    ].propellant
+    stack.booster_centre, stack.booster_length = sections[-1].length / 2, sections[-1].length
+    for name, value in layout.aerodynamics(sections)._asdict().items():
+        stack[name] = value
+    stack.drag_scale *= vehicle.drag_factor
+    stack.nose_radius = [s for s in sections if s.kind != "booster"][-1].diameter / 2
+    stack.ablation_temperature = NO_LIMIT  # a shield is no help until the stage behind it has gone
+    stack.thruster_force = THRUSTER_PUSH * vehicle.stages[-1].full_mass
+
+
+def write_unlit_stages(vehicle: Vehicle, first: int, table: Array) -> None:
+    """What guidance may still count on."""
+    table[:] = 0.0
+    for row, stage in enumerate(vehicle.stages[first:]):
+        full = vehicle.top_mass + sum(above.full_mass for above in vehicle.stages[first + row :])
+        empty = full - stage.propellant + stage.reserve
+        table[row] = full, empty, stage.thrust, stage.flow, lowest_throttle(stage), stage.delay

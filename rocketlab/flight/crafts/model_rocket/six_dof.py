@@ -1,0 +1,75 @@
+"""What model rockets and plain rigid bodies share."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rocketlab.flight.channels import spoken
+from rocketlab.flight.dynamics import Dynamics, dynamics_for
+from rocketlab.flight.result import Recording
+from rocketlab.kernels import flat, rocket, rocket_air
+from rocketlab.kernels.jit import Array, Record, record, records
+from rocketlab.models.model_rocket.aerodynamics import blank_aero
+from rocketlab.models.model_rocket.rocket import RigidBody
+from rocketlab.models.tables import frozen
+from rocketlab.models.world import World
+
+
+def new_model(
+    world: World, aero: rocket_air.Aero, curves: list[Array], outside: Record
+) -> rocket.Model:
+    status = record(rocket.STATUS)
+    status.gravity, status.radius, status.elevation = (
+        world.site_gravity,
+        world.body.radius,
+        world.site.elevation,
+    )
+    table = curves[0] if len(curves) == 1 else frozen(np.vstack([np.zeros((0, 3)), *curves]))
+    motors, spare = (
+        records(rocket.MOTOR, [record(rocket.MOTOR).item()] * len(curves)),
+        np.zeros(rocket.STATE_SIZE),
+    )
+    return rocket.Model(
+        status, motors, table, aero, world.air.table, world.wind.table, spare, outside
+    )
+
+
+class SixDegrees(Dynamics):
+    kernel = rocket
+    dimensions = 3
+    takes = ("force", "moment", "gusts")
+    usual_dt = 0.01
+    longest_dt = 0.05
+    time_cap = 4 * 3600.0
+
+    def start(self) -> None:
+        self.model.status.dt = self.sim.dt
+        self.sim.when("altitude_m", below=0, then=self.hit_ground, exact=True, repeat=True)
+
+    def hit_ground(self) -> None:
+        self.sim.log("landing")
+        self.sim.end("landed")
+
+
+@dynamics_for.register(RigidBody)
+class RigidBodyDynamics(SixDegrees):
+    def __init__(self, body: RigidBody, world: World) -> None:
+        self.model = new_model(world, blank_aero(), [], self.outside)
+        status = self.model.status
+        status.mass, (status.inertia_x, status.inertia_y, status.inertia_z) = (
+            body.mass,
+            body.inertia,
+        )
+        status.held, status.is_hanging, status.canopy = flat.FREE, True, body.drag_area
+        self.state = np.array(
+            [0, 0, body.height, *body.velocity, 1, 0, 0, 0, *map(math.radians, body.spin_deg_s)]
+        )
+
+    def summary(self, recording: Recording) -> dict[str, Any]:
+        return {"east_m": recording.last["x_m"], "north_m": recording.last["y_m"]}
+
+    def story(self, recording: Recording, summary: dict[str, Any]) -> str:
+        verb = "Came down" if summary["outcome"] == "landed" else "Still falling"
+        speed = spoken(recording.last["speed_m_s"], "m/s")
+        return f"{verb} after {spoken(summary['flight_time_s'], 's')}, at {speed}."

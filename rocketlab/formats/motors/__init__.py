@@ -1,0 +1,1 @@
+"""Motors, from files, the catalogue and ThrustCurve.org."""

@@ -1,0 +1,1 @@
+"""OpenRocket designs."""

@@ -1,0 +1,251 @@
+"""OpenRocket designs (.ork): the container, the choice of flight, the motors and the weather."""
+
+import gzip
+import io
+import math
+import re
+import struct
+import zipfile
+import zlib
+from collections.abc import Sequence
+from typing import IO, Any
+
+from rocketlab.errors import BadInput
+from rocketlab.formats.files import LARGEST_FILE, blaming
+from rocketlab.formats.motors import catalogue, lookup
+from rocketlab.formats.motors.lookup import MotorSource
+from rocketlab.formats.ork.node import Node
+from rocketlab.formats.ork.tree import Socket, Tree
+from rocketlab.formats.safe_xml import as_number, parse_xml
+from rocketlab.models.atmosphere import Atmosphere
+from rocketlab.models.model_rocket.airframe import Shell
+from rocketlab.models.model_rocket.motor import Motor
+from rocketlab.models.model_rocket.rocket import Rocket
+from rocketlab.models.model_rocket.systems import Mount, Rail
+from rocketlab.models.wind import Wind
+from rocketlab.models.world import Site, World
+
+NEWEST = (1, 10)
+STORED = {
+    "maxaltitude": "apogee_m",
+    "maxvelocity": "max_speed_m_s",
+    "maxmach": "max_mach",
+    "timetoapogee": "time_to_apogee_s",
+    "launchrodvelocity": "rail_exit_speed_m_s",
+    "groundhitvelocity": "landing_speed_m_s",
+    "flighttime": "flight_time_s",
+}
+
+
+def is_ork(content: bytes) -> bool:
+    return content.lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n\0").startswith((b"PK", b"\x1f\x8b", b"<"))
+
+
+def _unpacked(content: bytes) -> bytes:
+    def read(file: IO[bytes] | gzip.GzipFile) -> bytes:
+        if len(xml := file.read(LARGEST_FILE + 1)) > LARGEST_FILE:
+            raise BadInput(f"it unpacks to over the limit of {LARGEST_FILE // 1_000_000} MB.")
+        return xml
+
+    try:
+        if content.startswith(b"PK"):
+            archive = zipfile.ZipFile(io.BytesIO(content))
+            if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
+                raise BadInput(f"it unpacks to over the limit of {LARGEST_FILE // 1_000_000} MB.")
+            names = [
+                n for n in archive.namelist() if n.lower().endswith(".ork") and "__MACOSX" not in n
+            ]
+            if not names:
+                raise BadInput("it is a zip archive with no OpenRocket design in it.")
+            return read(archive.open(names[0]))
+        return (
+            read(gzip.GzipFile(fileobj=io.BytesIO(content)))
+            if content.startswith(b"\x1f\x8b")
+            else content
+        )
+    except (zipfile.BadZipFile, gzip.BadGzipFile, EOFError, zlib.error, RuntimeError, struct.error):
+        raise BadInput("its archive is damaged or cut short. Save or download it again.") from None
+
+
+def _version(text: str, any_version: bool) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d{1,4})\.(\d{1,4})", text.strip())
+    version = (int(found[1]), int(found[2])) if found else None
+    if version is None or (version > NEWEST and not any_version):
+        raise BadInput(
+            f"it is in OpenRocket's format {text!r:.20}, and the newest known here is {NEWEST[0]}.{NEWEST[1]}. "
+            "To try it all the same, pass any_version=True, or --any-version."
+        )
+    return version
+
+
+def _choose_flight(
+    design: Node, flights: list[Node], simulation: int | None
+) -> tuple[Node | None, str | None]:
+    """A simulation and its motor configuration: by default, the default configuration's."""
+    if simulation is not None:
+        if not isinstance(simulation, int) or not 0 <= simulation < len(flights):
+            known = ", ".join(f"{n} ({flight.name})" for n, flight in enumerate(flights)) or "none"
+            raise BadInput(f"there is no simulation {simulation!r}. It has: {known}.")
+        return flights[simulation], flights[simulation].text("conditions/configid") or None
+    loaded = [motor.get("configid") for motor in design.element.iterfind(".//motormount/motor")]
+    defaults = [
+        c.get("configid")
+        for c in design.element.findall("motorconfiguration")
+        if c.get("default") == "true"
+    ]
+    flown = [flight.text("conditions/configid") for flight in flights]
+    chosen = next((name for name in (*defaults, *flown, *loaded) if name in loaded), None)
+    return (flights[flown.index(chosen) if chosen in flown else 0] if flights else None), chosen
+
+
+def _wind(conditions: Node, elevation: float) -> Wind:
+    levels = conditions.element.find("wind[@model='multilevel']")
+    if (
+        conditions.text("windmodeltype").lower().replace("_", "") == "multilevel"
+        and levels is not None
+        and len(levels)
+    ):
+        ground = elevation if levels.get("altituderef") == "agl" else 0.0
+        z, speeds, sources = (
+            [as_number(level.get(key), key) for level in levels]
+            for key in ("altitude", "speed", "direction")
+        )
+        return Wind.profile(
+            [height + ground for height in z], speeds, list(map(math.degrees, sources))
+        )
+    source = conditions.number(
+        "wind[@model='average']/direction", conditions.number("winddirection", math.pi / 2)
+    )
+    speed = conditions.number("wind[@model='average']/speed", conditions.number("windaverage", 0))
+    return Wind.steady(abs(speed), math.degrees(source) + 180 * (speed < 0))
+
+
+def _launch(flight: Node | None, version: tuple[int, int]) -> dict[str, Any]:
+    if flight is None or (element := flight.element.find("conditions")) is None:
+        return {}
+    conditions = Node(element)
+    site = Site(
+        latitude_deg=conditions.number("launchlatitude", 28.5),
+        longitude_deg=conditions.number("launchlongitude", 0),
+        elevation=conditions.number("launchaltitude", 0),
+    )
+    air, wind = None, _wind(conditions, site.elevation)
+    if conditions.has("atmosphere/basetemperature"):
+        measured = (
+            conditions.number("atmosphere/basetemperature"),
+            conditions.number("atmosphere/basepressure"),
+        )
+        air = Atmosphere.standard(site.elevation, *measured)
+    tilt, heading = (
+        conditions.number("launchrodangle", 0),
+        conditions.number("launchroddirection", 0),
+    )
+    if conditions.flag("launchintowind"):
+        heading = wind.at(site.elevation).from_deg if wind.at(site.elevation).speed else heading
+    elif version < (1, 6):  # measured from upwind, which was always east
+        heading += 90
+    rail = Rail(
+        length=conditions.number("launchrodlength", 1),
+        pitch_deg=90 - abs(tilt),
+        heading_deg=heading + 180 * (tilt < 0),
+    )
+    data = flight.element.find("flightdata")
+    stored = (
+        {ours: data.get(theirs, "") for theirs, ours in STORED.items()} if data is not None else {}
+    )
+    results = tuple(
+        (key, float(text))
+        for key, text in stored.items()
+        if re.fullmatch(r"-?[\d]+(\.\d*)?([eE][+-]?\d+)?", text)
+    )
+    return {"rail": rail, "world": World(site=site, atmosphere=air, wind=wind), "stored": results}
+
+
+def _named_motor(named: Node, online: bool) -> Motor:
+    maker, designation = named.text("manufacturer"), named.text("designation")
+    found = catalogue.search(designation, maker) if designation else []
+    found = [
+        m for m in found if abs(m.diameter - named.number("diameter", m.diameter)) < 0.0025
+    ] or found
+    if not found and not online:
+        raise BadInput(
+            f"its motor, {maker} {designation}, is not in the catalogue. Give its .eng or .rse file, "
+            "with motors=[…] or --motor."
+        )
+    found = found or lookup.motors(f"{maker} {designation}", online)
+    fitting = [m for m in found if abs(m.length - named.number("length", 0)) < 0.003]
+    exact = [m for m in found if m.designation.lower() == designation.lower()]
+    # The design's delay stands, whatever the designation says.
+    return lookup.the_one(exact or fitting or found, f"its motor, {maker} {designation},").but(
+        delay=None
+    )
+
+
+def _mounts(sockets: list[Socket], given: Sequence[MotorSource], online: bool) -> list[Mount]:
+    loaded = [socket for socket in sockets if socket.motor]
+    if len(given) > len(loaded):
+        loaded = sockets[: len(given)] if not loaded or len(given) == len(sockets) else loaded
+    if len(given) > len(loaded):
+        raise BadInput(f"{len(given)} motors were given, but it has {len(loaded)} in this flight.")
+    mounts = []
+    for place, (named, settings) in enumerate(loaded):
+        if place < len(given):
+            motor = lookup.motor(given[place], named.text("designation") if named else "", online)
+        else:
+            assert named is not None
+            motor = _named_motor(named, online)
+        if named and not motor.length:
+            motor = motor.but(
+                length=named.number("length", 0), diameter=named.number("diameter", 0)
+            )
+        delay = {} if motor.delay is None else {"ejection_delay": motor.delay}
+        mounts.append(Mount(motor=motor, **settings | delay))
+    return mounts
+
+
+def read_ork(
+    content: bytes,
+    given: Sequence[MotorSource] = (),
+    simulation: int | None = None,
+    any_version: bool = False,
+    online: bool = False,
+) -> Rocket:
+    root = parse_xml(_unpacked(content))
+    if root.tag != "openrocket" or (element := root.find("rocket")) is None:
+        raise BadInput(
+            f"it is not an OpenRocket design: it holds <{root.tag:.40}>, with no rocket."
+        )
+    version, design = _version(root.get("version", ""), any_version), Node(element)
+    flight, configuration = _choose_flight(
+        design, [Node(e) for e in root.findall("simulations/simulation")], simulation
+    )
+    switches = [
+        stage
+        for c in element.findall("motorconfiguration")
+        if c.get("configid") == configuration
+        for stage in c.findall("stage")
+    ]
+    inactive = {
+        round(as_number(stage.get("number"), "a stage's number"))
+        for stage in switches
+        if stage.get("active") == "false"
+    }
+    tree = Tree(design, configuration, inactive, is_old=version < (1, 8))
+    if not tree.stages:
+        raise BadInput("its rocket has no nose or body tube.")
+    if flight and any(flight.element.find(tag) is not None for tag in ("extension", "listener")):
+        tree.notes.append(f"The extensions of {flight.name} are not run.")
+    nose = next((p.aft_radius for p in tree.pieces if isinstance(p, Shell) and p.aft_radius), 0.0)
+    diameters = {"nosecone": 2 * nose, "custom": design.number("customreference", 0)}
+    with blaming(flight.name if flight else "launch"):
+        launch = _launch(flight, version)
+    return Rocket(
+        name=design.name,
+        pieces=tuple(tree.pieces),
+        mounts=tuple(_mounts(tree.sockets, given, online)),
+        recovery=tuple(tree.recovery),
+        stages=tuple(tree.stages),
+        reference_diameter=diameters.get(design.text("referencetype")) or None,
+        notes=tuple(tree.notes),
+        **launch,
+    )

@@ -1,0 +1,303 @@
+"""OpenRocket's components as our pieces. Each function makes the pieces of one, without its children."""
+
+import math
+from typing import Any, NamedTuple
+
+from rocketlab.errors import BadInput, choose
+from rocketlab.formats.ork.node import Node
+from rocketlab.formats.safe_xml import as_number
+from rocketlab.models.model_rocket.airframe import (
+    FinSet,
+    Lump,
+    Piece,
+    RailButton,
+    Shell,
+    Shoulder,
+    Tubes,
+)
+
+ROUGHNESS_UM = {
+    **{"rough": 500, "roughunfinished": 250, "unfinished": 150, "normal": 60, "smooth": 20},
+    **{"optimum": 5, "polished": 2, "finishpolished": 0.5, "mirror": 0},
+}
+CLUSTERS = {"single": 1, "double": 2, "3-star": 4, "4-star": 5, "5-star": 6, "6-star": 7}
+USUAL_RADIUS = 0.025  # OpenRocket's, for an automatic radius with nothing to go by
+
+
+class Parent(NamedTuple):
+    """What a component is mounted in or on. `shared` is handed down to every piece."""
+
+    node: Node
+    piece: Piece | None
+    start: float
+    length: float
+    shared: dict[str, Any]
+
+    def radius(self, place: float, inside: bool = False) -> float:
+        if isinstance(self.piece, Shell):
+            outer = float(self.piece.radius_at((place - self.start) / (self.length or 1.0)))
+            wall = self.piece.thickness
+            if inside and wall is None:  # solid: a tube has no room, but a nose is taken as hollow
+                return outer * (self.node.tag != "bodytube")
+            return max(outer - (wall or 0.0), 0.0) if inside else outer
+        if isinstance(self.piece, Lump):
+            return (
+                self.piece.inner_radius if inside and self.piece.inner_radius else self.piece.radius
+            )
+        return 0.0
+
+
+def _common(node: Node, parent: Parent) -> dict[str, Any]:
+    roughness = choose("finish", node.text("finish", "normal"), ROUGHNESS_UM) * 1e-6
+    return parent.shared | {"name": node.name, "density": node.density(), "roughness": roughness}
+
+
+def end_radii(node: Node) -> list[float | None]:
+    """A body's radii, fore and aft, with None for one that copies its neighbour's."""
+    keys = {"bodytube": ("radius", "radius"), "nosecone": ("", "aftradius")}.get(
+        node.tag, ("foreradius", "aftradius")
+    )
+    radii = [0.0 if not key else None if node.is_auto(key) else node.number(key) for key in keys]
+    return radii[::-1] if node.flag("isflipped") else radii
+
+
+def _shoulder(node: Node, end: str) -> Shoulder | None:
+    if not node.number(f"{end}shoulderlength", 0):
+        return None
+    sizes = {
+        key: node.number(f"{end}shoulder{key}", 0) for key in ("length", "radius", "thickness")
+    }
+    return Shoulder(**sizes, capped=node.flag(f"{end}shouldercapped"))
+
+
+def shell(
+    node: Node, parent: Parent, position: float, radii: tuple[float, float], chain: int
+) -> Shell:
+    shoulders = [_shoulder(node, "fore"), _shoulder(node, "aft")][
+        :: -1 if node.flag("isflipped") else 1
+    ]
+    values = {
+        "position": position,
+        "length": node.number("length"),
+        "fore_radius": radii[0],
+        "aft_radius": radii[1],
+        "shape": node.text("shape", "conical"),
+        "parameter": node.number("shapeparameter") if node.has("shapeparameter") else None,
+        "clipped": node.flag("shapeclipped"),
+        "thickness": None if node.text("thickness") == "filled" else node.number("thickness"),
+        "fore_shoulder": shoulders[0],
+        "aft_shoulder": shoulders[1],
+        "chain": chain,
+    }
+    return Shell(**values, **_common(node, parent))
+
+
+def _fillet_area(radius: float, body_radius: float) -> float:
+    """Of one fillet's section, between a fin and a round body."""
+    if not (radius and body_radius):
+        return 0.0
+    at_body = math.asin(radius / (radius + body_radius))
+    return (
+        radius**2 * (1 / math.tan(at_body) - (math.pi / 2 - at_body)) - body_radius**2 * at_body
+    ) / 2
+
+
+def fins(node: Node, parent: Parent) -> list[Piece]:
+    if node.tag == "freeformfinset":
+        points = [
+            (as_number(p.get("x"), "a point's x"), as_number(p.get("y"), "a point's y"))
+            for p in node.element.findall("finpoints/point")
+        ]
+        if len(points) < 3:
+            raise BadInput("its outline needs three points or more.")
+        root, span = points[-1][0], max(y for _, y in points) - min(y for _, y in points)
+    else:
+        root, span = node.number("rootchord"), node.number("height")
+    if not span:
+        return []
+    position, thickness = node.place(root, parent.start, parent.length), node.number("thickness")
+    body_radius, tab = parent.radius(position), node.number("tablength", 0)
+    placing = node.element.findall("tabposition")
+    from_front = {
+        "center": (root - tab) / 2,
+        "middle": (root - tab) / 2,
+        "end": root - tab,
+        "bottom": root - tab,
+    }
+    tab_start = (
+        from_front.get(placing[-1].get("relativeto", ""), 0.0)
+        + as_number(placing[-1].text, "tabposition")
+        if placing
+        else 0.0
+    )
+    fillets = (
+        2
+        * _fillet_area(node.number("filletradius", 0), body_radius)
+        * root
+        * node.density("filletmaterial")
+    )
+    rest = _common(node, parent) | {
+        "position": position,
+        "count": node.count("fincount"),
+        "body_radius": body_radius,
+        "thickness": thickness,
+        "section": node.text("crosssection", "square"),
+        "cant_deg": node.number("cant", 0),
+        "rotation_deg": node.number("rotation", 0),
+        "extras": (
+            (tab * node.number("tabheight", 0) * thickness * node.density(), tab_start + tab / 2),
+            (fillets, root / 2),
+        ),
+    }
+    if node.tag == "trapezoidfinset":
+        return [
+            FinSet.trapezoid(
+                root, node.number("tipchord"), span, node.number("sweeplength"), **rest
+            )
+        ]
+    return [
+        FinSet.ellipse(root, span, **rest)
+        if node.tag == "ellipticalfinset"
+        else FinSet(outline=points, **rest)
+    ]
+
+
+def _in_a_row(node: Node, first: Piece) -> list[Piece]:
+    count, apart = node.count("instancecount"), node.number("instanceseparation", 0)
+    if not 1 <= count <= 100:
+        raise BadInput(f"instancecount must be from 1 to 100, not {count}.")
+    return [first.but(position=first.position + n * apart) if n else first for n in range(count)]
+
+
+def outside_tubes(node: Node, parent: Parent) -> list[Piece]:
+    length, are_fins = node.number("length"), node.tag == "tubefinset"
+    position = node.place(length, parent.start, parent.length)
+    body_radius, count = parent.radius(position), node.count("fincount") if are_fins else 1
+    if are_fins and node.is_auto("radius"):  # just touching each other
+        sine = math.sin(math.pi / count) if count > 2 else 0.5
+        radius = body_radius * sine / (1 - sine)
+    else:
+        radius = node.number("radius")
+    sizes = {
+        "length": length,
+        "radius": radius,
+        "thickness": node.number("thickness"),
+        "body_radius": body_radius,
+    }
+    tubes = Tubes(
+        position=position, count=count, are_fins=are_fins, **sizes, **_common(node, parent)
+    )
+    return [tubes] if are_fins else _in_a_row(node, tubes)
+
+
+def rail_buttons(node: Node, parent: Parent) -> list[Piece]:
+    button = RailButton(
+        position=node.place(0.0, parent.start, parent.length),
+        diameter=node.number("outerdiameter"),
+        waist=node.number("innerdiameter", 0.008),
+        height=node.number("height"),
+        flanges=node.number("baseheight", 0.002) + node.number("flangeheight", 0.002),
+        **_common(node, parent),
+    )
+    return _in_a_row(node, button)
+
+
+def _widest_tube_through(parent: Parent, position: float, length: float) -> float:
+    """A centring ring's automatic hole fits the inner tubes that pass through it."""
+    radii = [0.0]
+    for tube in parent.node.children:
+        if tube.tag == "innertube":
+            start = tube.place(tube.number("length"), parent.start, parent.length)
+            if (
+                start <= position + length + 1e-9
+                and position <= start + tube.number("length") + 1e-9
+            ):
+                radii.append(tube.number("outerradius", 0))
+    return max(radii)
+
+
+def ring(node: Node, parent: Parent) -> list[Piece]:
+    """Inner tubes, couplers, engine blocks, centring rings and bulkheads."""
+    length = node.number("length")
+    position, common = node.place(length, parent.start, parent.length), _common(node, parent)
+    if node.is_auto("outerradius") and parent.piece:
+        outer = min(parent.radius(end, inside=True) for end in (position, position + length))
+    else:
+        outer = node.number("outerradius")
+    if node.tag == "centeringring":
+        inner = (
+            _widest_tube_through(parent, position, length)
+            if node.is_auto("innerradius")
+            else node.number("innerradius")
+        )
+    else:
+        inner = 0.0 if node.tag == "bulkhead" else max(outer - node.number("thickness"), 0.0)
+    pattern = node.text("clusterconfiguration", "single")
+    count = CLUSTERS.get(pattern) or round(
+        as_number(pattern.partition("-")[0], "clusterconfiguration")
+    )
+    spread = (
+        outer * node.number("clusterscale", 1) / math.sin(math.pi / count) if count > 1 else 0.0
+    )
+    common["copies"] *= count
+    common["offset"] = math.hypot(common["offset"], spread, node.number("radialposition", 0))
+    made = Lump(
+        position=position, length=length, radius=outer, inner_radius=min(inner, outer), **common
+    )
+    return [made] if node.tag == "innertube" else _in_a_row(node, made)
+
+
+def packed(node: Node, parent: Parent) -> list[Piece]:
+    """Parachutes, streamers, shock cords and masses. Their materials are by area or by length."""
+    if node.tag == "parachute":
+        lines = (
+            node.number("linecount", 0)
+            * node.number("linelength", 0)
+            * node.density("linematerial")
+        )
+        mass = math.pi * node.number("diameter") ** 2 / 4 * node.density() + lines
+    elif node.tag == "streamer":
+        mass = node.number("striplength") * node.number("stripwidth") * node.density()
+    else:
+        mass = (
+            node.number("cordlength") * node.density()
+            if node.tag == "shockcord"
+            else node.number("mass")
+        )
+    length = node.number("packedlength", 0)
+    position = node.place(length, parent.start, parent.length)
+    return [
+        Lump(
+            name=node.name,
+            position=position,
+            length=length,
+            radius=node.number("packedradius", 0),
+            mass=mass,
+            **parent.shared,
+        )
+    ]
+
+
+def canopy_area(node: Node) -> float:
+    """Cd·A. An automatic Cd is 0.8 for a parachute, and Niskanen's wind-tunnel fit for a streamer."""
+    if node.tag == "parachute":
+        return (
+            (0.8 if node.is_auto("cd") else node.number("cd"))
+            * math.pi
+            * node.number("diameter") ** 2
+            / 4
+        )
+    length = node.number("striplength")
+    fitted = min(0.034 * (node.density() + 0.025) / 0.105 * (length + 1) / max(length, 1e-9), 0.4)
+    return (
+        (fitted if node.is_auto("cd") else node.number("cd")) * length * node.number("stripwidth")
+    )
+
+
+MAKERS = {
+    **dict.fromkeys(("trapezoidfinset", "ellipticalfinset", "freeformfinset"), fins),
+    **dict.fromkeys(("launchlug", "tubefinset"), outside_tubes),
+    **dict.fromkeys(("innertube", "tubecoupler", "engineblock", "centeringring", "bulkhead"), ring),
+    **dict.fromkeys(("parachute", "streamer", "shockcord", "masscomponent"), packed),
+    "railbutton": rail_buttons,
+}

@@ -1,0 +1,284 @@
+"""Walking an OpenRocket design: stages, bodies, what is in and on them, and the overrides."""
+
+import itertools
+from typing import Any, NamedTuple
+
+from rocketlab.errors import BadInput, choose
+from rocketlab.formats.files import blaming
+from rocketlab.formats.ork import pieces as ork_pieces
+from rocketlab.formats.ork.node import Node
+from rocketlab.formats.ork.pieces import Parent
+from rocketlab.models.model_rocket.airframe import Lump, Piece, combined
+from rocketlab.models.model_rocket.systems import Recovery, Separation
+
+BODIES = ("nosecone", "bodytube", "transition")
+STAGES, SIDE_BODIES = ("stage", "axialstage"), ("podset", "parallelstage", "boosterset")
+MOST_COMPONENTS = 5000
+
+# OpenRocket's names for triggers, where they are not ours.
+IGNITIONS = {"ejectioncharge": "ejection"}
+DEPLOYMENTS = {"lowerstageseparation": "separation"}
+SEPARATIONS = {"altitudeascending": "climbing", "altitudedescending": "descending"}
+
+
+class Socket(NamedTuple):
+    """A motor mount: the motor that the design names for it, if any, and the rest of a Mount."""
+
+    motor: Node | None
+    settings: dict[str, Any]
+
+
+def _resolved_radii(bodies: list[Node]) -> list[tuple[float, float]]:
+    """An automatic radius copies the end that it meets: the one in front if it can."""
+    ends = [radius for body in bodies for radius in ork_pieces.end_radii(body)]
+    for way in (1, -1):
+        for n in list(range(len(ends)))[::way]:
+            neighbour = n - way
+            # The two ends of a tube are one radius, but those of a transition are not.
+            joined = 0 <= neighbour < len(ends) and (
+                n // 2 != neighbour // 2 or bodies[n // 2].tag == "bodytube"
+            )
+            if ends[n] is None and joined:
+                ends[n] = ends[neighbour]
+
+    def remembered(body: Node, key: str) -> float:
+        return body.number("radius" if body.tag == "bodytube" else key, ork_pieces.USUAL_RADIUS)
+
+    return [
+        (
+            remembered(body, "foreradius") if fore is None else fore,
+            remembered(body, "aftradius") if aft is None else aft,
+        )
+        for body, fore, aft in zip(bodies, ends[::2], ends[1::2], strict=True)
+    ]
+
+
+class Tree:
+    """`is_old` is for files before format 1.8, whose overrides of a whole branch keep its balance."""
+
+    def __init__(
+        self, rocket: Node, configuration: str | None, inactive: set[int], is_old: bool
+    ) -> None:
+        if sum(1 for _ in rocket.element.iterfind(".//subcomponents/*")) > MOST_COMPONENTS:
+            raise BadInput(f"it has over the limit of {MOST_COMPONENTS:,} components.")
+        self.stages: list[Separation] = []
+        self.sockets: list[Socket] = []
+        self.recovery: list[Recovery] = []
+        self.notes: list[str] = []
+        self._configuration, self._is_old, self._chains = configuration, is_old, itertools.count(1)
+        stages = self._only(rocket.children, STAGES)
+        numbered = [
+            e
+            for e in rocket.element.iterfind(".//subcomponents/*")
+            if e.tag in (*STAGES, *SIDE_BODIES[1:])
+        ]
+        self._inactive = {element for number, element in enumerate(numbered) if number in inactive}
+
+        radii = _resolved_radii(
+            [body for stage in stages for body in stage.children if body.tag in BODIES]
+        )
+        pieces: list[Piece] = []
+        position = 0.0
+        for stage in stages:
+            bodies = self._only(stage.children, BODIES)
+            own, radii = radii[: len(bodies)], radii[len(bodies) :]
+            if stage.element not in self._inactive and bodies:
+                shared = {"stage": self._add_stage(stage, None), "copies": 1, "offset": 0.0}
+                pieces += self._assembly(stage, bodies, own, position, shared, 0)
+                position += sum(body.number("length") for body in bodies)
+        self.pieces = self._overridden(rocket, [], pieces, 0.0, {"stage": 0, "copies": 1})
+
+    def _only(self, nodes: list[Node], tags: Any) -> list[Node]:
+        self.notes += [
+            f"{node.name} (a {node.tag}) is not modelled." for node in nodes if node.tag not in tags
+        ]
+        return [node for node in nodes if node.tag in tags]
+
+    def _add_stage(self, node: Node, beside: int | None) -> int:
+        chosen = node.configured("separationconfiguration", self._configuration)
+        trigger = chosen.text("separationevent", "upperignition" if self._is_old else "ejection")
+        with blaming(node.name):
+            lag, altitude = (
+                chosen.number("separationdelay", 0),
+                chosen.number("separationaltitude", 0),
+            )
+            self.stages.append(
+                Separation(
+                    name=node.name,
+                    beside=beside,
+                    trigger=SEPARATIONS.get(trigger, trigger),
+                    lag=lag,
+                    altitude=altitude,
+                )
+            )
+        return len(self.stages) - 1
+
+    def _assembly(
+        self,
+        node: Node,
+        bodies: list[Node],
+        radii: list[tuple[float, float]],
+        start: float,
+        shared: dict[str, Any],
+        chain: int,
+    ) -> list[Piece]:
+        pieces, position, holder = [], start, Parent(node, None, start, 0.0, shared)
+        for body, ends in zip(bodies, radii, strict=True):
+            with blaming(body.name):
+                shell = ork_pieces.shell(body, holder, position, ends, chain)
+            pieces += self._with_children(body, [shell], holder)
+            position += shell.length
+        return self._overridden(node, [], pieces, start, shared)
+
+    def _side_body(self, node: Node, parent: Parent) -> list[Piece]:
+        bodies = self._only(node.children, BODIES)
+        if not bodies or node.element in self._inactive:
+            return []
+        with blaming(node.name):
+            radii = _resolved_radii(bodies)
+            start = node.place(
+                sum(body.number("length") for body in bodies), parent.start, parent.length
+            )
+            element = node.element.find("radiusoffset")
+            method, gap = (
+                "relative" if element is None else element.get("method", "relative"),
+                node.number("radiusoffset", 0),
+            )
+            touching = parent.radius(start) + max(map(max, radii))
+            out = choose(
+                "radial method",
+                method,
+                {"relative": touching + gap, "surface": touching, "free": gap, "coaxial": 0.0},
+            )
+            shared = parent.shared | {
+                "copies": parent.shared["copies"] * node.count("instancecount"),
+                "offset": parent.shared["offset"] + abs(out),
+                "angle_deg": node.number("angleoffset", 0),
+            }
+        if node.tag != "podset":
+            shared["stage"] = self._add_stage(node, parent.shared["stage"])
+        return self._assembly(node, bodies, radii, start, shared, next(self._chains))
+
+    def _with_children(self, node: Node, own: list[Piece], parent: Parent) -> list[Piece]:
+        first = own[0]
+        shared = parent.shared | {"copies": first.copies, "offset": first.offset}
+        here = Parent(node, first, first.position, getattr(first, "length", 0.0), shared)
+        with blaming(node.name):
+            self._note_systems(node, here)
+        inside: list[Piece] = []
+        for child in self._only(node.children, (*ork_pieces.MAKERS, *SIDE_BODIES)):
+            if child.tag in SIDE_BODIES:
+                inside += self._side_body(child, here)
+                continue
+            with blaming(child.name):
+                made = ork_pieces.MAKERS[child.tag](child, here)
+            inside += self._with_children(child, made, here) if made else []
+        with blaming(node.name):
+            return self._overridden(node, own, inside, first.position, parent.shared)
+
+    def _note_systems(self, node: Node, here: Parent) -> None:
+        stage, copies = here.shared["stage"], here.shared["copies"]
+        if (element := node.element.find("motormount")) is not None:
+            mount = Node(element).configured("ignitionconfiguration", self._configuration)
+            motor = next(
+                (
+                    Node(m)
+                    for m in element.findall("motor")
+                    if m.get("configid") == self._configuration
+                ),
+                None,
+            )
+            trigger = mount.text("ignitionevent", "automatic")
+            has_delay = motor is not None and motor.text("delay", "none") != "none"
+            settings = {
+                "aft": here.start + here.length + mount.number("overhang", 0),
+                "stage": stage,
+                "count": copies,
+                "offset": here.shared["offset"],
+                "trigger": IGNITIONS.get(trigger, trigger),
+                "lag": mount.number("ignitiondelay", 0),
+                "ejection_delay": motor.number("delay") if motor and has_delay else None,
+            }
+            self.sockets.append(Socket(motor, settings))
+        if node.tag in ("parachute", "streamer"):
+            chosen = node.configured("deploymentconfiguration", self._configuration)
+            trigger = chosen.text("deployevent", "ejection")
+            self.recovery.append(
+                Recovery(
+                    name=node.name,
+                    drag_area=copies * ork_pieces.canopy_area(node),
+                    stage=stage,
+                    trigger=DEPLOYMENTS.get(trigger, trigger),
+                    altitude=max(chosen.number("deployaltitude", 200), 0),
+                    lag=chosen.number("deploydelay", 0),
+                )
+            )
+
+    def _overridden(
+        self,
+        node: Node,
+        own: list[Piece],
+        inside: list[Piece],
+        start: float,
+        shared: dict[str, Any],
+    ) -> list[Piece]:
+        """`own` is empty for a stage or a pod, which has no mass of its own until it is given one."""
+
+        def reaches_inside(what: str) -> bool:
+            return node.flag(f"overridesubcomponents{what}") or node.flag("overridesubcomponents")
+
+        def marker(mass: float) -> Lump:
+            centre = combined([piece.weight for piece in inside]).centre
+            return Lump(
+                name=node.name,
+                position=start if self._is_old else centre,
+                mass=mass,
+                stage=shared["stage"],
+                copies=shared["copies"],
+            )
+
+        if node.has("overridemass"):
+            mass = node.number("overridemass")
+            if reaches_inside("mass") and (self._is_old or not own):
+                factor = _factor(own + inside, mass * shared["copies"])
+                own, inside = (
+                    _scaled(own, factor) if own or factor else [marker(mass)],
+                    _scaled(inside, factor),
+                )
+            else:
+                own = _with_mass(own, mass * shared["copies"]) if own else [marker(mass)]
+                inside = _scaled(inside, 0.0) if reaches_inside("mass") else inside
+        if node.has("overridecg"):
+            centre = start + node.number("overridecg")
+            if reaches_inside("cg"):
+                moved = _moved(own + inside, centre)
+                own, inside = moved[: len(own)], moved[len(own) :]
+            elif (
+                not own and not self._is_old and node.has("overridemass") and reaches_inside("mass")
+            ):
+                inside = _moved(inside, centre)
+            else:
+                own = _moved(own, centre)
+        if node.has("overridecd"):
+            own = [piece.but(cd=node.number("overridecd")) for piece in own or [marker(0.0)]]
+            if node.flag("overridesubcomponentscd") or node.flag("overridesubcomponents"):
+                inside = [piece.but(cd=0.0) for piece in inside]
+        return own + inside
+
+
+def _factor(pieces: list[Piece], mass: float) -> float:
+    now = sum(piece.weight.mass for piece in pieces)
+    return mass / now if now else 0.0
+
+
+def _scaled(pieces: list[Piece], factor: float) -> list[Piece]:
+    return [piece.but(mass=piece.weight.mass / piece.copies * factor) for piece in pieces]
+
+
+def _with_mass(pieces: list[Piece], mass: float) -> list[Piece]:
+    return [piece.but(mass=mass / len(pieces) / piece.copies) for piece in pieces]
+
+
+def _moved(pieces: list[Piece], centre: float) -> list[Piece]:
+    shift = centre - combined([piece.weight for piece in pieces]).centre
+    return [piece.but(cg=piece.weight.centre + shift) for piece in pieces]

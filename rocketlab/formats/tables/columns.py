@@ -1,0 +1,158 @@
+"""The thrust, drag and weather tables that people bring."""
+
+import re
+
+import numpy as np
+
+from rocketlab.errors import BadInput
+from rocketlab.formats.tables.table import Quantity, read_table, words_of
+from rocketlab.models.atmosphere import Atmosphere
+from rocketlab.models.model_rocket.aerodynamics import Coefficients
+from rocketlab.models.model_rocket.motor import Motor
+from rocketlab.models.wind import Wind
+
+
+def _units(**factors: float) -> dict[str, tuple[float, float]]:
+    return {name.strip("_"): (factor, 0.0) for name, factor in factors.items()}
+
+
+_NONE = _units(_=1)
+_KNOT, _FOOT, _POUND = 1852 / 3600, 0.3048, 4.4482216
+SPEEDS = _units(
+    ms=1,
+    mps=1,
+    kt=_KNOT,
+    kts=_KNOT,
+    kn=_KNOT,
+    knot=_KNOT,
+    knots=_KNOT,
+    kmh=1 / 3.6,
+    kph=1 / 3.6,
+    mph=0.44704,
+    fts=_FOOT,
+    fps=_FOOT,
+)
+DEGREES = _units(_=1, deg=1, degree=1, degrees=1, rad=180 / np.pi)
+_CELSIUS, _FAHRENHEIT = (1.0, 273.15), (5 / 9, 273.15 - 32 * 5 / 9)
+
+TIME = Quantity(
+    "time",
+    r"\b(time|t|ts|seconds|timestamp)\b",
+    _units(_=1, s=1, sec=1, secs=1, seconds=1, ms=1e-3),
+)
+THRUST = Quantity(
+    "thrust",
+    r"\b(thrust|force|f)\b",
+    _units(_=1, n=1, newton=1, newtons=1, kn=1e3, lbf=_POUND, lb=_POUND, lbs=_POUND, kgf=9.80665),
+)
+MACH = Quantity("Mach number", r"\b(mach|ma|m)\b", _NONE)
+CD = Quantity("drag coefficient", r"\b(cd|drag|c d)\b", _NONE)
+ANGLE = Quantity("angle of attack", r"\b(aoa|alpha|angle)\b", DEGREES)
+SIX = [
+    Quantity(f"{name} coefficient", rf"\b({name}|{symbol})\b", _NONE)
+    for name, symbol in (
+        ("axial", "ca"),
+        ("normal", "cn"),
+        ("side", "cy"),
+        ("roll", "cl"),
+        ("pitch", "cm"),
+        ("yaw", "cyaw"),
+    )
+]
+ALTITUDE = Quantity(
+    "altitude",
+    r"\b(altitude|alt|height|hght|elevation)\b",
+    _units(m=1, meters=1, metres=1, km=1e3, ft=_FOOT, feet=_FOOT),
+)
+PRESSURE = Quantity(
+    "pressure",
+    r"\bpres",
+    _units(pa=1, hpa=100, mb=100, mbar=100, kpa=1e3, bar=1e5, psi=6894.757, inhg=3386.389),
+)
+TEMPERATURE = Quantity(
+    "temperature",
+    r"\btemp",
+    _units(k=1, kelvin=1)
+    | dict.fromkeys(("c", "degc", "celsius"), _CELSIUS)
+    | dict.fromkeys(("f", "degf", "fahrenheit"), _FAHRENHEIT),
+)
+WIND_EAST = Quantity("wind towards the east", r"\b(east|u)\b", SPEEDS)
+WIND_NORTH = Quantity("wind towards the north", r"\b(north|v)\b", SPEEDS)
+WIND_SPEED = Quantity(
+    "wind speed", r"\b(speed|windspeed|sknt|sped)\b|^wind (kt|m s|mph|km h)", SPEEDS
+)
+WIND_FROM = Quantity("wind direction", r"\b(from|direction|dir|drct)\b", DEGREES)
+
+# For a heading such as "Altitude (ft)": the ending of its channel's name, and its units.
+_BY_ENDING = {
+    "s": {**TIME.units, **_units(min=60)},
+    "m": ALTITUDE.units,
+    "n": THRUST.units,
+    "m_s": {name: scale for name, scale in SPEEDS.items() if name != "kn"} | _units(kms=1e3),
+    "pa": PRESSURE.units,
+    "k": TEMPERATURE.units,
+    "kg": _units(kg=1, t=1e3),
+    "deg": DEGREES,
+}
+
+
+def channel_of(heading: str) -> tuple[str, tuple[float, float]]:
+    """The channel that a heading stands for, and the (factor, offset) that make it SI.
+
+    A unit that we do not know stays in the name, and its values stay as they are.
+    """
+    if bracketed := re.fullmatch(r"(.+?)[(\[]([^)\]]+)[)\]]", heading):
+        written = "deg" if bracketed[2] == "°" else bracketed[2]
+        name, unit = words_of(bracketed[1]).replace(" ", "_"), words_of(written).replace(" ", "")
+        for ending, units in _BY_ENDING.items():
+            # The stroke is all that tells m/s from ms.
+            if unit and unit in units and not (ending == "s" and "/" in written):
+                return f"{name.removesuffix(f'_{ending}')}_{ending}", units[unit]
+    return "_".join(re.findall(r"[^\W_]+|%", heading.lower())).replace("%", "percent"), (1.0, 0.0)
+
+
+def thrust_table(content: bytes, designation: str) -> Motor:
+    time, thrust = read_table(content).columns(TIME, THRUST)
+    # A load cell at rest reads a little either side of zero.
+    noise = (thrust < 0) & (thrust > -0.05 * thrust.max())
+    return Motor(
+        designation=designation,
+        samples=np.column_stack([time, np.where(noise, 0, thrust)])[time >= 0].tolist(),
+    )
+
+
+def drag_table(content: bytes) -> list[list[float]]:
+    return np.column_stack(read_table(content).columns(MACH, CD)).tolist()
+
+
+def coefficient_table(content: bytes) -> Coefficients:
+    return Coefficients(
+        rows=np.column_stack(read_table(content).columns(MACH, ANGLE, *SIX)).tolist()
+    )
+
+
+def weather_table(content: bytes, elevation: float = 0.0) -> tuple[Atmosphere | None, Wind | None]:
+    """Heights are above sea level, unless their heading says AGL. Either half may be absent."""
+    table = read_table(content)
+
+    def has(*quantities: Quantity) -> bool:
+        return all(table.find(quantity) is not None for quantity in quantities)
+
+    if table.header is None or (height := table.find(ALTITUDE)) is None:
+        raise BadInput("a weather table needs headings, and one of them an altitude with its unit.")
+    ground = elevation if "agl" in table.header[height].lower() else 0.0
+    air = wind = None
+    if has(PRESSURE) or has(TEMPERATURE):
+        z, pressure, temperature = table.columns(ALTITUDE, PRESSURE, TEMPERATURE, by_name=True)
+        air = Atmosphere.sounding(z + ground, pressure, temperature)
+    if has(WIND_EAST, WIND_NORTH):
+        z, east, north = table.columns(ALTITUDE, WIND_EAST, WIND_NORTH)
+        wind = Wind.profile(
+            z + ground, np.hypot(east, north), np.degrees(np.arctan2(-east, -north))
+        )
+    elif any(map(has, (WIND_SPEED, WIND_FROM, WIND_EAST, WIND_NORTH))):
+        z, speed, source = table.columns(ALTITUDE, WIND_SPEED, WIND_FROM, by_name=True)
+        wind = Wind.profile(z + ground, speed, source)
+    if air is None and wind is None:
+        raise BadInput("it has neither pressure and temperature, nor a wind.")
+    return air, wind

@@ -1,0 +1,1 @@
+"""Launch vehicles, and what they carry."""

@@ -1,0 +1,1 @@
+"""Model and high-power rockets, and their motors."""

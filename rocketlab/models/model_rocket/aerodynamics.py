@@ -1,0 +1,190 @@
+"""Gathering a rocket's aerodynamics into the tables that its kernel reads."""
+
+import math
+from collections.abc import Collection, Sequence
+from typing import Annotated, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from rocketlab.kernels import rocket_air
+from rocketlab.kernels.jit import Array, record
+from rocketlab.models.description import Description, NonNegative
+from rocketlab.models.model_rocket import drag as rocket_drag
+from rocketlab.models.model_rocket import lift as rocket_lift
+from rocketlab.models.model_rocket.airframe import FinSet, Piece, Shell, Tubes
+from rocketlab.models.model_rocket.lift import MACH, Lift
+from rocketlab.models.simple import disc_area
+
+Curve = Annotated[tuple[tuple[NonNegative, NonNegative], ...], Field(min_length=1)]
+CLASSIC_CD = 0.75
+
+
+class DragTable(Description):
+    """(Mach, Cd) rows in any order. The ends hold beyond them."""
+
+    power_off: Curve
+    power_on: Curve | None = None
+
+    @classmethod
+    def constant(cls, cd: float) -> Self:
+        return cls(power_off=((0.0, cd),))
+
+    def __repr__(self) -> str:
+        return f"<DragTable of {len(self.power_off)} rows>"
+
+    def columns(self) -> Array:
+        """Coasting and powered, at every Mach. Rows that repeat a Mach number are averaged."""
+        columns = []
+        for curve in (self.power_off, self.power_on or self.power_off):
+            mach, cd = np.array(curve).T
+            distinct, which = np.unique(mach, return_inverse=True)
+            columns.append(np.interp(MACH, distinct, np.bincount(which, cd) / np.bincount(which)))
+        return np.column_stack(columns)
+
+
+class Coefficients(Description):
+    """Rows of Mach, angle of attack in degrees, then CA, CN, CY, Cl, Cm and Cn, over a full grid.
+
+    Moments are about the nose tip, on the reference diameter. A stable rocket's Cm is negative.
+    """
+
+    rows: tuple[tuple[NonNegative, NonNegative, float, float, float, float, float, float], ...]
+
+    @model_validator(mode="after")
+    def _is_a_grid(self) -> Self:
+        machs, angles = ({row[n] for row in self.rows} for n in (0, 1))
+        if len(angles) < 2 or not len({row[:2] for row in self.rows}) == len(self.rows) == len(
+            machs
+        ) * len(angles):
+            raise ValueError(
+                "it needs one row for every pairing of its Mach numbers with two or more angles."
+            )
+        return self
+
+    def __repr__(self) -> str:
+        return f"<Coefficients of {len(self.rows)} rows>"
+
+    def grid(self) -> tuple[Array, Array, Array]:
+        rows = np.array(sorted(self.rows))
+        machs, angles = np.unique(rows[:, 0]), np.radians(np.unique(rows[:, 1]))
+        table = rows[:, 2:].reshape(len(machs), len(angles), 6)
+        # One more Mach, so that a table of a single one can be interpolated too.
+        return (
+            np.concatenate([table, table[-1:]]),
+            np.append(machs, machs[-1] + 1)[:, None],
+            angles[:, None].copy(),
+        )
+
+
+def extent(pieces: Sequence[Piece]) -> tuple[float, float]:
+    """The foremost and the aftmost point of the outside."""
+    ends = [p.position + x for p in pieces if isinstance(p, Shell | Tubes) for x in (0.0, p.length)]
+    ends += [p.position + x for p in pieces if isinstance(p, FinSet) for x, _ in p.outline]
+    return min(ends), max(ends)
+
+
+def widest(pieces: Sequence[Piece]) -> float:
+    return 2 * max(max(p.fore_radius, p.aft_radius) for p in pieces if isinstance(p, Shell))
+
+
+def body_lifts(pieces: Sequence[Piece]) -> list[Lift]:
+    return [
+        lift
+        for piece in pieces
+        if isinstance(piece, Shell) and (lift := rocket_lift.shell_lift(piece))
+    ]
+
+
+def fin_lifts(pieces: Sequence[Piece]) -> list[Lift]:
+    fins = [piece for piece in pieces if isinstance(piece, FinSet)]
+    rings = [piece for piece in pieces if isinstance(piece, Tubes) and piece.are_fins]
+    return [rocket_lift.fin_lift(one, fins) for one in fins] + list(
+        map(rocket_lift.tube_fin_lift, rings)
+    )
+
+
+def _side_of_body(pieces: Sequence[Piece]) -> tuple[Array, Array]:
+    """Places along the bodies, and the side area at each."""
+    shells = [piece for piece in pieces if isinstance(piece, Shell)]
+    areas = [2 * shell.copies * shell.slices[1] * shell.slices[2] for shell in shells]
+    return np.concatenate([shell.slices[0] for shell in shells]), np.concatenate(areas)
+
+
+def cut_out_centre(pieces: Sequence[Piece]) -> float:
+    """Where a cardboard silhouette would balance: the classic centre of pressure."""
+    places, areas = _side_of_body(pieces)
+    area, moment = float(areas.sum()), float(places @ areas)
+    for piece in pieces:
+        if isinstance(piece, FinSet):
+            seen = piece.copies * min(piece.count, 2) * piece.planform.area
+            middle = np.average(
+                (piece.planform.lead + piece.planform.trail) / 2, weights=piece.planform.chord
+            )
+            area, moment = area + seen, moment + seen * (piece.position + float(middle))
+        elif isinstance(piece, Tubes) and piece.are_fins:
+            seen = piece.copies * 4 * piece.radius * piece.length
+            area, moment = area + seen, moment + seen * (piece.position + piece.length / 2)
+    return moment / area
+
+
+def _moments(lifts: list[Lift]) -> Array:
+    powers = [np.column_stack([lift.slope * lift.place**n for n in range(3)]) for lift in lifts]
+    return sum(powers, np.zeros((len(MACH), 3)))
+
+
+def blank_aero() -> rocket_air.Aero:
+    shape = record(rocket_air.SHAPE)
+    shape.length = shape.diameter = 1.0
+    by_mach, nothing = np.zeros((len(MACH), rocket_air.COLUMNS)), np.zeros((0, 1))
+    return rocket_air.Aero(
+        shape, by_mach, np.zeros((0, 2)), np.zeros((0, 0, 6)), nothing, nothing, 1.0
+    )
+
+
+def aerodynamics(
+    pieces: Sequence[Piece],
+    diameter: float,
+    drag: DragTable | Coefficients | None,
+    classic: Collection[str],
+) -> rocket_air.Aero:
+    aero = blank_aero()
+    shape, table, (front, back) = aero.shape, aero.by_mach, extent(pieces)
+    shape.length, shape.diameter, shape.area = back - front, diameter, disc_area(diameter)
+    places, areas = _side_of_body(pieces)
+    shape.side_area, shape.side_centre = areas.sum(), np.average(places, weights=areas)
+    shape.side_spread = math.sqrt(np.average((places - shape.side_centre) ** 2, weights=areas))
+    shape.classic_moment = "moment" in classic
+
+    body, fins = body_lifts(pieces), fin_lifts(pieces)
+    if "cut-out" in classic:
+        shape.side_centre = centre = cut_out_centre(pieces)
+        body, fins = (
+            [lift._replace(place=np.full_like(MACH, centre)) for lift in lifts]
+            for lifts in (body, fins)
+        )
+    shape.body_lift, shape.body_moment, shape.body_second_moment = _moments(body)[0]
+    table[:, rocket_air.LIFT : rocket_air.LIFT + 3] = _moments(fins)
+    for piece in pieces:
+        if isinstance(piece, FinSet):
+            table[:, [rocket_air.ROLL_FORCING, rocket_air.ROLL_DAMPING]] += np.column_stack(
+                rocket_lift.fin_roll(piece)
+            )
+
+    if "drag" in classic:
+        drag = DragTable.constant(CLASSIC_CD)
+    if isinstance(drag, Coefficients):
+        measured, machs, angles = drag.grid()
+        table[:, :2] = shape.area * np.interp(MACH, machs[:, 0], measured[:, 0, 0])[:, None]
+        table[:, rocket_air.ROLL_FORCING] = 0.0
+        return aero._replace(measured=measured, measured_machs=machs, measured_angles=angles)
+    if drag:
+        table[:, :2] = shape.area * drag.columns()
+        return aero
+    parts = rocket_drag.component_drag(pieces, shape.length, shape.area)
+    table[:, :2] = (parts.pressure + parts.base + parts.fixed)[:, None]
+    table[:, rocket_air.SMOOTH_SKIN], table[:, rocket_air.ROUGH_SKIN] = (
+        rocket_drag.SMOOTH_SKIN,
+        rocket_drag.ROUGH_SKIN,
+    )
+    return aero._replace(skins=parts.skins)

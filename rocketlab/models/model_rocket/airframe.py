@@ -1,0 +1,312 @@
+"""The parts of a model rocket, each with its own shape and mass.
+
+`position` is where a part begins, in metres aft of the nose tip.
+"""
+
+import math
+from functools import cached_property
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from rocketlab.kernels.jit import Array
+from rocketlab.models.description import Description, NonNegative, Positive
+from rocketlab.models.model_rocket import profiles
+
+Count = Annotated[int, Field(ge=1, le=1000)]
+Size = Annotated[float, Field(ge=0, le=1000)]
+Place = Annotated[float, Field(ge=-1000, le=1000)]
+REGULAR_PAINT = 60e-6  # m of roughness
+
+# Closer together at the ends, where a rounded nose turns fastest.
+_STATIONS = (1 - np.cos(np.linspace(0, math.pi, 121))) / 2
+_STRIPS = 48
+
+
+class Weight(NamedTuple):
+    """Mass and its centre; and inertia over mass about that centre, across the axis and about it."""
+
+    mass: float
+    centre: float
+    across: float
+    about: float
+
+
+def tube_weight(
+    mass: float, position: float, length: float, outer: float, inner: float = 0.0
+) -> Weight:
+    about = (outer**2 + inner**2) / 2
+    return Weight(mass, position + length / 2, about / 2 + length**2 / 12, about)
+
+
+def combined(weights: list[Weight]) -> Weight:
+    mass = sum(weight.mass for weight in weights)
+    if mass <= 0:
+        return Weight(0.0, weights[0].centre if weights else 0.0, 0.0, 0.0)
+    centre = sum(weight.mass * weight.centre for weight in weights) / mass
+    across = sum(
+        weight.mass * (weight.across + (weight.centre - centre) ** 2) for weight in weights
+    )
+    return Weight(
+        mass, centre, across / mass, sum(weight.mass * weight.about for weight in weights) / mass
+    )
+
+
+class Piece(Description):
+    """`mass`, `cg` and `cd` override what the shape would give, for one of the `copies`.
+
+    Copies stand in a ring, `offset` from the axis and starting at `angle_deg`: pods, boosters
+    and clusters. Stages count from 0, at the top.
+    """
+
+    name: str = ""
+    position: Place = 0.0
+    stage: Annotated[int, Field(ge=0)] = 0
+    copies: Count = 1
+    offset: Size = 0.0
+    angle_deg: float = 0.0
+    density: NonNegative = 0.0
+    roughness: NonNegative = REGULAR_PAINT
+    mass: NonNegative | None = None
+    cg: Place | None = None
+    cd: float | None = None
+
+    def own_weight(self) -> Weight:
+        raise NotImplementedError
+
+    @cached_property
+    def weight(self) -> Weight:
+        """Of all its copies."""
+        own = self.own_weight()
+        mass = own.mass if self.mass is None else self.mass
+        centre = own.centre if self.cg is None else self.cg
+        return Weight(
+            self.copies * mass, centre, own.across + self.offset**2 / 2, own.about + self.offset**2
+        )
+
+
+class Lump(Piece):
+    """Anything inside: a tube, a ring, a bulkhead, ballast. `inertia` is (across, about), in kg·m²."""
+
+    length: Size = 0.0
+    radius: Size = 0.0
+    inner_radius: Size = 0.0
+    inertia: tuple[Positive, Positive] | None = None
+
+    def own_weight(self) -> Weight:
+        inner = min(self.inner_radius, self.radius)
+        mass = self.density * math.pi * (self.radius**2 - inner**2) * self.length
+        if self.inertia and self.mass:
+            across, about = (inertia / self.mass for inertia in self.inertia)
+            return Weight(mass, self.position + self.length / 2, across, about)
+        return tube_weight(mass, self.position, self.length, self.radius, inner)
+
+
+class Shoulder(Description):
+    length: Size
+    radius: Size
+    thickness: Size
+    capped: bool = False
+
+
+class Shell(Piece):
+    """A nose, a body tube or a transition. With no `thickness` it is solid.
+
+    `chain` tells apart the bodies of a rocket with pods or boosters; 0 is the main one.
+    """
+
+    length: Size
+    fore_radius: Size
+    aft_radius: Size
+    shape: profiles.Shape = "conical"
+    parameter: Annotated[float, Field(ge=0, le=1)] | None = None
+    clipped: bool = False
+    thickness: Size | None = None
+    fore_shoulder: Shoulder | None = None
+    aft_shoulder: Shoulder | None = None
+    chain: int = 0
+
+    @property
+    def shape_parameter(self) -> float:
+        return (
+            profiles.USUAL_PARAMETER.get(self.shape, 0.0)
+            if self.parameter is None
+            else self.parameter
+        )
+
+    def radius_at(self, part: Any) -> Array:
+        """At a part of the length, or at several."""
+        ends = self.length, self.fore_radius, self.aft_radius
+        return profiles.radii(
+            self.shape, self.shape_parameter, self.clipped, *ends, np.clip(part, 0.0, 1.0)
+        )
+
+    @cached_property
+    def slices(self) -> tuple[Array, Array, Array, Array]:
+        """Each thin slice's middle, radius, width, and width along the skin."""
+        width = np.diff(_STATIONS) * self.length
+        middles = (_STATIONS[1:] + _STATIONS[:-1]) / 2
+        slant = np.hypot(width, np.diff(self.radius_at(_STATIONS)))
+        return self.position + middles * self.length, self.radius_at(middles), width, slant
+
+    def own_weight(self) -> Weight:
+        x, outer, width, slant = self.slices
+        # A wall's thickness is measured square to the skin.
+        wall = (
+            outer if self.thickness is None else self.thickness * slant / np.maximum(width, 1e-15)
+        )
+        inner = np.maximum(outer - wall, 0.0)
+        volumes = math.pi * (outer**2 - inner**2) * width + 1e-30
+        centre = float(np.average(x, weights=volumes))
+        about = float(np.average((outer**2 + inner**2) / 2, weights=volumes))
+        across = about / 2 + float(np.average((x - centre) ** 2, weights=volumes))
+        weights = [Weight(self.density * float(volumes.sum()), centre, across, about)]
+        for shoulder, way in ((self.fore_shoulder, -1), (self.aft_shoulder, 1)):
+            if shoulder and shoulder.length > 0:
+                root = self.position + self.length * (way > 0)
+                bore, end = (
+                    max(shoulder.radius - shoulder.thickness, 0.0),
+                    root + way * shoulder.length,
+                )
+                sleeve = self.density * math.pi * (shoulder.radius**2 - bore**2) * shoulder.length
+                weights.append(
+                    tube_weight(sleeve, min(root, end), shoulder.length, shoulder.radius, bore)
+                )
+                cap = self.density * math.pi * bore**2 * shoulder.thickness * shoulder.capped
+                weights.append(
+                    tube_weight(
+                        cap, min(end, end - way * shoulder.thickness), shoulder.thickness, bore
+                    )
+                )
+        return combined(weights) if self.density else weights[0]
+
+
+class Planform(NamedTuple):
+    """A fin cut into strips along the flow: each one's height, leading edge, trailing edge and chord."""
+
+    y: Array
+    lead: Array
+    trail: Array
+    chord: Array
+    span: float
+    area: float
+
+
+class FinSet(Piece):
+    """`outline` runs from the root's leading edge, as (aft, outward) points, round to the root's end."""
+
+    outline: Annotated[tuple[tuple[Place, Place], ...], Field(min_length=3, max_length=5000)]
+    count: Count = 3
+    body_radius: Size
+    thickness: Size = 0.0
+    section: Literal["square", "rounded", "airfoil"] = "square"
+    cant_deg: Annotated[float, Field(ge=-45, le=45)] = 0.0
+    rotation_deg: float = 0.0
+    extras: tuple[
+        tuple[NonNegative, Place], ...
+    ] = ()  # a fin's tab and fillets: mass, and place aft of the root's front
+
+    @model_validator(mode="after")
+    def _has_area(self) -> Self:
+        if not self.planform.area > 0:
+            raise ValueError("the fins have no area.")
+        return self
+
+    @classmethod
+    def trapezoid(
+        cls, root_chord: float, tip_chord: float, span: float, sweep: float, **rest: Any
+    ) -> Self:
+        return cls(
+            outline=((0, 0), (sweep, span), (sweep + tip_chord, span), (root_chord, 0)), **rest
+        )
+
+    @classmethod
+    def ellipse(cls, root_chord: float, span: float, **rest: Any) -> Self:
+        angles = np.linspace(0, math.pi, 61)
+        points = np.column_stack([root_chord * (1 - np.cos(angles)) / 2, span * np.sin(angles)])
+        return cls(outline=points.round(12).tolist(), **rest)
+
+    @property
+    def span(self) -> float:
+        return self.planform.span
+
+    def with_span(self, span: float) -> Self:
+        """Stretched outward. An overridden mass is stretched with it."""
+        factor = span / self.span
+        mass = None if self.mass is None else self.mass * factor
+        return self.but(outline=tuple((x, y * factor) for x, y in self.outline), mass=mass)
+
+    @cached_property
+    def planform(self) -> Planform:
+        x0, y0 = np.array(self.outline).T
+        x1, y1 = np.roll(x0, -1), np.roll(y0, -1)
+        span = float(np.ptp(y0))
+        y = y0.min() + (np.arange(_STRIPS)[:, None] + 0.5) * span / _STRIPS
+        crosses = (y0 <= y) != (y1 <= y)
+        x = x0 + (y - y0) * (x1 - x0) / np.where(y1 == y0, 1.0, y1 - y0)
+        chord = abs((x * crosses * np.sign(y1 - y0)).sum(axis=1))
+        lead, trail = (
+            np.where(crosses, x, np.inf).min(axis=1),
+            np.where(crosses, x, -np.inf).max(axis=1),
+        )
+        return Planform(y.ravel(), lead, trail, chord, span, float(chord.sum()) * span / _STRIPS)
+
+    def own_weight(self) -> Weight:
+        fin = self.planform
+        fullness = {"square": 1.0, "rounded": 0.99, "airfoil": 0.85}[self.section]
+        middles = (fin.lead + fin.trail) / 2
+        centre = float(np.average(middles, weights=fin.chord))
+        about = float(np.average((self.body_radius + fin.y) ** 2, weights=fin.chord))
+        along = float(np.average((middles - centre) ** 2 + fin.chord**2 / 12, weights=fin.chord))
+        blades = self.count * self.density * fin.area * self.thickness * fullness
+        weights = [Weight(blades, self.position + centre, about / 2 + along, about)]
+        weights += [
+            tube_weight(self.count * kg, self.position + x, 0.0, self.body_radius, self.body_radius)
+            for kg, x in self.extras
+        ]
+        return combined(weights) if blades else weights[0]
+
+
+class Tubes(Piece):
+    """Open tubes on the outside: launch lugs, or a ring of tube fins."""
+
+    count: Count = 1
+    length: Size
+    radius: Size
+    thickness: Size
+    body_radius: Size
+    are_fins: bool = False
+
+    @property
+    def bore(self) -> float:
+        return max(self.radius - self.thickness, 0.0)
+
+    def own_weight(self) -> Weight:
+        mass = self.count * self.density * math.pi * (self.radius**2 - self.bore**2) * self.length
+        one, out = (
+            tube_weight(mass, self.position, self.length, self.radius, self.bore),
+            self.body_radius + self.radius,
+        )
+        return one._replace(across=one.across + out**2 / 2, about=one.about + out**2)
+
+
+class RailButton(Piece):
+    """A spool, centred on its position: `flanges` of its height are wide, and the rest is waist."""
+
+    diameter: Size
+    waist: Size
+    height: Size
+    flanges: Size
+
+    @property
+    def frontal_area(self) -> float:
+        return self.diameter * self.flanges + self.waist * max(self.height - self.flanges, 0.0)
+
+    def own_weight(self) -> Weight:
+        volume = (
+            math.pi
+            / 4
+            * (self.diameter**2 * self.flanges + self.waist**2 * max(self.height - self.flanges, 0))
+        )
+        return Weight(self.density * volume, self.position, 0.0, 0.0)

@@ -1,0 +1,204 @@
+"""A model or high-power rocket, ready on its pad."""
+
+import math
+from collections.abc import Collection
+from functools import lru_cache
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from rocketlab.errors import BadInput
+from rocketlab.kernels import rocket_air
+from rocketlab.kernels.vectors import Vector
+from rocketlab.models.atmosphere import Atmosphere
+from rocketlab.models.description import Description, NonNegative, Positive, number
+from rocketlab.models.model_rocket import aerodynamics
+from rocketlab.models.model_rocket.aerodynamics import Coefficients, DragTable
+from rocketlab.models.model_rocket.airframe import FinSet, Lump, Piece, Shell, Weight, combined
+from rocketlab.models.model_rocket.motor import Motor
+from rocketlab.models.model_rocket.systems import Mount, Rail, Recovery, Separation
+from rocketlab.models.world import World
+
+Classic = Literal["propellant", "cut-out", "drag", "inertia", "moment"]
+
+
+class _Airframe:
+    """Known by which objects it is made of, since comparing them is as slow as rebuilding."""
+
+    def __init__(
+        self,
+        pieces: tuple[Piece, ...],
+        drag: DragTable | Coefficients | None,
+        diameter: float | None,
+        classic: tuple[str, ...],
+    ) -> None:
+        self.pieces, self.drag, self.diameter, self.classic = pieces, drag, diameter, classic
+        self._key = (*map(id, pieces), id(drag), diameter, classic)
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Airframe) and self._key == other._key
+
+
+@lru_cache(maxsize=64)
+def _built(airframe: _Airframe, stages: frozenset[int]) -> tuple[Weight, rocket_air.Aero]:
+    """Shared by all the copies of a rocket that differ only in motor, rail, world or factors."""
+    pieces = [piece for piece in airframe.pieces if piece.stage in stages]
+    if not any(isinstance(piece, Shell) for piece in pieces):
+        raise BadInput(f"Stage {min(stages)} has no body of its own to fly.")
+    diameter = airframe.diameter or aerodynamics.widest(pieces)
+    aero = aerodynamics.aerodynamics(pieces, diameter, airframe.drag, airframe.classic)
+    return combined([piece.weight for piece in pieces]), aero
+
+
+class Rocket(Description):
+    """Usually made by `load`. It brings its own `world`; what a flight's world names replaces that.
+
+    drag: a table in place of the drag of the parts.
+    drag_factor, thrust_factor, mass_factor: multiply the drag, the thrust, and the mass without motors.
+    classic: simplifications to fly by: propellant burned evenly in time, the cut-out's centre of
+        pressure, a Cd of 0.75, a solid cylinder's inertia, and Cm = −0.1·sin 2α.
+    follow: the stage that the flight stays with after separations.
+    notes: what the design holds that is not modelled.
+    stored: results that came in the file, for display only.
+    source: the SHA-256 of that file.
+    """
+
+    name: str = "Rocket"
+    pieces: Annotated[tuple[Piece, ...], Field(max_length=5000)]
+    mounts: tuple[Mount, ...] = ()
+    recovery: tuple[Recovery, ...] = ()
+    stages: Annotated[tuple[Separation, ...], Field(min_length=1)] = (Separation(name="Sustainer"),)
+    rail: Rail = Rail()
+    world: World = World()
+    reference_diameter: Positive | None = None
+    drag: DragTable | Coefficients | None = None
+    drag_factor: NonNegative = 1.0
+    thrust_factor: NonNegative = 1.0
+    mass_factor: Positive = 1.0
+    classic: tuple[Classic, ...] = ()
+    follow: Annotated[int, Field(ge=0)] = 0
+    notes: tuple[str, ...] = ()
+    stored: tuple[tuple[str, float], ...] = ()
+    source: str = ""
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        users: tuple[Any, ...] = (*self.pieces, *self.mounts, *self.recovery)
+        if (last := max([self.follow, *(part.stage for part in users)])) >= len(self.stages):
+            raise ValueError(
+                f"there is no stage {last}: they run from 0 to {len(self.stages) - 1}."
+            )
+        top = [piece for piece in self.pieces if piece.stage == 0]
+        if not any(
+            isinstance(p, Shell) and p.length * (p.fore_radius + p.aft_radius) > 0 for p in top
+        ):
+            raise ValueError("it has no nose or body tube.")
+        if not any(piece.weight.mass > 0 for piece in top):
+            raise ValueError("it has no mass without its motors.")
+        return self
+
+    def __repr__(self) -> str:
+        motors = " and ".join(mount.motor.name for mount in self.mounts) or "no motor"
+        return f"<Rocket: {self.name}, {self.mass:.4g} kg on {motors}>"
+
+    def built(self, stages: Collection[int] | None = None) -> tuple[Weight, rocket_air.Aero]:
+        """The structure's weight and the aerodynamics, with all of the stages or some."""
+        key = frozenset(range(len(self.stages)) if stages is None else stages)
+        airframe = _Airframe(self.pieces, self.drag, self.reference_diameter, self.classic)
+        weight, aero = _built(airframe, key)
+        return weight._replace(mass=weight.mass * self.mass_factor), aero._replace(
+            drag_factor=self.drag_factor
+        )
+
+    def _weight(self, time: float) -> Weight:
+        motors = [
+            mount.weight(mount.motor.mass(time, "propellant" in self.classic))
+            for mount in self.mounts
+        ]
+        return combined([self.built()[0], *motors])
+
+    @property
+    def mass(self) -> float:
+        """At liftoff."""
+        return self._weight(0.0).mass
+
+    @property
+    def length(self) -> float:
+        return float(self.built()[1].shape.length)
+
+    @property
+    def diameter(self) -> float:
+        """One calibre."""
+        return float(self.built()[1].shape.diameter)
+
+    @property
+    def fins(self) -> list[FinSet]:
+        return [piece for piece in self.pieces if isinstance(piece, FinSet)]
+
+    def cg(self, time: float = 0.0) -> float:
+        """From the nose tip, when every motor has burned for so long."""
+        return self._weight(time).centre
+
+    def cp(self, mach: float = 0.3, aoa_deg: float = 0.0) -> float:
+        """From the nose tip."""
+        sine = math.sin(math.radians(number("aoa_deg", aoa_deg, 0, 180)))
+        return float(rocket_air.centre_of_pressure(number("mach", mach, 0), sine, self.built()[1]))
+
+    def margin(self, mach: float = 0.3, aoa_deg: float = 0.0, time: float = 0.0) -> float:
+        """How far the centre of pressure is behind the centre of gravity, in calibres."""
+        return (self.cp(mach, aoa_deg) - self.cg(time)) / self.diameter
+
+    def cd(self, mach: float = 0.3, altitude: float = 0.0) -> float:
+        """Nose first and coasting, in the standard atmosphere."""
+        air, aero = Atmosphere.standard().at(altitude), self.built()[1]
+        return float(
+            rocket_air.drag_area(number("mach", mach, 0) * air.sound_speed, air, False, aero)
+            / aero.shape.area
+        )
+
+    def normal_forces(self, mach: float = 0.3) -> list[tuple[str, float, float]]:
+        """Each lifting part's name, its normal-force slope per radian, and where that acts."""
+        row = min(round(number("mach", mach, 0) / rocket_air.MACH_STEP), len(aerodynamics.MACH) - 1)
+        lifts, area = (
+            aerodynamics.body_lifts(self.pieces) + aerodynamics.fin_lifts(self.pieces),
+            self.built()[1].shape.area,
+        )
+        return [
+            (lift.name, float(lift.slope[row] / area), float(lift.place[row])) for lift in lifts
+        ]
+
+    def with_fin_span(self, span: float) -> Self:
+        """The largest fins get this span, and any others grow or shrink in proportion."""
+        if not self.fins:
+            raise BadInput(f"{self.name} has no flat fins.")
+        factor = number("span", span, 1e-4, 100) / max(fins.span for fins in self.fins)
+        return self.but(
+            pieces=[
+                p.with_span(p.span * factor) if isinstance(p, FinSet) else p for p in self.pieces
+            ]
+        )
+
+    def with_ballast(self, mass: float, position: float) -> Self:
+        return self.but(pieces=(*self.pieces, Lump(name="Ballast", mass=mass, position=position)))
+
+    def with_motor(self, motor: Motor, mount: int = 0, **changes: Any) -> Self:
+        """Another motor in a mount. Its own delay, if it has one, replaces the mount's."""
+        if not 0 <= mount < len(self.mounts):
+            raise BadInput(f"There is no mount {mount}: {self.name} has {len(self.mounts)}.")
+        delay = {} if getattr(motor, "delay", None) is None else {"ejection_delay": motor.delay}
+        changed = self.mounts[mount].but(motor=motor, **delay | changes)
+        return self.but(mounts=(*self.mounts[:mount], changed, *self.mounts[mount + 1 :]))
+
+
+class RigidBody(Description):
+    """Any body let go in the air: principal inertias, a spin about them, and drag that ignores attitude."""
+
+    mass: Positive
+    inertia: tuple[Positive, Positive, Positive]
+    height: Positive
+    spin_deg_s: Vector = (0.0, 0.0, 0.0)
+    velocity: Vector = (0.0, 0.0, 0.0)
+    drag_area: NonNegative = 0.0

@@ -1,0 +1,1 @@
+"""The assembly building, where launch vehicles are put together."""

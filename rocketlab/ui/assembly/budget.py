@@ -1,0 +1,78 @@
+"""A vehicle's burns in a table, and their Δv laid end to end against an orbit's price."""
+
+import html
+from collections.abc import Callable
+from typing import Any
+
+from rocketlab.flight.channels import rounded
+from rocketlab.models.launcher.performance import burns, delta_v
+from rocketlab.ui.charts.table import Table
+from rocketlab.ui.lab.view import Shot
+from rocketlab.ui.page import theme
+
+HEADINGS = ("Burn", "Wet\n(t)", "Dry\n(t)", "Δv\n(m/s)", "T/W\nsea", "T/W\nvacuum", "Time\n(s)")
+LETTERS = "ABCDEFGHI"  # for burns, which with boosters are not numbered as the stages are
+SHORTEST_SCALE = 13_000.0  # m/s: most vehicles fit, so the price holds still while they change
+LEGEND = "Wet and dry masses include all that is carried. T/W is thrust ÷ weight at ignition."
+
+
+def burn_rows(shot: Shot) -> list[tuple[str, ...]]:
+    rows = [
+        (
+            f"{LETTERS[place]}. {burn.name}",
+            rounded(burn.wet_mass / 1000),
+            rounded(burn.dry_mass / 1000),
+            f"{burn.delta_v:,.0f}",
+            f"{burn.thrust_to_weight_sea_level:.2f}",
+            f"{burn.thrust_to_weight_vacuum:.2f}",
+            f"{burn.burn_time:,.0f}",
+        )
+        for place, burn in enumerate(burns(shot.flight.craft))
+    ]
+    return [HEADINGS, *rows]
+
+
+def _colour(index: int) -> str:
+    return theme.SERIES[index % len(theme.SERIES)][0]
+
+
+class Budget(Table):
+    """`needed(shot)` is the price, in m/s."""
+
+    def __init__(self, needed: Callable[[Shot], float], *, title: str) -> None:
+        super().__init__(burn_rows, title=title)
+        self._needed = needed
+        self.widget.add_class("rl-budget")
+
+    def _bar(self, shot: Shot) -> str:
+        vehicle, needed = shot.flight.craft, self._needed(shot)
+        total = delta_v(vehicle)
+        percent = 100 / max(SHORTEST_SCALE, total, 1.02 * needed)
+        pieces = "".join(
+            f'<span style="width:{burn.delta_v * percent:.2f}%;background:{_colour(index)}">'
+            f"{LETTERS[index]}</span>"
+            for index, burn in enumerate(burns(vehicle))
+        )
+        return (
+            f'<div class="rl-price" style="width:{needed * percent:.2f}%">'
+            f"This orbit costs about {needed:,.0f} m/s</div>"
+            f'<div class="rl-bar">{pieces}</div><b>Total Δv {total:,.0f} m/s</b>'
+        )
+
+    def show(self, shot: Shot) -> None:
+        heading, *rows = (
+            "".join(f"<{tag}>{html.escape(cell)}</{tag}>" for cell in row)
+            for place, row in enumerate(burn_rows(shot))
+            for tag in ["td" if place else "th"]
+        )
+        table = "".join(f"<tr>{row}</tr>" for row in (heading, *rows))
+        self.widget.value = f"{self._bar(shot)}<table>{table}</table><small>{LEGEND}</small>"
+
+    def still(self, axes: Any, shot: Shot, time: float) -> None:
+        vehicle = shot.flight.craft
+        axes.set_axis_off()
+        title = f"Total Δv {delta_v(vehicle):,.0f} m/s; orbit costs {self._needed(shot):,.0f} m/s"
+        axes.set_title(title, loc="left", size=11)
+        table = axes.table(burn_rows(shot), loc="upper center", edges="B")
+        table.auto_set_column_width(range(len(HEADINGS)))
+        table.scale(1, 2.2)

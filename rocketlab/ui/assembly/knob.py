@@ -1,0 +1,179 @@
+"""A knob whose value is a whole launch vehicle."""
+
+import html
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import ipywidgets
+
+from rocketlab.errors import BadInput
+from rocketlab.models.launcher.vehicle import PRESETS, Stage, Vehicle
+from rocketlab.ui.assembly import edits, fields
+from rocketlab.ui.knobs.basic import Knob
+
+NOSE, BOOSTERS = "Nose", "Boosters"  # the other pages are the stages' numbers
+UNDO_DEPTH = 100
+FIELDS = fields.PAYLOAD | fields.NOSE | fields.BOOSTERS | fields.STAGE
+
+
+class VehicleKnob(Knob):
+    """The vehicle is the only state: the form shows it, and each entry changes one thing in it.
+
+    So whatever the form has no box for, such as a stage's ignition delay, survives every edit.
+    """
+
+    def build(self, name: str, start: Any, changed: Callable[[], None]) -> None:
+        self.name, self._changed = name, changed
+        self._vehicle = self.checked("trainer" if start is None else start)
+        self._earlier: deque[Vehicle] = deque(maxlen=UNDO_DEPTH)
+        self._is_showing = False
+
+        self.inputs = {key: field.make().add_class("rl-field") for key, field in FIELDS.items()}
+        for key, entry in self.inputs.items():
+            entry.add_class(f"rl-span-{FIELDS[key].columns}")
+            entry.observe(partial(self._entered, key), "value")
+        self.buttons = {
+            "add": self._button("+ Stage", "Add a stage on top", self._add),
+            "remove": self._button("− Stage", "Remove the stage that is shown", self._remove),
+            "undo": self._button("Undo", "Go back to the vehicle before this one", self._undo),
+        }
+        self.pages = ipywidgets.ToggleButtons().add_class("rl-pages")
+        self.pages.observe(lambda _: None if self._is_showing else self._show(), "value")
+        self.message = ipywidgets.HTML().add_class("rl-note")
+        self._form = ipywidgets.Box().add_class("rl-form")
+        tools = ipywidgets.HBox([self.inputs["payload"], *self.buttons.values()])
+        rows = [tools.add_class("rl-tools"), self.pages, self._form, self.message]
+        self.widget = ipywidgets.VBox(rows).add_class("rl-knob").add_class("rl-assembly")
+        self._show()
+
+    @staticmethod
+    def _button(label: str, hint: str, action: Callable[[], None]) -> Any:
+        button = ipywidgets.Button(description=label, tooltip=hint)
+        button.on_click(lambda _: action())
+        return button
+
+    @property
+    def value(self) -> Any:
+        return self._vehicle
+
+    @value.setter
+    def value(self, value: Any) -> None:
+        self._adopt(self.checked(value))
+
+    def checked(self, value: Any) -> Vehicle:
+        if isinstance(value, str):
+            return Vehicle.preset(value)
+        if not isinstance(value, Vehicle):
+            raise BadInput(f"vehicle must be a Vehicle or a preset's name, not {value!r:.60}.")
+        return value
+
+    def extremes(self) -> Sequence[Vehicle]:
+        return [Vehicle.preset(name) for name in PRESETS]
+
+    def pasteable(self) -> str:
+        return edits.as_python(self._vehicle)
+
+    def _stage_in(self, vehicle: Vehicle) -> Stage | None:
+        """The one on the open page."""
+        page = self.pages.value
+        if isinstance(page, int):
+            return vehicle.stages[page - 1]
+        return vehicle.boosters if page == BOOSTERS else None
+
+    def _edited(self, key: str, entry: Any) -> Vehicle:
+        vehicle, field = self._vehicle, FIELDS[key]
+        if key not in fields.STAGE:
+            edited: Vehicle = field.apply(vehicle, entry)
+            return edited
+        if (stage := self._stage_in(vehicle)) is None:
+            return vehicle  # a late message from a page that has since closed
+        stage = field.apply(stage, entry)
+        if self.pages.value == BOOSTERS:
+            return vehicle.but(boosters=stage)
+        return vehicle.with_stage(self.pages.value, **dict(stage))
+
+    def _entered(self, key: str, change: Mapping[str, Any]) -> None:
+        if self._is_showing:
+            return
+        before = self._stage_in(self._vehicle)
+        self._attempt(lambda: self._edited(key, change["new"]))
+        after = self._stage_in(self._vehicle)
+        if before and after and _stops_early(before) and not _stops_early(after):
+            self._say("These engines cannot stop early, as the last ones did. Undo goes back.")
+
+    def _add(self) -> None:
+        self._attempt(lambda: edits.with_stage_added(self._vehicle), len(self._vehicle.stages) + 1)
+
+    def _remove(self) -> None:
+        page = self.pages.value
+        if page == BOOSTERS:
+            self._attempt(lambda: edits.with_boosters(self._vehicle, 0))
+        elif page != NOSE:
+            self._attempt(lambda: edits.without_stage(self._vehicle, page - 1), max(page - 1, 1))
+
+    def _undo(self) -> None:
+        if self._earlier:
+            self._vehicle = self._earlier.pop()
+            self._show()
+            self._changed()
+
+    def _attempt(self, edit: Callable[[], Vehicle], page: int | None = None) -> None:
+        try:
+            vehicle = edit()
+        except BadInput as error:
+            self._show()
+            self._say(f"{error} Nothing has changed.", is_error=True)
+        else:
+            self._adopt(vehicle, page)
+
+    def _adopt(self, vehicle: Vehicle, page: int | None = None) -> None:
+        is_new = vehicle != self._vehicle
+        if is_new:
+            self._earlier.append(self._vehicle)
+            self._vehicle = vehicle
+        self._show(page)
+        if is_new:
+            self._changed()
+
+    def _say(self, words: str, is_error: bool = False) -> None:
+        style = ' class="rl-refusal" role="alert"' if is_error else ""
+        self.message.value = f"<div{style}>{html.escape(words)}</div>"
+
+    def _show(self, page: int | None = None) -> None:
+        vehicle, self._is_showing = self._vehicle, True
+        try:
+            self._open(page or self.pages.value)
+            stage, opened = self._stage_in(vehicle), self.pages.value
+            own = {NOSE: fields.NOSE, BOOSTERS: fields.BOOSTERS}.get(opened, {})
+            keys = list(own | fields.STAGE if stage else own)
+            for key in ("payload", *keys):
+                FIELDS[key].show(self.inputs[key], stage if key in fields.STAGE else vehicle)
+            self._form.children = [self.inputs[key] for key in keys]
+            self.buttons["remove"].disabled = stage is None
+            self.buttons["undo"].disabled = not self._earlier
+            self._say(_advice(opened))
+        finally:
+            self._is_showing = False
+
+    def _open(self, page: int | str | None) -> None:
+        count = len(self._vehicle.stages)
+        stages = [(f"Stage {n}" if count < 3 or n == 1 else str(n), n) for n in range(1, count + 1)]
+        options = ((BOOSTERS, BOOSTERS), *stages, (NOSE, NOSE))
+        with self.pages.hold_sync():
+            if self.pages.options != options:
+                self.pages.options = options
+            self.pages.value = page if isinstance(page, str) else min(page or 1, count)
+
+
+def _stops_early(stage: Stage) -> bool:
+    return bool(stage.early_cutoff or stage.reserve)
+
+
+def _advice(page: int | str) -> str:
+    if page == NOSE:
+        return "The fairing is dropped on the way up. The rest stays with the payload."
+    if page == BOOSTERS:
+        return "Boosters light with stage 1. The figures are for one of them."
+    return "Choose parts, or type a number and press Enter. The empty mass is the tank and the engines."

@@ -1,0 +1,1 @@
+"""Flat views: charts, drawings and tables."""

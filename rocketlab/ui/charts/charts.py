@@ -1,0 +1,253 @@
+"""Two-dimensional views."""
+
+import html
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import ipywidgets
+import numpy as np
+
+from rocketlab.flight.channels import channel
+from rocketlab.flight.result import Flight
+from rocketlab.ui.charts import stills
+from rocketlab.ui.charts.axes import Axis, Range
+from rocketlab.ui.charts.canvas import Canvas
+from rocketlab.ui.charts.marks import Dots, Line, Mark, RocketIcon, Shape, Text
+from rocketlab.ui.charts.summaries import STATE, axes_in_words, marks_in_words, sentences, state
+from rocketlab.ui.lab.view import Shot, View
+from rocketlab.ui.page import theme
+from rocketlab.ui.page.updates import update
+
+CAPTION_HEIGHT = 36
+DASHES = {"solid": "", "dashed": "6 4", "dotted": "2 3", "dash_dotted": "7 3 2 3"}
+
+Draw = Callable[[Shot], Iterable[Mark]]
+DrawMoment = Callable[[Shot, float], Iterable[Mark]]
+
+
+@dataclass(frozen=True)
+class Handle:
+    """A dot to drag: where given settings put it, and the settings that a place stands for."""
+
+    place: Callable[[dict[str, Any]], tuple[float, float]]
+    settings: Callable[[float, float], dict[str, Any]]
+
+
+def _legend_entry(mark: Mark) -> str:
+    paint = html.escape(mark.colour)
+    if isinstance(mark, Dots):
+        signs = {"square": "■", "diamond": "◆", "cross": "✚", "triangle-up": "▲"}
+        key = f'<span style="color:{paint}">{signs.get(mark.shape, "●")}</span>'
+    else:
+        width, dash = 9 if isinstance(mark, Shape) else 2.5, DASHES[getattr(mark, "dash", "solid")]
+        stroke = f'stroke="{paint}" stroke-width="{width}" stroke-dasharray="{dash}"'
+        key = f'<svg aria-hidden="true" width="20" height="10"><path d="M0 5H20" {stroke}/></svg>'
+    return f'<span class="rl-key">{key} {html.escape(mark.label)}</span>'
+
+
+class Sketch(View):
+    """Any marks that `draw(shot)` gives, and any that `at_cursor(shot, time)` adds.
+
+    `x` and `y` name the axes by channel, or by any name that ends in a unit; None hides one.
+    The axes start at `x_range` and `y_range`, and change only once a knob has come to rest.
+    A screen reader is told about the labelled marks, after whatever `summary(shot, time)` says.
+    """
+
+    def __init__(
+        self,
+        draw: Draw,
+        x: str | None,
+        y: str | None,
+        *,
+        title: str = "",
+        x_range: Range | None = None,
+        y_range: Range | None = None,
+        x_label: str | None = None,
+        y_label: str | None = None,
+        log: str = "",
+        equal: bool = False,
+        at_cursor: DrawMoment | None = None,
+        handle: Handle | None = None,
+        caption: bool = True,
+        summary: Callable[[Shot, float], str] | None = None,
+    ) -> None:
+        self.title, self.equal, self._gist = title, equal, summary
+        self.x, self.y = (
+            Axis(x, x_range, "x" in log, x_label),
+            Axis(y, y_range, "y" in log, y_label),
+        )
+        self._draw, self._at_cursor, self._handle = draw, at_cursor, handle
+        self._drawn: tuple[Shot, list[Mark]] | None = None
+        self._keys: dict[str, list[str]] = {}
+        self._words: dict[str, list[str]] = {}
+        self._canvas = Canvas(self.x, self.y)
+        self._caption = ipywidgets.HTML().add_class("rl-caption")
+        self._caption_height = CAPTION_HEIGHT if caption else 0
+        parts = [self._caption, self._canvas.figure] if caption else [self._canvas.figure]
+        self.widget = ipywidgets.VBox(parts).add_class("rl-view")
+        if handle:
+            self._canvas.add_handle(lambda x, y: self.lab.drag(handle.settings(x, y)))
+
+    def resize(self, width: int, height: int) -> None:
+        self._canvas.resize(width, height - self._caption_height)
+
+    def forget(self) -> None:
+        """Have `draw` called again, even for the same shot."""
+        self._drawn = None
+
+    def marks(self, shot: Shot) -> list[Mark]:
+        if self._drawn is None or self._drawn[0] is not shot:
+            self._drawn = shot, list(self._draw(shot))
+        return self._drawn[1]
+
+    def moment_marks(self, shot: Shot, time: float) -> list[Mark]:
+        return list(self._at_cursor(shot, time)) if self._at_cursor else []
+
+    def frame(self, shot: Shot, afresh: bool) -> None:
+        points = [mark.points for mark in self.marks(shot) if mark.framed] or [(np.zeros(0),) * 2]
+        axes = (self.x, self.y)
+        data = [axis.extent(np.concatenate([p[n] for p in points])) for n, axis in enumerate(axes)]
+        both = list(zip(axes, data, strict=True))
+        if not self.equal:
+            for axis, extent in both:
+                if afresh or not axis.holds(extent) or not axis.is_filled_by(extent):
+                    axis.fit(extent)
+        elif (
+            afresh
+            or not all(a.holds(d) for a, d in both)
+            or not any(a.is_filled_by(d) for a, d in both)
+        ):
+            for axis, extent in both:
+                axis.fit(extent)
+            width, height = self._canvas.size
+            per_pixel = max(self._per_pixel)
+            self.x.stretch(per_pixel * width)
+            self.y.stretch(per_pixel * height)
+        self._canvas.draw_axes()
+
+    @property
+    def _per_pixel(self) -> tuple[float, float]:
+        width, height = self._canvas.size
+        return (self.x.high - self.x.low) / width, (self.y.high - self.y.low) / height
+
+    def _simplified(self, marks: list[Mark]) -> list[Mark]:
+        return [simple for mark in marks for simple in mark.simplified(self._per_pixel)]
+
+    def _paint(self, layer: str, marks: list[Mark]) -> None:
+        self._canvas.draw(layer, self._simplified(marks))
+        self._words[layer] = list(marks_in_words(marks, self.x, self.y, layer == "picture"))
+        self._keys[layer] = [_legend_entry(mark) for mark in marks if mark.label]
+        keys = dict.fromkeys(key for keys in self._keys.values() for key in keys)
+        update(self._caption, value=f"<b>{html.escape(self.title)}</b> {' '.join(keys)}")
+
+    def show(self, shot: Shot) -> None:
+        self._paint("picture", self.marks(shot))
+        if self._handle:
+            self._canvas.place_handle(*self._handle.place(shot.settings))
+
+    def show_moment(self, shot: Shot, time: float) -> None:
+        self._paint("moment", self.moment_marks(shot, time))
+
+    def summary(self, shot: Shot, time: float) -> str:
+        picture, kind = self._words.get("picture", []), axes_in_words(self.x, self.y)
+        gist = self._gist(shot, time) if self._gist else ""
+        return sentences(self.title, kind, gist, *picture, *self._moment_in_words(shot, time))
+
+    def _moment_in_words(self, shot: Shot, time: float) -> list[str]:
+        said = self._words.get("moment", [])
+        names = () if self.x.name == "time_s" else STATE
+        return [state(shot.flight, time, names), *said] if self._at_cursor else []
+
+    def still(self, axes: Any, shot: Shot, time: float) -> None:
+        marks = self._simplified(self.marks(shot) + self.moment_marks(shot, time))
+        stills.draw_chart(axes, marks, self.x, self.y, self.title, self.equal)
+
+
+class Chart(Sketch):
+    """One channel, or several, against another: for every flight, with ghosts and a cursor.
+
+    `events` names those to mark. With `rocket`, the cursor is a little rocket. `extras(shot)`
+    adds marks of your own. The other keywords are those of Sketch.
+    """
+
+    def __init__(
+        self,
+        x: str,
+        y: str | Sequence[str],
+        *,
+        events: Sequence[str] = (),
+        rocket: bool = False,
+        ghosts: bool = True,
+        extras: Draw | None = None,
+        **options: Any,
+    ) -> None:
+        self._x_name, self._y_names = x, [y] if isinstance(y, str) else list(y)
+        self._events, self._rocket, self._ghosts, self._extras = events, rocket, ghosts, extras
+        is_path = (x, y) == ("range_m", "altitude_m")
+        usual: dict[str, Any] = {
+            "title": "Path" if is_path else channel(self._y_names[0]).label,
+            "equal": is_path,
+        }
+        super().__init__(self._lines, x, self._y_names[0], **usual | options)
+
+    def _series(self, shot: Shot) -> Iterable[tuple[Flight, str, str, str, str]]:
+        pairs = [
+            (label, flight, y) for label, flight in shot.flights.items() for y in self._y_names
+        ]
+        for place, (label, flight, y) in enumerate(pairs):
+            words = [label, channel(y).label if len(self._y_names) > 1 else ""]
+            yield (
+                flight,
+                y,
+                ": ".join(filter(None, words)),
+                *theme.SERIES[place % len(theme.SERIES)],
+            )
+
+    def _lines(self, shot: Shot) -> Iterable[Mark]:
+        x, y = self._x_name, self._y_names[0]
+        if self._ghosts:
+            trails = [
+                np.append(Line(ghost[x], ghost[y]).simplified((1, 1))[0].points, [[np.nan]] * 2, 1)
+                for ghost in shot.ghosts
+                if {x, y} <= set(ghost.channels)
+            ]
+            ghost = Line(
+                *np.hstack(trails or [np.zeros((2, 0))]),
+                colour=theme.GHOST,
+                width=1.2,
+                opacity=0.7,
+                framed=False,
+            )
+            yield replace(ghost, label="Earlier" if trails else "")
+        for flight, name, label, colour, dash in self._series(shot):
+            yield Line(flight[x], flight[name], label=label, colour=colour, dash=dash)
+        if self._events:
+            events = [event for event in shot.flight.events if event.name in self._events]
+            xs, ys = [event[x] for event in events], [event[y] for event in events]
+            yield Dots(xs, ys, colour=theme.INK, size=6, shape="diamond")
+            yield Text(xs, ys, [event.name for event in events], offset=(7, 8), size=11)
+        if self._extras:
+            yield from self._extras(shot)
+
+    def _moment_in_words(self, shot: Shot, time: float) -> list[str]:
+        names = [self._x_name, *self._y_names]
+        cursors = [
+            f"{label}: {state(flight, time, names)}".removeprefix(": ")
+            for label, flight in shot.flights.items()
+        ]
+        return cursors + list(marks_in_words(super().moment_marks(shot, time), self.x, self.y))
+
+    def moment_marks(self, shot: Shot, time: float) -> list[Mark]:
+        marks = super().moment_marks(shot, time)
+        for flight, name, _, colour, _ in self._series(shot):
+            now = flight.at(time)
+            x, y = now[self._x_name], now[name]
+            if not (self.x.holds((x, x)) and self.y.holds((y, y))):
+                x = np.nan
+            if self._rocket and flight is shot.flight:
+                flame = now["thrust_n"] / (flight.peak("thrust_n") or 1.0)
+                marks.append(RocketIcon(x, y, now["pitch_deg"], flame and 0.4 + 0.6 * flame))
+            else:
+                marks.append(Dots(x, y, colour=colour, size=10))
+        return marks

@@ -1,0 +1,148 @@
+"""The things that can be drawn on a chart, in SI units, whatever draws them."""
+
+import math
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from rocketlab.kernels.jit import Array
+from rocketlab.ui.page import theme
+
+MOST_POINTS = 400  # in a line: more would only slow the browser down
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A labelled mark is listed in the legend."""
+
+    x: Any
+    y: Any
+    _: KW_ONLY
+    label: str = ""
+    colour: str = theme.BLUE
+    opacity: float = 1.0
+    framed: bool = True  # whether the axes should make room for it
+
+    @property
+    def points(self) -> tuple[Array, Array]:
+        x, y = np.broadcast_arrays(np.asarray(self.x, float), np.asarray(self.y, float))
+        return np.ravel(x), np.ravel(y)
+
+    def simplified(self, per_pixel: tuple[float, float]) -> list["Mark"]:
+        """The same as lines, shapes, dots and text, given the size of a pixel in x and y."""
+        return [self]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Line(Mark):
+    """NaN breaks a line. `dash` is solid, dashed, dotted or dash_dotted."""
+
+    dash: str = "solid"
+    width: float = 2.5
+
+    def simplified(self, per_pixel: tuple[float, float]) -> list[Mark]:
+        x, y = self.points
+        keep = thinned(x, y)
+        return [replace(self, x=x[keep], y=y[keep])]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shape(Mark):
+    """A filled polygon; or several, with NaN between them."""
+
+    edge: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dots(Mark):
+    """`shape` is circle, square, diamond, cross or triangle-up; `size` is in pixels across."""
+
+    size: float = 8.0
+    shape: str = "circle"
+
+
+@dataclass(frozen=True)
+class Text(Mark):
+    """One string, or one for each point. `offset` is in pixels, right and up."""
+
+    text: Any
+    _: KW_ONLY
+    colour: str = theme.INK
+    align: str = "start"  # or middle, or end
+    offset: tuple[float, float] = (0.0, 0.0)
+    size: float = 12.0
+
+    @property
+    def texts(self) -> list[str]:
+        return [self.text] * len(self.points[0]) if isinstance(self.text, str) else list(self.text)
+
+
+@dataclass(frozen=True)
+class Arrows(Mark):
+    """From (x, y) along (dx, dy): in the axes' units, or in pixels if `in_pixels`."""
+
+    dx: Any
+    dy: Any
+    _: KW_ONLY
+    in_pixels: bool = False
+    width: float = 2.0
+    dash: str = "solid"
+
+    def simplified(self, per_pixel: tuple[float, float]) -> list[Mark]:
+        sx, sy = per_pixel
+        x, y, dx, dy = map(np.ravel, np.broadcast_arrays(self.x, self.y, self.dx, self.dy))
+        shaft = dx + 1j * dy if self.in_pixels else dx / sx + 1j * dy / sy
+        barb = shaft / np.maximum(abs(shaft), 1e-9) * np.minimum(abs(shaft) / 2, 9.0)
+        gap, turn = shaft * math.nan, np.exp(0.45j)
+        path = np.column_stack(
+            [0 * shaft, shaft, gap, shaft - barb * turn, shaft, shaft - barb / turn, gap]
+        )
+        xs, ys = (x[:, None] + path.real * sx).ravel(), (y[:, None] + path.imag * sy).ravel()
+        style: dict[str, Any] = {
+            name: getattr(self, name) for name in ("label", "colour", "opacity", "width", "dash")
+        }
+        return [Line(xs, ys, **style)]
+
+
+_BODY = np.array(
+    [0.5, 0.36 + 0.07j, 0.18 + 0.11j, -0.22 + 0.11j, -0.42 + 0.25j, -0.5 + 0.25j, -0.42 + 0.08j]
+)
+_PLUME = np.array([0.07j, -0.3 + 0.11j, -1])
+
+
+@dataclass(frozen=True)
+class RocketIcon(Mark):
+    """A little rocket, `size` pixels long, with a flame from 0 to 1."""
+
+    pitch_deg: float
+    flame: float = 0.0
+    _: KW_ONLY
+    size: float = 34.0
+    flame_colour: str = theme.FLAME
+
+    def simplified(self, per_pixel: tuple[float, float]) -> list[Mark]:
+        def placed(half: Any) -> tuple[Array, Array]:
+            whole = np.concatenate([half, half[::-1].conj()])
+            turned = self.size * whole * np.exp(1j * math.radians(self.pitch_deg))
+            return self.x + turned.real * per_pixel[0], self.y + turned.imag * per_pixel[1]
+
+        plume = -0.42 + (0.8 * _PLUME.real + 1j * _PLUME.imag) * self.flame
+        return [
+            Shape(*placed(plume), colour=self.flame_colour),
+            Shape(*placed(_BODY), colour=theme.HULL, edge=theme.TRIM),
+        ]
+
+
+def thinned(x: Array, y: Array, most: int = MOST_POINTS) -> Any:
+    """Which points to draw: the ends, the breaks, and each stretch's highest and lowest."""
+    if len(x) <= most:
+        return slice(None)
+    stretch = math.ceil(len(y) / (most // 2))
+    whole = len(y) // stretch * stretch
+    groups, starts = y[:whole].reshape(-1, stretch), np.arange(0, whole, stretch)
+    breaks = np.flatnonzero(np.diff(np.isfinite(x + y)))
+    extremes = [starts + groups.argmin(axis=1), starts + groups.argmax(axis=1)]
+    return np.unique(
+        np.concatenate([[0, min(whole, len(y) - 1), len(y) - 1], breaks, breaks + 1, *extremes])
+    )

@@ -1,0 +1,103 @@
+"""Graphs of any channels against time, chosen from a menu."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import ipywidgets
+import numpy as np
+
+from rocketlab.flight.channels import channel
+from rocketlab.ui.charts.charts import Sketch
+from rocketlab.ui.charts.marks import Dots, Line, Mark
+from rocketlab.ui.charts.summaries import sentences
+from rocketlab.ui.lab.view import Shot, View
+from rocketlab.ui.page import theme
+
+MENU_HEIGHT = 26
+
+
+class Monitor(View):
+    """One graph for each of `channels`, which are where the menus start."""
+
+    def __init__(self, *channels: str, title: str = "Monitor", seconds: float = 10.0) -> None:
+        self.title, self._seconds = title, seconds
+        self.menus = [
+            ipywidgets.Dropdown(
+                options=[name], description=f"Graph {n}", layout={"width": "auto", "height": "24px"}
+            ).add_class("rl-unseen-label")
+            for n, name in enumerate(channels, 1)
+        ]
+        self.graphs = [
+            Sketch(
+                partial(self._line, n),
+                "time_s",
+                name,
+                at_cursor=partial(self._dot, n),
+                y_label=" ",
+                caption=False,
+            )
+            for n, name in enumerate(channels)
+        ]
+        rows = [
+            part
+            for menu, graph in zip(self.menus, self.graphs, strict=True)
+            for part in (menu, graph.widget)
+        ]
+        self.widget = ipywidgets.VBox(rows)
+        self._channels: tuple[str, ...] = ()
+        for menu, graph in zip(self.menus, self.graphs, strict=True):
+            graph.y.noise = 1e-3
+            menu.observe(lambda _: self._chosen(), "value")
+
+    def _line(self, place: int, shot: Shot) -> Iterator[Mark]:
+        name = self.graphs[place].y.name or ""
+        yield Line(shot.flight["time_s"], shot.flight[name], colour=theme.SERIES[place][0], width=2)
+
+    def _dot(self, place: int, shot: Shot, time: float) -> Iterator[Mark]:
+        yield Dots(
+            time,
+            shot.flight.at(time)[self.graphs[place].y.name or ""],
+            colour=theme.SERIES[place][0],
+        )
+
+    def _chosen(self) -> None:
+        if self._channels:
+            for menu, graph in zip(self.menus, self.graphs, strict=True):
+                graph.y.name = menu.value
+                graph.forget()
+            self.lab.redraw(afresh=self)
+
+    def resize(self, width: int, height: int) -> None:
+        for graph in self.graphs:
+            graph.resize(width, height // len(self.graphs) - MENU_HEIGHT)
+
+    def frame(self, shot: Shot, afresh: bool) -> None:
+        if shot.flight.channels != self._channels:
+            self._channels = ()
+            names = [name for name in shot.flight.channels[1:] if not name.startswith("node")]
+            for menu, graph in zip(self.menus, self.graphs, strict=True):
+                menu.options = sorted((channel(name).label, name) for name in names)
+                menu.value = graph.y.name
+            self._channels = shot.flight.channels
+        # The time axis doubles when it is full, so that it stands still nearly all the time.
+        doublings = np.ceil(np.log2(max(shot.flight["time_s"][-1] / self._seconds, 1.0)))
+        for graph in self.graphs:
+            span = (0.0, self._seconds * 2**doublings)
+            is_new_span, graph.x.usual = span != graph.x.usual, span
+            graph.frame(shot, afresh or is_new_span)
+
+    def show(self, shot: Shot) -> None:
+        for graph in self.graphs:
+            graph.show(shot)
+
+    def show_moment(self, shot: Shot, time: float) -> None:
+        for graph in self.graphs:
+            graph.show_moment(shot, time)
+
+    def summary(self, shot: Shot, time: float) -> str:
+        return sentences(self.title, *(graph.summary(shot, time) for graph in self.graphs))
+
+    def still(self, axes: Any, shot: Shot, time: float) -> None:
+        self.graphs[0].still(axes, shot, time)
+        axes.set_title(channel(self.menus[0].value).label, loc="left", size=11)

@@ -1,0 +1,147 @@
+"""A model rocket drawn to scale, nose to the left, with its centres of gravity and pressure."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from rocketlab.kernels.jit import Array
+from rocketlab.models.model_rocket.airframe import FinSet, Lump, Piece, Shell, Tubes
+from rocketlab.models.model_rocket.rocket import Rocket
+from rocketlab.ui.charts.charts import Draw, Sketch
+from rocketlab.ui.charts.marks import Dots, Line, Mark, Shape, Text
+from rocketlab.ui.lab.view import Shot
+from rocketlab.ui.page import theme
+
+CG_COLOUR, CP_COLOUR = theme.BLUE, theme.RED
+
+
+def shell_outline(shell: Shell, points: int = 17) -> tuple[Array, Array]:
+    """Places along it, and the radius at each."""
+    is_straight = shell.shape == "conical" or shell.fore_radius == shell.aft_radius
+    part = (1 - np.cos(np.linspace(0, math.pi, 2 if is_straight else points))) / 2
+    return shell.position + part * shell.length, shell.radius_at(part)
+
+
+def _joined(polygons: list[tuple[Any, Any]]) -> tuple[Array, Array]:
+    x, y = (
+        np.concatenate([np.append(polygon[n], np.nan) for polygon in polygons] or [np.zeros(0)])
+        for n in (0, 1)
+    )
+    return x, y
+
+
+def _box(position: float, length: float, middle: float, radius: float) -> tuple[Array, Array]:
+    return position + length * np.array([0, 1, 1, 0, 0]), middle + radius * np.array(
+        [-1, -1, 1, 1, -1]
+    )
+
+
+def _sides(piece: Piece) -> list[float]:
+    """Where its copies are drawn: pods go one above and one below."""
+    return [piece.offset, -piece.offset][: piece.copies] if piece.offset else [0.0]
+
+
+def rocket_marks(rocket: Rocket) -> list[Mark]:
+    """Fins are turned flat to the page, so that their true shape shows."""
+    bodies, fins, inside, weights = [], [], [], []
+    for piece in rocket.pieces:
+        for middle in _sides(piece):
+            if isinstance(piece, Shell):
+                x, radius = shell_outline(piece)
+                bodies.append((np.append(x, x[::-1]), middle + np.append(radius, -radius[::-1])))
+            elif isinstance(piece, FinSet):
+                x, y = np.array(piece.outline).T
+                ways = [math.copysign(1, middle)] if middle else [1, -1][: piece.count]
+                fins += [
+                    (piece.position + x, middle + way * (piece.body_radius + y)) for way in ways
+                ]
+            elif isinstance(piece, Tubes):
+                out = piece.body_radius + piece.radius
+                fins += [
+                    _box(piece.position, piece.length, middle + way * out, piece.radius)
+                    for way in (-1, 1)[: piece.count]
+                ]
+            elif isinstance(piece, Lump) and piece.length and piece.radius:
+                inside.append(_box(piece.position, piece.length, middle, piece.radius))
+            elif isinstance(piece, Lump) and piece.name == "Ballast" and piece.mass:
+                # It has no size of its own, so its area shows its share of the mass.
+                size = 0.9 * rocket.diameter * math.sqrt(piece.mass / rocket.mass)
+                weights.append(_box(piece.position - size, 2 * size, middle, size / 2))
+    motors = [
+        _box(mount.aft - mount.motor.length, mount.motor.length, middle, mount.motor.diameter / 2)
+        for mount in rocket.mounts
+        for middle in ([mount.offset, -mount.offset] if mount.offset else [0.0])
+    ]
+    return [
+        Shape(*_joined(fins), colour=theme.YELLOW, edge=theme.GREY),
+        Shape(*_joined(bodies), colour=theme.HULL, edge=theme.GREY),
+        Line(*_joined(inside), colour=theme.GREY, width=0.8),
+        Shape(*_joined(motors), colour=theme.THRUST, opacity=0.75, label="Motor"),
+        Shape(*_joined(weights), colour=theme.GRAVITY, label="Ballast" if weights else ""),
+    ]
+
+
+def half_height(rocket: Rocket) -> float:
+    """How far from the axis the drawing reaches."""
+    reaches = [0.0]
+    for piece in rocket.pieces:
+        if isinstance(piece, Shell):
+            reaches.append(piece.offset + max(piece.fore_radius, piece.aft_radius))
+        elif isinstance(piece, FinSet):
+            reaches.append(piece.offset + piece.body_radius + piece.span)
+        elif isinstance(piece, Tubes):
+            reaches.append(piece.offset + piece.body_radius + 2 * piece.radius)
+    return max(reaches)
+
+
+def balance_marks(rocket: Rocket, cg: float, cp: float) -> list[Mark]:
+    """The two points, each with a leader to its name, which stands clear of the fins."""
+    reach, step = half_height(rocket) + 0.02 * rocket.length, 0.03 * rocket.length
+    # The names face away from each other, so that they stay apart when the points meet.
+    way = 1 if cp >= cg else -1
+    return [
+        Line([cg, cg, np.nan, cp, cp], [0, -reach, np.nan, 0, -reach], colour=theme.GREY, width=1),
+        Dots(cg, 0, colour=CG_COLOUR, size=11, label="Centre of gravity"),
+        Dots(cp, 0, colour=CP_COLOUR, size=9, shape="diamond", label="Centre of pressure"),
+        Text([cg - way * step, cp + way * step], -reach - step, ["CG", "CP"], align="middle"),
+    ]
+
+
+class RocketDrawing(Sketch):
+    """The points are those at rest on the pad, for Mach 0.3; or, if `moving`, those at the cursor."""
+
+    def __init__(
+        self,
+        *,
+        title: str = "To scale",
+        moving: bool = False,
+        extras: Draw | None = None,
+        **options: Any,
+    ) -> None:
+        def draw(shot: Shot) -> Iterator[Mark]:
+            rocket = shot.flight.craft
+            yield from rocket_marks(rocket)
+            if not moving:
+                yield from balance_marks(rocket, rocket.cg(), rocket.cp())
+            yield from extras(shot) if extras else ()
+
+        def at_cursor(shot: Shot, time: float) -> list[Mark]:
+            now = shot.flight.at(time)
+            return balance_marks(shot.flight.craft, now["cg_m"], now["cp_m"]) if moving else []
+
+        usual: dict[str, Any] = {
+            "title": title,
+            "equal": True,
+            "x_label": "From the nose tip",
+            "at_cursor": at_cursor,
+        }
+        super().__init__(draw, "position_m", None, **usual | options)
+        self._framed_length = 0.0
+
+    def frame(self, shot: Shot, afresh: bool) -> None:
+        """Another rocket gets a frame of its own, even if it would fit in the last one's."""
+        length = shot.flight.craft.length
+        super().frame(shot, afresh or not math.isclose(length, self._framed_length))
+        self._framed_length = length

@@ -1,0 +1,230 @@
+"""The places that a flight passes over, on a map of the world."""
+
+import json
+import math
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import anywidget
+import numpy as np
+import traitlets
+
+from rocketlab.errors import BadInput
+from rocketlab.flight.result import Flight
+from rocketlab.kernels import kepler
+from rocketlab.kernels.jit import Array
+from rocketlab.models.orbit import Orbit
+from rocketlab.ui.lab.view import Shot, View
+from rocketlab.ui.page.assets import beside
+from rocketlab.ui.page.updates import update
+
+COLOURS = {
+    "sea": "#10304d",
+    "land": "#3f6f4c",
+    "coast": "#8fbf94",
+    "bare": "#3a3835",
+    "ahead": "#8fe3ff",
+}
+TRACKS = ("#ffb347", "#ff7b9c", "#7dffa8", "#d9a8ff")
+MOST_POINTS = 1500
+WIDEST_STEP = 10.0  # degrees of longitude: a wider one is bent to follow the great circle
+WIDTHS = (30.0, 60.0, 120.0)  # degrees that a map may span, short of the whole world
+LONGEST_FORECAST = 86_400.0  # s
+
+
+@cache
+def coastlines() -> list[Array]:
+    """Rings of (longitude, latitude), from the TopoJSON of Natural Earth that bqplot ships."""
+    atlas = json.loads((files("bqplot") / "map_data" / "WorldMap.json").read_bytes())
+    scale, shift = atlas["transform"]["scale"], atlas["transform"]["translate"]
+    arcs = [np.cumsum(arc, axis=0) * scale + shift for arc in atlas["arcs"]]
+    rings = []
+    for outline, *_lakes in atlas["objects"]["land"]["arcs"]:
+        ring = np.vstack([arcs[n] if n >= 0 else arcs[~n][::-1] for n in outline])
+        ring[:, 0] = np.unwrap(ring[:, 0], period=360)
+        if abs(ring[-1, 0] - ring[0, 0]) > 180:  # Antarctica closes by way of the pole
+            ring = np.vstack([ring, (ring[-1, 0], -90), (ring[0, 0], -90)])
+        rings.append(ring)
+    return rings
+
+
+def _over_the_ground(times: Array, positions: Array, rotation: float) -> Array:
+    """Directions from the centre, in axes that turn with the planet."""
+    level = (positions[:, 0] + 1j * positions[:, 1]) * np.exp(-1j * rotation * times)
+    fixed = np.column_stack([level.real, level.imag, positions[:, 2]])
+    return fixed / np.linalg.norm(fixed, axis=1, keepdims=True)
+
+
+def _places(directions: Array) -> Array:
+    x, y, z = directions.T
+    return np.degrees(np.column_stack([np.arctan2(y, x), np.arctan2(z, np.hypot(x, y))]))
+
+
+def _eastward(places: Array) -> Array:
+    return (np.diff(places[:, 0]) + 180) % 360 - 180
+
+
+def track(times: Array, positions: Array, rotation: float) -> list[Array]:
+    """Runs of (longitude, latitude) in degrees. One ends at the date line or at a pole."""
+    directions = _over_the_ground(times, positions, rotation)
+    for _ in range(10):
+        places = _places(directions)
+        wide = np.flatnonzero(abs(_eastward(places)) > WIDEST_STEP)
+        if not len(wide):
+            break
+        middles = directions[wide] + directions[wide + 1]
+        middles /= np.maximum(np.linalg.norm(middles, axis=1, keepdims=True), 1e-12)
+        directions = np.insert(directions, wide + 1, middles, axis=0)
+    steps = _eastward(places)
+    breaks = (abs(steps) > WIDEST_STEP) | (abs(np.diff(places[:, 0])) > 180)
+    runs = np.split(places, np.flatnonzero(breaks) + 1)
+    for run, n in enumerate(np.flatnonzero(breaks)):
+        if abs(steps[n]) <= WIDEST_STEP:  # not a pole: carry both runs to the map's edge
+            edge = math.copysign(180, places[n, 0])
+            part = (edge - places[n, 0]) / steps[n] if steps[n] else 0.0
+            latitude = places[n, 1] + part * (places[n + 1, 1] - places[n, 1])
+            runs[run] = np.vstack([runs[run], (edge, latitude)])
+            runs[run + 1] = np.vstack([(-edge, latitude), runs[run + 1]])
+    return runs
+
+
+def _rotation(flight: Flight) -> float:
+    """A bare Orbit is flown over a still planet, but the real one turns beneath it."""
+    body = flight.craft.body if isinstance(flight.craft, Orbit) else flight.world.planet
+    return body.rotation
+
+
+def _state(flight: Flight, time: float) -> tuple[Any, Any]:
+    now = flight.at(time)
+    return tuple(now[f"{a}_m"] for a in "xyz"), tuple(now[f"v{a}_m_s"] for a in "xyz")
+
+
+def flown_track(flight: Flight, last: float = math.inf) -> list[Array]:
+    """Of the `last` seconds of a flight."""
+    if "periapsis_m" not in flight.channels:
+        raise BadInput("A ground track needs a flight round a planet, not one over flat ground.")
+    times, first = flight["time_s"], flight.channels.index("x_m")
+    start = int(np.searchsorted(times, times[-1] - last))
+    # Even in rows and even in time: the one keeps an ascent's bend, and the other every lap.
+    picks = np.union1d(
+        np.linspace(start, len(times) - 1, MOST_POINTS // 5).astype(int),
+        np.searchsorted(times, np.linspace(times[start], times[-1], MOST_POINTS)),
+    )
+    positions = flight.rows[picks, first : first + 3]
+    return track(times[picks], positions, _rotation(flight))
+
+
+def coming_track(flight: Flight, time: float) -> list[Array]:
+    """With no more thrust and no air: for one lap, or as far as the ground."""
+    body, (r, v) = flight.world.planet, _state(flight, time)
+    orbit = flight.orbit(time)
+    if orbit.body.name != body.name:
+        return []
+    falls = orbit.periapsis < 0
+    span = min(orbit.time_to_periapsis if falls else orbit.period, LONGEST_FORECAST)
+
+    def position(wait: float) -> Any:
+        return kepler.propagate(r, v, body.mu, wait)[0]
+
+    if falls and math.hypot(*position(span)) < body.radius:
+        aloft = 0.0
+        for _ in range(24):  # close in on the impact by halves
+            middle = (aloft + span) / 2
+            is_aloft = math.hypot(*position(middle)) > body.radius
+            aloft, span = (middle, span) if is_aloft else (aloft, middle)
+    if span < 1:
+        return []
+    waits = np.linspace(0, span, 90)
+    return track(time + waits, np.array([position(w) for w in waits.tolist()]), _rotation(flight))
+
+
+def _svg(runs: list[Array]) -> str:
+    return "".join("M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in run.tolist()) for run in runs)
+
+
+@cache
+def _land() -> str:
+    return _svg(coastlines())
+
+
+class _Map(anywidget.AnyWidget):
+    """Paths are SVG's, in degrees. `extent` is the west, east, south and north that must show."""
+
+    _esm = beside(__file__, "ground_track.js")
+    colours = traitlets.Dict(COLOURS).tag(sync=True)
+    title, land, ahead = (traitlets.Unicode().tag(sync=True) for _ in range(3))
+    tracks: traitlets.List[Any] = traitlets.List().tag(sync=True)
+    size, extent, place = (traitlets.Tuple().tag(sync=True) for _ in range(3))
+
+
+class GroundTrack(View):
+    """The track of every flight in a shot, over the Earth's coastlines.
+
+    `ahead` adds the lap to come, dashed. `last` keeps only so many seconds of a long flight.
+    """
+
+    def __init__(
+        self, *, title: str = "Ground track", ahead: bool = False, last: float = math.inf
+    ) -> None:
+        self.title, self._ahead, self._last = title, ahead, last
+        self.widget = _Map(title=title, size=(400, 200), extent=(-180, 180, -90, 90))
+        self.widget.add_class("rl-view")
+
+    def resize(self, width: int, height: int) -> None:
+        update(self.widget, size=(width, height))
+
+    def _forecast(self, shot: Shot, time: float) -> list[Array]:
+        return coming_track(shot.flight, time) if self._ahead else []
+
+    def frame(self, shot: Shot, afresh: bool) -> None:
+        runs = [run for flight in shot.flights.values() for run in flown_track(flight, self._last)]
+        places = np.vstack(runs + self._forecast(shot, shot.flight["time_s"][-1]))
+        low, high = places.min(axis=0), places.max(axis=0)
+        need = 1.3 * max((high - low) * (1, 2))
+        west, east, south, north = self.widget.extent
+        holds = (low > (west, south)).all() and (high < (east, north)).all()
+        if (width := next((width for width in WIDTHS if width > need), None)) is None:
+            update(self.widget, extent=(-180, 180, -90, 90))
+        elif afresh or not holds or width != round(east - west):
+            x, y = ((low + high) / 2).tolist()
+            y = min(max(y, width / 4 - 90), 90 - width / 4)
+            update(self.widget, extent=(x - width / 2, x + width / 2, y - width / 4, y + width / 4))
+
+    def show(self, shot: Shot) -> None:
+        tracks = [
+            [label or "flown", TRACKS[n % len(TRACKS)], _svg(flown_track(flight, self._last))]
+            for n, (label, flight) in enumerate(shot.flights.items())
+        ]
+        is_earth = shot.flight.world.planet.name == "Earth"
+        update(self.widget, tracks=tracks, land=_land() if is_earth else "")
+
+    def _place(self, shot: Shot, time: float) -> tuple[float, ...]:
+        flight = shot.flight
+        time = min(time, flight["time_s"][-1])
+        here = track(np.array([time]), np.array(_state(flight, time)[:1]), _rotation(flight))
+        return tuple(here[0][0].round(2).tolist())
+
+    def show_moment(self, shot: Shot, time: float) -> None:
+        update(self.widget, place=self._place(shot, time), ahead=_svg(self._forecast(shot, time)))
+
+    def summary(self, shot: Shot, time: float) -> str:
+        east, north = self._place(shot, time)
+        where = f"{abs(north):.0f}° {'NS'[north < 0]}, {abs(east):.0f}° {'EW'[east < 0]}"
+        return (
+            f"{self.title}: a map of {shot.flight.world.planet.name}, with the craft over {where}."
+        )
+
+    def still(self, axes: Any, shot: Shot, time: float) -> None:
+        is_earth = shot.flight.world.planet.name == "Earth"
+        for ring in coastlines() if is_earth else ():
+            for shift in (-360, 0, 360):
+                axes.fill(ring[:, 0] + shift, ring[:, 1], color=COLOURS["land"], linewidth=0)
+        for n, flight in enumerate(shot.flights.values()):
+            for run in flown_track(flight, self._last):
+                axes.plot(*run.T, color=TRACKS[n % len(TRACKS)], linewidth=1.5)
+        axes.plot(*self._place(shot, time), "o", color="white")
+        extent = self.widget.extent
+        axes.set(xlim=extent[:2], ylim=extent[2:], xlabel="Longitude (°)", ylabel="Latitude (°)")
+        axes.set(facecolor=COLOURS["sea" if is_earth else "bare"], aspect="equal")
+        axes.set_title(self.title, loc="left", size=11)

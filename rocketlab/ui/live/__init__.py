@@ -1,0 +1,1 @@
+"""Labs that change while they are watched."""

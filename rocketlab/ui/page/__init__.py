@@ -1,0 +1,1 @@
+"""Talking to the browser: what every widget of ours shares."""

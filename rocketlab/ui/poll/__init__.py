@@ -1,0 +1,32 @@
+"""The widgets behind a prediction: a reply to one learner, and a vote for a class."""
+
+from typing import Any
+
+import anywidget
+import traitlets
+
+from rocketlab.ui.page.assets import beside
+
+
+class Reply(anywidget.AnyWidget):
+    """HTML that a screen reader announces when it changes."""
+
+    _esm = beside(__file__, "../page/keyboard.js", "reply.js")
+    value = traitlets.Unicode().tag(sync=True)
+
+
+class Poll(anywidget.AnyWidget):
+    """Its stage is "voting", "trying" or "revealed". Only in the last does the page hold answers."""
+
+    _esm = beside(__file__, "poll.js")
+    _css = beside(__file__, "poll.css")
+    question = traitlets.Unicode().tag(sync=True)
+    options: traitlets.List[str] = traitlets.List().tag(sync=True)
+    stage = traitlets.Enum(["voting", "trying", "revealed"], "voting").tag(sync=True)
+    answers: traitlets.List[dict[str, Any]] = traitlets.List().tag(sync=True)
+
+    def __init__(self, question: str, options: list[str], answers: list[dict[str, Any]]) -> None:
+        super().__init__(question=question, options=options)
+        self.observe(
+            lambda _: setattr(self, "answers", answers if self.stage == "revealed" else []), "stage"
+        )

@@ -1,0 +1,1 @@
+"""A launch vehicle, seen from a chase camera."""

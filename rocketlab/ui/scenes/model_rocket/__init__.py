@@ -1,0 +1,1 @@
+"""A model rocket, turning in the air."""

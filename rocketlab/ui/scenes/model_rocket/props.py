@@ -1,0 +1,110 @@
+"""What surrounds a model rocket in its scene: fields, a pad and parachutes."""
+
+import math
+from typing import Any
+
+import numpy as np
+import pythreejs as three
+
+from rocketlab.kernels.jit import Array
+from rocketlab.ui.page import theme
+from rocketlab.ui.page.updates import update
+
+SKY, HAZE = "#4f9be0", (0.62, 0.76, 0.8)
+FIELDS_REACH = 9000.0  # m
+GORES, LINES_LENGTH = 12, 0.95  # of a canopy one unit across
+
+
+def _geometry(**arrays: Array) -> Any:
+    return three.BufferGeometry(
+        attributes={k: three.BufferAttribute(v.astype(np.float32)) for k, v in arrays.items()}
+    )
+
+
+def _cells(grid: Array) -> Array:
+    """The six corners of each cell's two triangles."""
+    a, b, c, d = grid[:-1, :-1], grid[:-1, 1:], grid[1:, 1:], grid[1:, :-1]
+    return np.stack([a, b, c, a, c, d], axis=2)
+
+
+class Solid:
+    """Coloured triangles that can be exchanged for others."""
+
+    def __init__(self) -> None:
+        paint = three.MeshLambertMaterial(vertexColors="VertexColors", side="DoubleSide")
+        self.object = three.Mesh(three.BufferGeometry(), paint, frustumCulled=False)
+        self._size = 0
+
+    def show(self, corners: Array, normals: Array, colours: Array) -> None:
+        arrays = {"position": corners, "normal": normals, "color": colours}
+        if len(corners) == self._size:
+            for name, array in arrays.items():
+                update(self.object.geometry.attributes[name], array=array.astype(np.float32))
+        else:  # a geometry cannot grow
+            old, self._size = self.object.geometry, len(corners)
+            self.object.geometry = _geometry(**arrays)
+            for widget in (old, *old.attributes.values()):
+                widget.close()
+
+
+def fields() -> Any:
+    """In metres. The patches grow with distance, so that some can be seen from every height."""
+    edges = np.sinh(np.linspace(-8, 8, 44)) / np.sinh(8) * FIELDS_REACH
+    east, south = np.meshgrid(edges, edges, indexing="ij")
+    cos, sin = math.cos(0.5), math.sin(0.5)
+    corners = _cells(np.stack([cos * east + sin * south, 0 * east, cos * south - sin * east], -1))
+    far = np.linalg.norm(corners, axis=-1, keepdims=True) / FIELDS_REACH
+    crops = np.array([(0.36, 0.56, 0.28), (0.43, 0.62, 0.32), (0.3, 0.5, 0.27), (0.58, 0.64, 0.34)])
+    crop = crops[np.random.default_rng(0).integers(len(crops), size=corners.shape[:2])][:, :, None]
+    crop = crops[1] + (crop - crops[1]) * np.clip(0.3 + 60 * far, 0, 1)
+    colours = crop + (HAZE - crop) * np.minimum(far, 1)
+    return three.Mesh(
+        _geometry(
+            position=(corners / np.maximum(far, 1)).reshape(-1, 3), color=colours.reshape(-1, 3)
+        ),
+        three.MeshBasicMaterial(vertexColors="VertexColors", depthWrite=False),
+        renderOrder=-2,
+        frustumCulled=False,
+    )
+
+
+def paint_canopy(axes: Any, drawn: Any) -> None:
+    """A canopy's outline on matplotlib axes, where it stands in its scene."""
+    from scipy.spatial.transform import Rotation  # slow to import
+
+    def placed(x: Array, y: Array) -> Array:
+        points = np.column_stack([x, y, 0 * x]) * drawn.scale
+        return (Rotation.from_quat(drawn.quaternion).apply(points) + drawn.position)[:, :2].T
+
+    arc = np.linspace(0, math.pi, 17)
+    rim = np.array([-0.5, 0, -0.17, 0, 0.17, 0, 0.5])
+    axes.plot(*placed(rim, LINES_LENGTH * (rim != 0)), color="white", linewidth=0.6)
+    axes.fill(*placed(0.5 * np.cos(arc), LINES_LENGTH + 0.35 * np.sin(arc)), color=theme.ORANGE)
+
+
+def post(colour: str) -> Any:
+    """One unit in radius and in height, standing on the origin."""
+    outline = [(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)]
+    return three.Mesh(
+        three.LatheBufferGeometry(points=outline, segments=20),
+        three.MeshPhongMaterial(color=colour, flatShading=True, shininess=0),
+    )
+
+
+def canopy() -> Any:
+    """One unit across, in orange and white gores, with its lines meeting at the origin."""
+    around, down = np.meshgrid(
+        np.linspace(0, math.tau, GORES + 1), np.linspace(0.12, math.pi / 2, 6), indexing="ij"
+    )
+    out = np.stack([np.sin(down) * np.sin(around), np.cos(down), np.sin(down) * np.cos(around)], -1)
+    dome = out * (0.5, 0.38, 0.5) + (0, LINES_LENGTH, 0)
+    colours = np.ones_like(_cells(dome))
+    colours[::2] = 0.95, 0.35, 0.05
+    cloth = Solid()
+    cloth.show(*(array.reshape(-1, 3) for array in (_cells(dome), _cells(out), colours)))
+    rim = dome[:-1, -1]
+    lines = three.LineSegments(
+        _geometry(position=np.stack([0 * rim, rim], 1).reshape(-1, 3)),
+        three.LineBasicMaterial(color="white"),
+    )
+    return three.Group(children=[lines, cloth.object])

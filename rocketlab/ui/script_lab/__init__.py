@@ -1,0 +1,108 @@
+"""A lab with a script editor, and views of what the rules did."""
+
+import html
+from collections.abc import Iterator
+from typing import Any
+
+import ipywidgets
+
+from rocketlab.control.script import Fate, ScriptError, timeline
+from rocketlab.errors import BadInput
+from rocketlab.flight.result import Flight
+from rocketlab.ui.charts.charts import Chart, Draw
+from rocketlab.ui.charts.marks import Dots, Mark, Text
+from rocketlab.ui.lab.lab import Lab
+from rocketlab.ui.lab.view import Shot, View
+from rocketlab.ui.page import theme
+from rocketlab.ui.page.assets import beside
+from rocketlab.ui.page.updates import update
+from rocketlab.ui.script_editor import ScriptEditor
+
+LABEL_ROOM = 0.07  # of a chart's extent: closer rules share a label
+
+
+class ScriptLab(Lab):
+    """After each flight, its ScriptEditor shows when each rule first fired."""
+
+    def __init__(self, function: Any, /, *, knob_width: int = 470, **options: Any) -> None:
+        super().__init__(function, knob_width=knob_width, **options)
+
+    def _fly(self, settings: dict[str, Any]) -> dict[str, Flight]:
+        editors = [knob for knob in self.knobs.values() if isinstance(knob, ScriptEditor)]
+        try:
+            flights = super()._fly(settings)
+        except ScriptError as error:
+            if not any(editor.problems == error.problems for editor in editors):
+                raise
+            raise BadInput(f"The script has {error.count}, so it has not flown.") from None
+        for editor in editors:
+            editor.show_flight(next(iter(flights.values())))
+        return flights
+
+
+class RuleTimeline(View):
+    """A row for each rule, with a mark where it first fired. Marks fill as the cursor passes."""
+
+    def __init__(self, *, title: str = "Rules") -> None:
+        self.title = title
+        self.widget = ipywidgets.HTML().add_class("rl-timeline").add_class("rl-view")
+        self._style = f"<style>{beside(__file__, 'rule_timeline.css')}</style>"
+        self._fates: list[Fate] = []
+
+    def show(self, shot: Shot) -> None:
+        self._fates = timeline(shot.flight)
+
+    def show_moment(self, shot: Shot, time: float) -> None:
+        end = shot.flight.last["time_s"] or 1.0
+
+        def row(fate: Fate) -> str:
+            if fate.fired:
+                sign = "◆" if fate.fired.time_s <= time else "◇"
+                mark = f'<span style="left:{fate.fired.time_s / end:.1%}">{sign}</span>'
+                track = f'<td class="rl-track"><div>{mark}</div></td><td>{fate.verdict}</td>'
+            else:
+                track = f'<td colspan="2"><i>{fate.verdict}</i></td>'
+            hint, action = html.escape(fate.rule.text), html.escape(str(fate.rule.action))
+            return f'<tr title="{hint}"><td>{fate.rule.line}</td><td>{action}</td>{track}</tr>'
+
+        span = f'<th class="rl-span">0 s<span>{end:,.0f} s</span></th>'
+        heading = f"<tr><th>Line</th><th>Action</th>{span}<th>First fired</th></tr>"
+        rows = "".join(map(row, self._fates)) or '<tr><td colspan="4">There are no rules.</td></tr>'
+        update(self.widget, value=f"{self._style}<table>{heading}{rows}</table>")
+
+    def summary(self, shot: Shot, time: float) -> str:
+        return ""
+
+    def still(self, axes: Any, shot: Shot, time: float) -> None:
+        fates = timeline(shot.flight)
+        fired = [(fate.fired.time_s, row) for row, fate in enumerate(fates) if fate.fired]
+        axes.plot([time for time, _ in fired], [row for _, row in fired], "D", color=theme.ORANGE)
+        names = [f"{fate.rule.line}: {fate.rule.action} ({fate.verdict})" for fate in fates]
+        axes.set_yticks(range(len(fates)), names)
+        axes.set(xlabel="Time (s)", ylim=(len(fates), -1))
+        axes.set_title(self.title, loc="left")
+
+
+def rule_chart(x: str, y: str, *, extras: Draw | None = None, **options: Any) -> Chart:
+    """A Chart on which each rule's first firing is marked with its line number."""
+
+    def marks(shot: Shot) -> Iterator[Mark]:
+        flight = shot.flight
+        fired = [(fate.fired, fate.rule.line) for fate in timeline(flight) if fate.fired]
+        room = {name: LABEL_ROOM * (flight[name].max() - flight[name].min()) for name in (x, y)}
+        groups: list[tuple[Any, list[int]]] = []
+        for event, line in sorted(fired, key=lambda pair: pair[0].time_s):
+            if groups and all(
+                abs(event[name] - groups[-1][0][name]) <= room[name] for name in room
+            ):
+                groups[-1][1].append(line)
+            else:
+                groups.append((event, [line]))
+        xs, ys = ([event[name] for event, _ in fired] for name in (x, y))
+        yield Dots(xs, ys, colour=theme.ORANGE, shape="diamond", label="A rule fires, by its line")
+        xs, ys = ([event[name] for event, _ in groups] for name in (x, y))
+        labels = [", ".join(map(str, lines[:4])) + "…" * (len(lines) > 4) for _, lines in groups]
+        yield Text(xs, ys, labels, align="middle", offset=(-3, 15))
+        yield from extras(shot) if extras else ()
+
+    return Chart(x, y, extras=marks, **options)
