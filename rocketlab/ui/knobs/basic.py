@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from numbers import Real
 from typing import Any
 
-import anywidget
 import ipywidgets
 import traitlets
 
@@ -13,6 +12,7 @@ from rocketlab.errors import BadInput, suggestion
 from rocketlab.flight.channels import channel
 from rocketlab.models.description import number
 from rocketlab.ui.page.assets import beside
+from rocketlab.ui.page.widget import BrowserWidget
 
 # Keywords that are SI without saying so.
 BARE_UNITS = {
@@ -72,7 +72,7 @@ class Knob:
         return repr(self.value)
 
 
-class _Track(anywidget.AnyWidget):
+class _Track(BrowserWidget):
     """ipywidgets' own slider rounds a value that was typed or preset to its step. This one does not."""
 
     _esm = beside(__file__, "slider.js")

@@ -1,14 +1,14 @@
 """The foot of a lab: readouts, what happened, and the line that brings it back."""
 
-import anywidget
 import traitlets
 
 from rocketlab.ui.page.assets import beside
+from rocketlab.ui.page.widget import BrowserWidget
 
 USUAL_WIDTH = 940  # px, until the browser says
 
 
-class Report(anywidget.AnyWidget):
+class Report(BrowserWidget):
     """It is written to last, so it also tells the page when a run has been drawn."""
 
     _esm = beside(__file__, "../page/keyboard.js", "report.js")

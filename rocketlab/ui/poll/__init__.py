@@ -2,20 +2,20 @@
 
 from typing import Any
 
-import anywidget
 import traitlets
 
 from rocketlab.ui.page.assets import beside
+from rocketlab.ui.page.widget import BrowserWidget
 
 
-class Reply(anywidget.AnyWidget):
+class Reply(BrowserWidget):
     """HTML that a screen reader announces when it changes."""
 
     _esm = beside(__file__, "../page/keyboard.js", "reply.js")
     value = traitlets.Unicode().tag(sync=True)
 
 
-class Poll(anywidget.AnyWidget):
+class Poll(BrowserWidget):
     """Its stage is "voting", "trying" or "revealed". Only in the last does the page hold answers."""
 
     _esm = beside(__file__, "poll.js")

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import anywidget
 import traitlets
 
 from rocketlab.control.script import EXAMPLES, Problem, Script, timeline
@@ -14,11 +13,12 @@ from rocketlab.flight.result import Flight
 from rocketlab.ui.knobs.basic import Knob
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update
+from rocketlab.ui.page.widget import BrowserWidget
 
 MOST_LISTED = 2000  # mistakes; a page with more would crawl
 
 
-class _Editor(anywidget.AnyWidget):
+class _Editor(BrowserWidget):
     _esm = beside(__file__, "editor.js")
     _css = beside(__file__, "editor.css")
     value = traitlets.Unicode().tag(sync=True)
