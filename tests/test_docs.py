@@ -13,7 +13,12 @@ import rocketlab as rl
 from tests.browser import jupyter
 from tests.conftest import REPOSITORY
 
-PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
+README = REPOSITORY / "README.md"
+DOCS = sorted((REPOSITORY / "docs").rglob("*.md"))
+PAGES = [README, REPOSITORY / "CHANGELOG.md", *DOCS]
+each_page = pytest.mark.parametrize(
+    "page", PAGES, ids=lambda page: page.relative_to(REPOSITORY).as_posix()
+)
 
 
 def blocks(page, language):
@@ -22,8 +27,34 @@ def blocks(page, language):
     return [text for kind, text in found if kind == language]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples_and_links(page, home, monkeypatch):
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text(encoding="utf-8"), flags=re.S | re.M)
+
+
+def links(page):
+    """The file and the anchor of each link that stays in the repository."""
+    found = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose(page))
+    return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in found]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@each_page
+def test_links(page):
+    for target, anchor in links(page):
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
+
+
+def test_the_readme_lists_every_page():
+    assert set(DOCS) <= {target for target, _ in links(README)}
+
+
+@each_page
+def test_examples(page, home, monkeypatch):
     monkeypatch.chdir(home)
     names = {}
     for code in blocks(page, "python"):
@@ -32,8 +63,6 @@ def test_examples_and_links(page, home, monkeypatch):
     for text in blocks(page, "toml"):
         (home / "example.toml").write_text(text, encoding="utf-8")
         assert rl.fly(rl.load("example.toml")).summary["apogee_m"] > 10
-    for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
-        assert (page.parent / link).exists(), link
 
 
 @pytest.mark.parametrize(

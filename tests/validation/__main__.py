@@ -1,4 +1,4 @@
-"""Prints the tables of docs/validation.md."""
+"""Prints the tables of docs/rocketeer/validation.md."""
 
 from tests.conftest import REFERENCE_DATA
 from tests.validation import launches, model_rockets

@@ -7,7 +7,7 @@ from tests.validation.markdown import as_markdown
 
 
 def test_the_docs_show_todays_figures(reference_data):
-    page = (REPOSITORY / "docs/validation.md").read_text(encoding="utf-8")
+    page = (REPOSITORY / "docs/rocketeer/validation.md").read_text(encoding="utf-8")
     for table in launches.tables(reference_data):
         assert as_markdown(table) in page
 

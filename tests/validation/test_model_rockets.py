@@ -73,6 +73,6 @@ def test_nasas_brick_and_sphere(reference_data):
 
 
 def test_the_docs_show_todays_figures(reference_data):
-    page = (REPOSITORY / "docs/validation.md").read_text(encoding="utf-8")
+    page = (REPOSITORY / "docs/rocketeer/validation.md").read_text(encoding="utf-8")
     for table in model_rockets.tables(reference_data):
         assert as_markdown(table) in page
