@@ -22,7 +22,6 @@ def launched(tab):
 
     hooks = rl.Script.example("orbit"), rl.Checklist.all_go(), rl.Termination()
     cockpit = Cockpit(rl.Vehicle.preset("falcon9"), *hooks)
-    cockpit.report.is_courier = True  # as a page would say
     cockpit.launch()
     turn_to(cockpit, tab)
     return cockpit

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import anywidget
 import traitlets
 
 from rocketlab.control.checklist import MANUAL
@@ -11,6 +10,7 @@ from rocketlab.ui.lab.view import Shot, View
 from rocketlab.ui.live.transport import Transport
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update
+from rocketlab.ui.page.widget import BrowserWidget
 
 LAYOUT = {
     "rows": [
@@ -34,7 +34,7 @@ class Dashboard(Transport):
         update(self, frame=self.frame + 1)
 
 
-class _Poll(anywidget.AnyWidget):
+class _Poll(BrowserWidget):
     _esm = beside(__file__, "checklist.js")
     poll: traitlets.Dict = traitlets.Dict().tag(sync=True)
 

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-import anywidget
 import ipywidgets
 import numpy as np
 import traitlets
@@ -21,6 +20,7 @@ from rocketlab.ui.cockpit.navigator import Navigator
 from rocketlab.ui.lab.view import Shot
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update
+from rocketlab.ui.page.widget import BrowserWidget
 from rocketlab.ui.scenes.scene import facing
 from rocketlab.ui.space import MissionList, SpaceMap, tracks
 from rocketlab.ui.space.drawing import Drawing
@@ -32,7 +32,7 @@ CLOSEST = 0.02  # radii: half the height of the view
 JUDGE_EVERY = 2.0  # s
 
 
-class _Editor(anywidget.AnyWidget):
+class _Editor(BrowserWidget):
     """The nodes' knobs. It sends [action, *arguments]."""
 
     _esm = beside(__file__, "node_editor.js")

@@ -6,7 +6,6 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-import anywidget
 import numpy as np
 import traitlets
 
@@ -18,6 +17,7 @@ from rocketlab.models.orbit import Orbit
 from rocketlab.ui.lab.view import Shot, View
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update
+from rocketlab.ui.page.widget import BrowserWidget
 
 COLOURS = {
     "sea": "#10304d",
@@ -91,8 +91,9 @@ def track(times: Array, positions: Array, rotation: float) -> list[Array]:
 
 def _rotation(flight: Flight) -> float:
     """A bare Orbit is flown over a still planet, but the real one turns beneath it."""
-    body = flight.craft.body if isinstance(flight.craft, Orbit) else flight.world.planet
-    return body.rotation
+    if isinstance(flight, Flight) and isinstance(flight.craft, Orbit):
+        return flight.craft.body.rotation
+    return flight.world.planet.rotation
 
 
 def _state(flight: Flight, time: float) -> tuple[Any, Any]:
@@ -148,7 +149,7 @@ def _land() -> str:
     return _svg(coastlines())
 
 
-class _Map(anywidget.AnyWidget):
+class _Map(BrowserWidget):
     """Paths are SVG's, in degrees. `extent` is the west, east, south and north that must show."""
 
     _esm = beside(__file__, "ground_track.js")

@@ -13,7 +13,7 @@ from typing import Any
 import ipywidgets
 
 from rocketlab.errors import BadInput, choose, suggestion
-from rocketlab.flight.result import Flight
+from rocketlab.flight.result import Flight, Recording
 from rocketlab.ui.charts import stills
 from rocketlab.ui.knobs.basic import as_knob
 from rocketlab.ui.lab.panels import Panel, usual_views
@@ -29,13 +29,15 @@ AT_REST_AFTER = 0.6  # s without a move
 GAP = 10  # px between columns
 
 
-def _by_label(result: Any) -> dict[str, Flight]:
-    if isinstance(result, Flight):
+def _by_label(result: Any) -> dict[str, Any]:
+    if isinstance(result, Recording):
         return {"": result}
     if isinstance(result, list | tuple):
         result = {f"Flight {place}": flight for place, flight in enumerate(result, 1)}
     if not (
-        isinstance(result, dict) and result and all(isinstance(f, Flight) for f in result.values())
+        isinstance(result, dict)
+        and result
+        and all(isinstance(f, Recording) for f in result.values())
     ):
         raise BadInput(
             f"A lab's function must return a Flight, or a dict of them, not {result!r:.60}."
@@ -49,6 +51,8 @@ class Lab:
     views: one entry for each place on screen; a list in a place makes tabs. `shares` divides the
         width between the places.
     presets: names for sets of settings. Settings that one leaves out go back to their defaults.
+    presets_keep: knobs that a preset leaves as they are.
+    resets: for a knob, the others that go back to their defaults when the learner moves it.
     readouts: summary keys, channels (read at the cursor), or functions of (shot, time).
     story: a function from the shot to the sentence under the views; by default the flight's own.
     cursor: the time at which the player starts; by default, the end.
@@ -65,6 +69,8 @@ class Lab:
         views: Sequence[View | Sequence[View]] | None = None,
         shares: Sequence[float] | None = None,
         presets: Mapping[str, Mapping[str, Any]] | None = None,
+        presets_keep: Sequence[str] = (),
+        resets: Mapping[str, Sequence[str]] | None = None,
         readouts: Sequence[Readout] | None = None,
         story: Callable[[Shot], str] | None = None,
         cursor: float | None = None,
@@ -83,6 +89,7 @@ class Lab:
         self._knob_width, self._view_height = knob_width, view_height
         self._lock = threading.RLock()  # cells and widget messages can arrive on different threads
         self._busy = False
+        self._presets_keep, self._resets = presets_keep, resets or {}
         self._rest_timer: asyncio.TimerHandle | None = None
         self._rested: Shot | None = None
 
@@ -97,7 +104,7 @@ class Lab:
             default = parameters[key].default if key in parameters else inspect.Parameter.empty
             if default is inspect.Parameter.empty:
                 default = knobs[key] if isinstance(knobs[key], bool) else None
-            knob.build(key, default, self._knob_moved)
+            knob.build(key, default, partial(self._moved, key))
         self.defaults = self.settings
         for values in self.presets.values():
             self._checked(values)
@@ -113,6 +120,9 @@ class Lab:
         return player
 
     def _fly(self, settings: dict[str, Any]) -> dict[str, Flight]:
+        return self.fly(settings)
+
+    def fly(self, settings: dict[str, Any]) -> dict[str, Flight]:
         return _by_label(self.function(**settings))
 
     def _assemble(self) -> Any:
@@ -153,7 +163,8 @@ class Lab:
 
     def preset(self, label: str) -> None:
         with self._lock:
-            settings = self.defaults | self._checked(choose("preset", label, self.presets))
+            settings = {k: v for k, v in self.defaults.items() if k not in self._presets_keep}
+            settings |= self._checked(choose("preset", label, self.presets))
             for panel in self.panels:
                 panel.forget_framing()
             self._change(settings, at_rest=True)
@@ -180,7 +191,7 @@ class Lab:
     @contextmanager
     def _guarded(self) -> Iterator[None]:
         """Ignore the echoes of our own changes, and show any error where the learner is looking."""
-        with self._lock, batched(self.report if self.report.is_courier else None):
+        with self._lock, batched():
             was_busy, self._busy = self._busy, True
             try:
                 yield
@@ -189,6 +200,12 @@ class Lab:
                 self._tell(in_words(error), [(label, "—") for label, _ in self.report.readouts])
             finally:
                 self._busy = was_busy
+
+    def _moved(self, key: str) -> None:
+        if key in self._resets and not self._busy:
+            self._change({k: self.defaults[k] for k in self._resets[key]}, at_rest=True)
+        else:
+            self._knob_moved()
 
     def _knob_moved(self) -> None:
         with self._lock:

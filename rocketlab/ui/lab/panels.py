@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 import ipywidgets
 
 from rocketlab.flight.result import Flight
+from rocketlab.models.model_rocket.rocket import Rocket
 from rocketlab.ui.charts.charts import Chart
 from rocketlab.ui.lab.view import Shot, View
 from rocketlab.ui.page.updates import update
@@ -72,7 +73,7 @@ def usual_views(flight: Flight) -> list[View | Sequence[View]]:
     views: list[View | Sequence[View]] = [[Chart("time_s", name) for name in names]]
     if "periapsis_m" in flight.channels:
         return [Globe(), *views]
-    if "cp_m" in flight.channels and hasattr(flight.craft, "pieces"):
+    if isinstance(flight, Flight) and isinstance(flight.craft, Rocket):
         return [RocketScene(), *views]
     if {"range_m", "altitude_m"} <= set(flight.channels):
         return [Chart("range_m", "altitude_m", rocket="pitch_deg" in flight.channels), *views]

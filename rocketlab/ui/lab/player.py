@@ -1,6 +1,5 @@
 """Play, pause, step and scrub through a finished flight."""
 
-import anywidget
 import numpy as np
 import traitlets
 
@@ -8,13 +7,14 @@ from rocketlab.flight.channels import spoken
 from rocketlab.flight.result import Flight
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update
+from rocketlab.ui.page.widget import BrowserWidget
 
 FRAMES_PER_SECOND = 25
 SHORTEST_SHOW, LONGEST_SHOW = 3.0, 30.0  # s of playing: between them, real time
 MOST_TICKS = 2000
 
 
-class Player(anywidget.AnyWidget):
+class Player(BrowserWidget):
     """The timer runs in the browser, and asks for a frame only once the last has been drawn."""
 
     _esm = beside(__file__, "../page/icons.js", "player.js")
@@ -44,9 +44,8 @@ class Player(anywidget.AnyWidget):
     def load(self, flight: Flight) -> None:
         """Take a new flight, and stay at the same time in it: or at its end, if we were there."""
         times = flight["time_s"]
-        ticks = (flight.method == "tick" if self._ticks is None else self._ticks) and len(
-            times
-        ) <= MOST_TICKS
+        was_ticked = isinstance(flight, Flight) and flight.method == "tick"
+        ticks = (was_ticked if self._ticks is None else self._ticks) and len(times) <= MOST_TICKS
         if ticks:
             self._times, rate = times.copy(), max(2.0, len(times) / LONGEST_SHOW)
         else:  # even in steps, not in time: a coast's long steps then pass quickly

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import anywidget
 import traitlets
 
 from rocketlab.errors import BadInput, FlightError
@@ -12,9 +11,10 @@ from rocketlab.models.description import Description
 from rocketlab.ui.lab.view import Shot, View
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update
+from rocketlab.ui.page.widget import BrowserWidget
 
 
-class _Tree(anywidget.AnyWidget):
+class _Tree(BrowserWidget):
     _esm = beside(__file__, "inspector.js")
     rows: traitlets.List[dict[str, Any]] = traitlets.List().tag(sync=True)
     readings: Any = traitlets.Dict().tag(sync=True)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-import anywidget
 import numpy as np
 import traitlets
 
@@ -21,6 +20,7 @@ from rocketlab.ui.live.driver import Driver
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update
+from rocketlab.ui.page.widget import BrowserWidget
 
 HANDFUL = 6  # flights made before the lab repaints
 HOLD_BACK = 0.15  # s after a move: a slider that is being dragged needs the processor
@@ -28,7 +28,7 @@ DRAW_EVERY = 0.2  # s
 SPECK = 3.0  # px
 
 
-class Progress(anywidget.AnyWidget):
+class Progress(BrowserWidget):
     """A bar and a button. Only a browser that has it on screen sets `in_view`."""
 
     _esm = beside(__file__, "progress.js")

@@ -1,15 +1,15 @@
 """The controls of a flight that is happening now: pause, step, speed, and the keyboard."""
 
-import anywidget
 import traitlets
 
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.result import Flight
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update
+from rocketlab.ui.page.widget import BrowserWidget
 
 
-class Transport(anywidget.AnyWidget):
+class Transport(BrowserWidget):
     """The browser acknowledges each `frame` in `seen`, so that it is never sent more than it can draw."""
 
     _esm = beside(__file__, "../page/icons.js", "transport.js")

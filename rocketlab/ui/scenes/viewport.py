@@ -1,12 +1,12 @@
 """Where a 3D view meets the page: it finds out about WebGL, takes keys, and can show a flat picture."""
 
-import anywidget
 import traitlets
 
 from rocketlab.ui.page.assets import beside
+from rocketlab.ui.page.widget import BrowserWidget
 
 
-class Viewport(anywidget.AnyWidget):
+class Viewport(BrowserWidget):
     """It sends {"key": ..., "shift": ...} for each key that moves the camera."""
 
     _esm = beside(__file__, "../page/webgl.js", "viewport.js")

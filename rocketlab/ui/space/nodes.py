@@ -101,7 +101,8 @@ class Plan:
 
 
 def manoeuvres_of(flight: Flight) -> list[Manoeuvre]:
-    plans = [hook for hook in flight.hooks if isinstance(hook, FlightPlan)]
+    hooks = flight.hooks if isinstance(flight, Flight) else ()
+    plans = [hook for hook in hooks if isinstance(hook, FlightPlan)]
     return [step for plan in plans for step in plan.steps if isinstance(step, Manoeuvre)]
 
 

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-import anywidget
 import numpy as np
 import traitlets
 
@@ -24,6 +23,7 @@ from rocketlab.ui.lab.view import Shot, View
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update
+from rocketlab.ui.page.widget import BrowserWidget
 from rocketlab.ui.scenes.globe import GHOST, OTHERS, PATH
 from rocketlab.ui.scenes.scene import EARTH_IMAGE, spun
 from rocketlab.ui.space import tracks
@@ -49,7 +49,7 @@ def _layer(drawing: Drawing) -> dict[str, Any]:
     return {kind: _for_the_page(getattr(drawing, kind)) for kind in kinds}
 
 
-class Chart3D(anywidget.AnyWidget):
+class Chart3D(BrowserWidget):
     """It sends {"serial", "node", "part", "value"} for a drag, and {"serial", "place"} for a click.
 
     It sends no more until that serial number is `answered`.
