@@ -7,6 +7,8 @@ import platformdirs
 
 PACKAGE = Path(__file__).parent
 DATA = PACKAGE / "data"
+# The wheel carries the lessons' notebooks inside the package; a checkout has them beside it.
+NOTEBOOKS = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / "notebooks"
 
 
 def _chosen_home() -> Path | None:

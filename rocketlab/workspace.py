@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from rocketlab.errors import BadInput
-from rocketlab.folders import DATA, PACKAGE
+from rocketlab.folders import DATA, NOTEBOOKS
 from rocketlab.formats.files import LARGEST_FILE, read_bytes, write_whole
 from rocketlab.formats.notebook import cells_of, parse_notebook
 
@@ -16,11 +16,7 @@ UNSTAMPED = DATA / "unstamped_lessons.json"
 
 
 def shipped_lessons() -> list[Path]:
-    """The wheel carries them inside the package; a checkout has them beside it."""
-    folder = next(
-        path for path in (PACKAGE / "notebooks", PACKAGE.parent / "notebooks") if path.is_dir()
-    )
-    return sorted(folder.glob("*.ipynb"))
+    return sorted(NOTEBOOKS.glob("*.ipynb"))
 
 
 def fingerprint(notebook: dict[str, Any]) -> str:

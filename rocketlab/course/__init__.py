@@ -1,6 +1,7 @@
 """The teaching machinery, and each lesson's labs and exercises."""
 
 from rocketlab.course.exercises import Exercise, FunctionExercise, Mission, NumberExercise
+from rocketlab.course.lesson import Lesson
 from rocketlab.course.predictions import Guess, Prediction
 from rocketlab.course.source import show_source
 
@@ -8,6 +9,7 @@ __all__ = [
     "Exercise",
     "FunctionExercise",
     "Guess",
+    "Lesson",
     "Mission",
     "NumberExercise",
     "Prediction",

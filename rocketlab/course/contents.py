@@ -1,83 +1,87 @@
-"""What the course holds, found by reading its notebooks."""
+"""The course: its parts, and the lessons in each."""
 
 import importlib
-import pkgutil
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from types import ModuleType
+from typing import Any
 
 from rocketlab.course import lessons
-from rocketlab.course.exercises import Exercise
-from rocketlab.formats.notebook import Cell, cells_of, parse_notebook
-from rocketlab.workspace import shipped_lessons
+from rocketlab.course.lesson import Lesson
+from rocketlab.folders import NOTEBOOKS
 
-# Each part of the course, by the number of its first lesson.
+# The packages in course/lessons, in order. The start page is in no part.
 PARTS = {
-    "01": "Rocks and ticks",
-    "06": "To orbit",
-    "13": "In space, and back",
-    "16": "Landing",
-    "18": "Real model rockets",
+    "": ["start"],
+    "Rocks and ticks": ["throwing_rocks", "rocket_ticks", "euler_and_rk4", "air", "water_rocket"],
+    "To orbit": [
+        "staging",
+        "orbits",
+        "drifting_orbits",
+        "orbital_insertion",
+        "flight_computer",
+        "cockpit",
+        "mission_control",
+    ],
+    "In space, and back": ["transfers", "to_the_mun", "re_entry"],
+    "Landing": ["springs_and_masses", "landing"],
+    "Real model rockets": ["motors", "fins", "six_degrees", "random_wind", "is_it_right"],
+}
+WRITES = {
+    "01": "a physics engine, in three lines",
+    "02": "a rocket's burn",
+    "03": "the integrator that professionals use",
+    "04": "drag",
+    "05": "the thrust of a bottle rocket",
+    "06": "the Δv of a whole stack",
+    "07": "an orbit's size and shape",
+    "08": "a step that keeps them steady",
+    "09": "the burn that makes an orbit",
+    "10": "a script that flies to orbit",
+    "11": "the pitch that holds your height",
+    "12": "an impact point, and an abort rule",
+    "13": "the two burns of a transfer",
+    "14": "a change of frame",
+    "15": "the heating of a capsule",
+    "16": "the force in a spring",
+    "17": "a controller that lands a rocket",
+    "18": "total impulse",
+    "19": "the centre of pressure",
+    "20": "a step that turns a body in three dimensions",
+    "21": "a plugin that pushes at random",
+    "22": "the error of a fit",
 }
 
 
-@dataclass(frozen=True)
-class Lesson:
-    path: Path
-    cells: Sequence[Cell]
-    title: str
-    module: str  # in course.lessons
-    checked: Sequence[str]  # the names of its exercises, from the top of the page down
-
-    @property
-    def name(self) -> str:
-        return self.path.stem
-
-    @property
-    def part(self) -> str:
-        return next((PARTS[first] for first in reversed(PARTS) if self.name >= first), "")
-
-    def exercises(self) -> dict[str, Exercise]:
-        module = importlib.import_module(f"{lessons.__name__}.{self.module}")
-        return {name: getattr(module, name) for name in self.checked}
+class _Undeclared(Lesson):
+    def load(self, name: str) -> Any:
+        return getattr(importlib.import_module(self.package), name)
 
 
-def code_of(cells: Sequence[Cell]) -> list[str]:
-    return [cell.source for cell in cells if cell.kind == "code"]
+def _lesson(name: str) -> Lesson:
+    """One that has no declaration is read from its notebook."""
+    module = importlib.import_module(f"{lessons.__name__}.{name}")
+    if hasattr(module, "LESSON"):
+        return module.LESSON
+    if name not in _READ:
+        (path,) = NOTEBOOKS.glob(f"??-{name.replace('_', '-')}.ipynb")
+        text = "\n".join(cell.source for cell in Lesson("", notebook=path, title="").cells)
+        _READ[name] = _Undeclared(
+            module.__name__,
+            notebook=path,
+            title=re.findall(r"^# (.+)", text, re.M)[0],
+            writes=WRITES[path.name[:2]],
+            exercises=re.findall(r"^lesson\.(\w+)\.check\(", text, re.M),
+            labs=[make.__name__ for make in module.LABS],
+        )
+    return _READ[name]
 
 
-def modules_named(cells: Sequence[Cell]) -> list[str]:
-    """The lesson modules that a notebook imports. The one that it calls `lesson` comes first."""
-    pattern = r"course\.lessons(?:\.|\s+import\s+)(\w+)( as lesson\b)?"
-    found = re.findall(pattern, "\n".join(code_of(cells)))
-    return [name for name, alias in sorted(found, key=lambda pair: not pair[1])]
+_READ: dict[str, Lesson] = {}
 
 
-def title_of(cells: Sequence[Cell]) -> str:
-    prose = "\n".join(cell.source for cell in cells if cell.kind == "markdown")
-    return next(iter(re.findall(r"^# (.+)", prose, re.M)), "").strip()
-
-
-def _read(path: Path) -> Lesson:
-    cells = cells_of(parse_notebook(path.read_bytes()))
-    checked = re.findall(r"\blesson\.(\w+)\.check\(", "\n".join(code_of(cells)))
-    return Lesson(
-        path, cells, title_of(cells), modules_named(cells)[0], list(dict.fromkeys(checked))
-    )
+def parts() -> dict[str, list[Lesson]]:
+    return {part: [_lesson(name) for name in names] for part, names in PARTS.items()}
 
 
 def contents() -> list[Lesson]:
-    """Every notebook, in order, the start page among them."""
-    return [_read(path) for path in shipped_lessons()]
-
-
-def lesson_modules() -> list[ModuleType]:
-    names = (module.name for module in pkgutil.iter_modules(lessons.__path__))
-    modules = [importlib.import_module(f"{lessons.__name__}.{name}") for name in names]
-    return [module for module in modules if hasattr(module, "LABS")]
-
-
-def exercises_of(module: ModuleType) -> dict[str, Exercise]:
-    return {name: value for name, value in vars(module).items() if isinstance(value, Exercise)}
+    """Every lesson, in order, the start page among them."""
+    return [lesson for part in parts().values() for lesson in part]

@@ -1,6 +1,6 @@
 """The map of the course, with the learner's progress on it, and the buttons that keep their work."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +9,8 @@ import ipywidgets
 import traitlets
 
 from rocketlab.course import backup, progress
-from rocketlab.course.contents import Lesson, contents
 from rocketlab.course.feedback import BLANK, RIGHT, SIGNS, WRONG
+from rocketlab.course.lesson import Lesson
 from rocketlab.errors import BadInput
 from rocketlab.formats.files import LARGEST_FILE, blaming, within_limit
 from rocketlab.ui.page.assets import beside
@@ -60,25 +60,28 @@ class Keeper(anywidget.AnyWidget):
         self.looks += 1
 
 
-class CourseMap:
-    """`writes` says what the learner writes in each lesson, by its number."""
+def _link(lesson: Lesson) -> str:
+    return f"[{lesson.title}]({lesson.notebook.name})"
 
-    def __init__(self, writes: Mapping[str, str]) -> None:
-        self._writes = writes
-        self._lessons = [lesson for lesson in contents() if lesson.part]
+
+class CourseMap:
+    """A table of the lessons in each named part of a course."""
+
+    def __init__(self, parts: Mapping[str, Sequence[Lesson]]) -> None:
+        self._parts = {part: lessons for part, lessons in parts.items() if part}
+        self._lessons = [lesson for lessons in self._parts.values() for lesson in lessons]
 
     def _table(self, marks: Mapping[str, list[str]] | None = None) -> str:
         rows = [["", "Lesson", "You will write", "Exercises"], [":--"] * 4]
-        part = ""
-        for lesson in self._lessons:
-            heading, part = "" if lesson.part == part else f"**{lesson.part}**", lesson.part
-            link = f"[{lesson.title}]({lesson.path.name})"
-            signs = " ".join(SIGNS[status] for status in (marks or {}).get(lesson.name, ()))
-            rows.append([heading, link, self._writes.get(lesson.name[:2], ""), signs])
+        for part, lessons in self._parts.items():
+            for lesson in lessons:
+                heading = f"**{part}**" if lesson is lessons[0] else ""
+                signs = " ".join(SIGNS[status] for status in (marks or {}).get(lesson.name, ()))
+                rows.append([heading, _link(lesson), lesson.writes, signs])
         return "\n".join(f"| {' | '.join(row if marks else row[:3])} |" for row in rows)
 
     def _marks(self, lesson: Lesson) -> list[str]:
-        return [progress.status_of(f"{lesson.module}.{name}") for name in lesson.checked]
+        return [progress.status_of(lesson.progress_key(name)) for name in lesson.exercise_names]
 
     def with_progress(self) -> str:
         """As Markdown."""
@@ -90,7 +93,7 @@ class CourseMap:
         unfinished = [each for each in self._lessons if set(marks[each.name]) - {RIGHT}]
         onward = "That is the whole course. Well flown!"
         if unfinished:
-            onward = f"Next: [{unfinished[0].title}]({unfinished[0].path.name})"
+            onward = f"Next: {_link(unfinished[0])}"
         solved = f"**You have solved {every.count(RIGHT)} of {len(every)} exercises.**"
         return f"{solved} {onward}\n\n{self._table(marks)}\n\n{KEY}"
 

@@ -37,6 +37,7 @@ class Exercise:
     """`praise` follows a right answer. `hints` and `working` are Markdown."""
 
     assess: Callable[..., Feedback]  # each kind's verdict, of which no record is kept
+    progress_key: str | None = None  # given by the lesson that declares it
 
     def __init__(self, *, praise: str, hints: Sequence[str], working: str) -> None:
         self.praise, self.hints, self.working = praise, hints, working
@@ -48,7 +49,7 @@ class Exercise:
         except TypeError:
             return self._say(WRONG, self._how_to_answer())
         feedback = self.assess(*answer, **settings)
-        if get_ipython() is not None and (key := progress.key_of(self)):
+        if get_ipython() is not None and (key := self.progress_key or progress.key_of(self)):
             try:
                 progress.record(key, feedback.status)
             except BadInput as error:
@@ -154,6 +155,12 @@ class FunctionExercise(Exercise):
     def is_tried(self, function: Any) -> bool:
         """Whether there is anything to fly. A function that fails is tried: its lab shows why."""
         return self.assess(function).status != BLANK
+
+    def chosen(self, function: Callable[..., Any] | None) -> tuple[Callable[..., Any], str]:
+        """What a lab should fly, and whose it is: "your" function once it is tried, else "our"."""
+        return (
+            (function, "your") if function and self.is_tried(function) else (self.solution, "our")
+        )
 
     def assess(self, function: Any) -> Feedback:
         name = self.solution.__name__

@@ -4,16 +4,14 @@ import argparse
 import contextlib
 import io
 import os
-import re
 import tempfile
 from collections.abc import Callable, Sequence
 from typing import Any
 from unittest import mock
 
-from rocketlab.course.contents import Lesson, code_of, contents
-from rocketlab.course.contents import exercises_of as exercises_of
-from rocketlab.course.contents import lesson_modules as lesson_modules
+from rocketlab.course.contents import contents
 from rocketlab.course.exercises import FunctionExercise, Mission
+from rocketlab.course.lesson import Lesson, code_of
 from rocketlab.ui import Lab, LiveLab
 
 
@@ -23,9 +21,9 @@ def _run_cells(lesson: Lesson, is_solved: bool) -> list[Lab]:
     exercises = lesson.exercises()
     for code in code_of(lesson.cells):
         exec(code, names)
-        for name, function in re.findall(r"lesson\.(\w+)\.check\((\w+)\)", code):
-            if is_solved and isinstance(exercise := exercises[name], FunctionExercise):
-                names[function] = _as_a_learners(exercise.solution)
+        for name, exercise in exercises.items():
+            if is_solved and isinstance(exercise, FunctionExercise) and f"{name}.check(" in code:
+                names[exercise.solution.__name__] = _as_a_learners(exercise.solution)
     return [value for value in names.values() if isinstance(value, Lab)]
 
 

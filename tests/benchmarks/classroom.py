@@ -26,7 +26,7 @@ SOLVE = "{0} = lambda *given: lesson.{1}.solution(*given)\n"
 
 def solved(lesson):
     """With the learner's function written, so that it is theirs that the labs fly."""
-    notebook = nbformat.read(lesson.path, as_version=4)
+    notebook = nbformat.read(lesson.notebook, as_version=4)
     for name, exercise in lesson.exercises().items():
         for cell in notebook.cells:
             before, check, after = cell.source.partition(f"lesson.{name}.check(")
@@ -43,7 +43,7 @@ def results(notebook):
 
 def run(lesson, environment, notebook=None):
     """In a kernel and a home of its own. As shipped, it must give the results that it stores."""
-    stored = nbformat.read(lesson.path, as_version=4)
+    stored = nbformat.read(lesson.notebook, as_version=4)
     with tempfile.TemporaryDirectory() as home:
         client = NotebookClient(notebook or nbformat.from_dict(stored), timeout=3600)
         client.startup_timeout = 600

@@ -15,7 +15,7 @@ PATIENCE = {"timeout": 60_000}
 def test_progress_download_and_bringing_back(browser, tmp_path):
     lessons = tmp_path / "lessons"
     lessons.mkdir()
-    (lessons / ROCKS.path.name).write_bytes(work := rocks(mission=None))
+    (lessons / ROCKS.notebook.name).write_bytes(work := rocks(mission=None))
     # Larger than one message to a plain Jupyter can be, even zipped.
     (lessons / "log.bin").write_bytes(log := random.Random(1).randbytes(11_000_000))
     with (
@@ -41,12 +41,12 @@ def test_progress_download_and_bringing_back(browser, tmp_path):
 
         shutil.rmtree(tmp_path / "progress")
         (lessons / "log.bin").unlink()
-        shutil.copy(ROCKS.path, lessons)
+        shutil.copy(ROCKS.notebook, lessons)
         with page.expect_file_chooser() as chooser:
             course.get_by_role("button", name="Bring it back").press("Enter")
         chooser.value.set_files(download.value.path())
         expect(course.get_by_role("status")).to_contain_text("Brought back 4 files", **PATIENCE)
-        assert (lessons / ROCKS.path.name).read_bytes() == work
+        assert (lessons / ROCKS.notebook.name).read_bytes() == work
         assert (lessons / "log.bin").read_bytes() == log
         assert len(list((tmp_path / "progress").iterdir())) == 2
         assert not notebook.problems()

@@ -4,9 +4,9 @@ import io
 import json
 import zipfile
 
-from rocketlab.course.contents import contents
+from rocketlab.course.lessons import throwing_rocks
 
-ROCKS = next(lesson for lesson in contents() if lesson.module == "throwing_rocks")
+ROCKS = throwing_rocks.LESSON
 TICK = "    return x + vx * dt, z + vz * dt, vx, vz - rl.G0 * dt"
 ANSWERS = {
     "number": ("distance = ...", "distance = 20 * (2 * 45 / rl.G0) ** 0.5"),
@@ -20,7 +20,7 @@ def code_cell(source):
 
 
 def edited(lesson, changes, after_first_cell=()):
-    notebook = json.loads(lesson.path.read_bytes())
+    notebook = json.loads(lesson.notebook.read_bytes())
     for old, new in changes:
         (cell,) = (
             cell

@@ -13,7 +13,7 @@ import pytest
 import rocketlab as rl
 from rocketlab.cli import main
 from rocketlab.course import FunctionExercise, Mission, NumberExercise
-from rocketlab.course.contents import contents, exercises_of, lesson_modules
+from rocketlab.course.contents import contents
 from rocketlab.course.grading import sitting
 from rocketlab.course.grading.gradebook import Row, as_csv, grade
 from rocketlab.course.grading.hand_ins import lesson_of
@@ -22,7 +22,7 @@ from rocketlab.course.grading.wire import Cut, Wire
 from rocketlab.course.lessons import euler_and_rk4
 from tests.course.notebooks import ANSWERS, ROCKS, code_cell, edited, everything_in, rocks, zipped
 
-LESSONS = [lesson for lesson in contents() if lesson.checked]
+LESSONS = [lesson for lesson in contents() if lesson.exercise_names]
 RIGHT, WRONG, BLANK = "right", "not yet", "not tried yet"
 
 CHEAT = """
@@ -86,7 +86,7 @@ def marked(tmp_path_factory):
             ],
         ),
         "forgetful/sums.py": b"distance = 60.6",
-        '=HYPERLINK("x"), Zoë.ipynb': ROCKS.path.read_bytes(),
+        '=HYPERLINK("x"), Zoë.ipynb': ROCKS.notebook.read_bytes(),
         "007/essay.pdf": b"%PDF",
         "other.ipynb": json.dumps({"cells": [code_cell("print(1)")]}).encode(),
     }
@@ -221,10 +221,8 @@ def sent():
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
 def test_every_lesson_can_be_marked(lesson, sent):
     assert lesson_of(lesson.cells, contents()) == lesson
-    (module,) = (m for m in lesson_modules() if m.__name__.endswith(f".{lesson.module}"))
-    assert set(lesson.checked) == set(exercises_of(module))
     statements, problems = program_of(lesson.cells, lesson)
-    assert {name for each in statements for name in each.answers} == set(lesson.checked)
+    assert {name for each in statements for name in each.answers} == set(lesson.exercise_names)
     assert not problems
     for exercise in lesson.exercises().values():
         match exercise:

@@ -13,7 +13,7 @@ from rocketlab.course import backup, exercises, progress
 from rocketlab.course.contents import contents
 from rocketlab.course.course_map import Keeper
 from rocketlab.course.feedback import BLANK, RIGHT, WRONG
-from rocketlab.course.lessons import random_wind, start
+from rocketlab.course.lessons import start
 from rocketlab.course.lessons import throwing_rocks as lesson
 from rocketlab.formats import archive
 from tests.course.notebooks import ROCKS, everything_in, rocks, zipped
@@ -47,7 +47,7 @@ def test_a_lab_that_tries_a_function_records_nothing(in_a_notebook, home):
 
 
 def test_an_exercise_is_filed_under_the_lesson_that_sets_it():
-    assert progress.key_of(random_wind.force_exercise) == "random_wind.force_exercise"
+    assert lesson.cliff_exercise.progress_key == CLIFF
 
 
 @pytest.mark.parametrize("content", [b"", b"[]", b'{"format": 1, "status": 3}', b"\xff"])
@@ -86,11 +86,11 @@ def test_the_map_shows_progress_and_stores_none(in_a_notebook):
     lesson.mission.check(speed=20, pitch_deg=20)
     keeper.looks += 1
     shown = page.outputs[0]["data"]["text/markdown"]
-    assert f"solved 1 of {sum(len(each.checked) for each in contents())} " in shown
-    assert f"({ROCKS.path.name}) | a physics engine, in three lines | ✓ ○ ✗ |" in shown
+    assert f"solved 1 of {sum(len(each.exercise_names) for each in contents())} " in shown
+    assert f"({ROCKS.notebook.name}) | a physics engine, in three lines | ✓ ○ ✗ |" in shown
     assert all(f"({path.name})" in shown for path in workspace.shipped_lessons()[1:])
     assert stored() == before
-    assert set(start.WRITES) >= {each.name[:2] for each in contents() if each.checked}
+    assert all(each.writes for each in contents() if each.exercise_names)
 
 
 def test_warming_leaves_the_learners_home_alone(home):
@@ -103,7 +103,7 @@ def test_warming_leaves_the_learners_home_alone(home):
 def work(home, monkeypatch):
     """A download from one computer. The test then goes on at another."""
     workspace.copy_lessons(folder := home / "lessons")
-    (folder / ROCKS.path.name).write_bytes(rocks())
+    (folder / ROCKS.notebook.name).write_bytes(rocks())
     (folder / ".secret").write_text("not work")
     (folder / "rocketlab-work (1).zip").write_text("an earlier download")
     rl.save(rl.Vehicle.preset("trainer"), folder / "hangar/Zoë.toml")
@@ -127,7 +127,7 @@ def test_work_comes_back(work, home, is_zipped_again):
         )
     progress.record("throwing_rocks.mission", RIGHT)
     assert not backup.restore(content, folder).renamed
-    assert (folder / ROCKS.path.name).read_bytes() == rocks()
+    assert (folder / ROCKS.notebook.name).read_bytes() == rocks()
     assert rl.load(folder / "hangar/Zoë.toml") == rl.Vehicle.preset("trainer")
     runs = [sorted(everything_in(place / "runs").values()) for place in (home, home / "other")]
     assert runs[0] == runs[1] != []
@@ -137,10 +137,10 @@ def test_work_comes_back(work, home, is_zipped_again):
 
 def test_newer_work_is_never_replaced(work):
     content, folder = work
-    (folder / ROCKS.path.name).write_bytes(newer := rocks("print('today')"))
+    (folder / ROCKS.notebook.name).write_bytes(newer := rocks("print('today')"))
     (folder / workspace.FIRST_LESSON).write_text("my notes")
     (renamed,) = backup.restore(content, folder).renamed
-    assert (folder / ROCKS.path.name).read_bytes() == newer
+    assert (folder / ROCKS.notebook.name).read_bytes() == newer
     assert (folder / workspace.FIRST_LESSON).read_text() == "my notes"
     assert (folder / renamed).read_bytes() == rocks()
 

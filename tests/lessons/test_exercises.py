@@ -3,15 +3,15 @@
 import pytest
 
 from rocketlab.course import FunctionExercise, Mission, NumberExercise
+from rocketlab.course.contents import contents
 from rocketlab.course.feedback import BLANK, RIGHT, WRONG
-from rocketlab.course.warm import exercises_of, lesson_modules
 
 
 def all_of(kind):
     return [
-        pytest.param(exercise, id=f"{module.__name__.rpartition('.')[2]}.{name}")
-        for module in lesson_modules()
-        for name, exercise in exercises_of(module).items()
+        pytest.param(exercise, id=f"{lesson.name}.{name}")
+        for lesson in contents()
+        for name, exercise in lesson.exercises().items()
         if isinstance(exercise, kind)
     ]
 
@@ -51,10 +51,8 @@ def test_mission(exercise):
     assert len(words) == len(replies) >= 2
 
 
-@pytest.mark.parametrize(
-    "module", [m for m in lesson_modules() if exercises_of(m)], ids=lambda m: m.__name__
-)
-def test_a_lesson_has_each_kind_of_exercise(module):
-    exercises = exercises_of(module).values()
+@pytest.mark.parametrize("lesson", contents()[1:], ids=lambda lesson: lesson.name)
+def test_a_lesson_has_each_kind_of_exercise(lesson):
+    exercises = lesson.exercises().values()
     assert {type(exercise) for exercise in exercises} == {NumberExercise, FunctionExercise, Mission}
     assert all(len(exercise.hints) >= 2 and exercise.working for exercise in exercises)

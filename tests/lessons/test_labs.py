@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
-from rocketlab.course.warm import lesson_modules
+from rocketlab.course.contents import contents
 from rocketlab.ui import LiveLab, Sketch
 
 LABS = [
-    pytest.param(make, id=f"{module.__name__.rpartition('.')[2]}.{make.__name__}")
-    for module in lesson_modules()
-    for make in module.LABS
+    pytest.param(make, id=f"{lesson.name}.{name}")
+    for lesson in contents()
+    for name, make in lesson.labs().items()
 ]
 
 

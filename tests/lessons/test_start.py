@@ -1,11 +1,12 @@
 """What the start page says."""
 
 from rocketlab.course.lessons import start
+from rocketlab.course.lessons.start.labs import launch
 
 
 def test_one_tonne_in_five_hundred_decides_it():
-    assert start.launch().summary["liftoff_mass_kg"] > 500e3
-    assert [start.launch(payload_t=tonnes).outcome for tonnes in (25, 26)] == [
+    assert launch().summary["liftoff_mass_kg"] > 500e3
+    assert [launch(payload_t=tonnes).outcome for tonnes in (25, 26)] == [
         "orbit",
         "suborbital",
     ]
@@ -13,6 +14,6 @@ def test_one_tonne_in_five_hundred_decides_it():
 
 def test_only_the_overloaded_preset_falls_back():
     outcomes = {
-        label: start.launch(**settings).outcome for label, settings in start.lab().presets.items()
+        label: launch(**settings).outcome for label, settings in start.lab().presets.items()
     }
     assert [label for label, outcome in outcomes.items() if outcome != "orbit"] == ["Too heavy"]

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from rocketlab.course.lessons import throwing_rocks as lesson
+from rocketlab.course.lessons.throwing_rocks.exercises import tick
+from rocketlab.course.lessons.throwing_rocks.flights import throw
 
 
 def test_thrown_and_dropped_rocks_are_level_at_every_tick():
@@ -17,13 +19,13 @@ def test_thrown_and_dropped_rocks_are_level_at_every_tick():
 @pytest.mark.parametrize(("dt", "lowest", "highest"), [(0.5, 41, 44), (0.05, 45, 45)])
 def test_long_ticks_put_the_best_angle_a_little_under_45(dt, lowest, highest):
     best = max(
-        range(30, 60), key=lambda pitch: lesson.throw(pitch_deg=pitch, dt=dt)[""].summary["range_m"]
+        range(30, 60), key=lambda pitch: throw(pitch_deg=pitch, dt=dt)[""].summary["range_m"]
     )
     assert lowest <= best <= highest
 
 
 def test_the_learners_tick_is_what_flies():
-    ours = lesson.wall_lab(lesson.tick).flights
+    ours = lesson.wall_lab(tick).flights
     assert ours["Your tick"].summary["range_m"] == pytest.approx(
         ours["Our tick"].summary["range_m"]
     )

@@ -2,14 +2,12 @@
 
 import base64
 import html
-import importlib
 from collections.abc import Callable
 from typing import Any
 
 import nbformat
 
-from rocketlab.course import Prediction, lessons
-from rocketlab.course.contents import Lesson
+from rocketlab.course import Lesson, Prediction
 from rocketlab.course.feedback import BLANK, SIGNS
 from rocketlab.errors import BadInput
 from tools.book.prose import as_html, coloured
@@ -23,13 +21,10 @@ class Chapter:
     ) -> None:
         self._lesson, self._relink, self._keep = lesson, relink, keep
         self._pictures = 0
-        module = importlib.import_module(f"{lessons.__name__}.{lesson.module}")
-        self._predictions = {
-            repr(value): value for value in vars(module).values() if isinstance(value, Prediction)
-        }
+        self._predictions = {repr(each): each for each in lesson.predictions()}
 
     def body(self) -> str:
-        return "\n".join(map(self._cell, nbformat.read(self._lesson.path, as_version=4).cells))
+        return "\n".join(map(self._cell, nbformat.read(self._lesson.notebook, as_version=4).cells))
 
     def _cell(self, cell: Any) -> str:
         if cell.cell_type != "code":

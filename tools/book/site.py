@@ -10,7 +10,8 @@ from urllib.parse import quote, unquote, urlsplit
 
 import jinja2
 
-from rocketlab.course.contents import Lesson, contents
+from rocketlab.course import Lesson
+from rocketlab.course.contents import parts
 from rocketlab.errors import BadInput
 from rocketlab.formats.files import blaming, write_whole
 from tools.book.chapter import Chapter
@@ -33,12 +34,11 @@ class Page:
 
 def _pages() -> list[Page]:
     pages = [
-        Page(
-            f"notebooks/{each.path.name}", f"lessons/{each.name}.html", each.title, each.part, each
-        )
-        if each.part
-        else Page(f"notebooks/{each.path.name}", "index.html", "Start here", "", each)
-        for each in contents()
+        Page(f"notebooks/{each.notebook.name}", f"lessons/{each.name}.html", each.title, part, each)
+        if part
+        else Page(f"notebooks/{each.notebook.name}", "index.html", "Start here", "", each)
+        for part, lessons in parts().items()
+        for each in lessons
     ]
     pages.append(Page("README.md", "readme.html", "Installing and running", "Reference"))
     readme = (REPOSITORY / "README.md").read_text(encoding="utf-8")

@@ -12,11 +12,12 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from rocketlab.course.contents import Lesson, code_of, contents
+from rocketlab.course.contents import contents
 from rocketlab.course.feedback import BLANK, RIGHT, SIGNS
 from rocketlab.course.grading.hand_ins import HandIn, cannot_read, files_beside, find, lesson_of
 from rocketlab.course.grading.program import program_of
 from rocketlab.course.grading.sitting import ERRORS, Limits, Sitting
+from rocketlab.course.lesson import Lesson, code_of
 from rocketlab.errors import BadInput, FlightError
 from rocketlab.formats.files import blaming, read_bytes
 from rocketlab.formats.notebook import Cell, cells_of, parse_notebook
@@ -68,10 +69,10 @@ class _Grader:
         except (BadInput, OSError) as error:
             return Row(*who, UNREADABLE, notes=[cannot_read(error)])
         lesson = lesson_of(cells, self.course)
-        if lesson is None or not lesson.checked:
+        if lesson is None or not lesson.exercise_names:
             return Row(*who, NOT_A_LESSON, notes=["It has none of the course's exercises."])
         if [code for code in code_of(cells) if code.strip()] == code_of(lesson.cells):
-            return Row(*who, UNTOUCHED, lesson.name, dict.fromkeys(lesson.checked, BLANK))
+            return Row(*who, UNTOUCHED, lesson.name, dict.fromkeys(lesson.exercise_names, BLANK))
 
         with self._one_at_a_time:
             self._compile_for(lesson)
@@ -81,8 +82,8 @@ class _Grader:
             sitting.note(ERRORS, words)
         sitting.run(statements, files_beside(hand_in.path))
 
-        marks, notes = dict.fromkeys(lesson.checked, BLANK), []
-        for number, name in enumerate(lesson.checked, 1):
+        marks, notes = dict.fromkeys(lesson.exercise_names, BLANK), []
+        for number, name in enumerate(lesson.exercise_names, 1):
             if (verdict := sitting.verdicts.get(name)) is not None:
                 marks[name] = verdict.status
                 if verdict.message and not verdict:

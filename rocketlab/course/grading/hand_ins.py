@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePath, PurePosixPath
 
-from rocketlab.course.contents import Lesson, code_of, modules_named, title_of
+from rocketlab.course.lesson import Lesson, code_of
 from rocketlab.errors import BadInput
 from rocketlab.formats.archive import is_litter, unpack
 from rocketlab.formats.files import LARGEST_FILE, read_bytes
@@ -108,16 +108,29 @@ def files_beside(notebook: Path) -> Iterator[Path]:
             yield path
 
 
+def title_of(cells: Sequence[Cell]) -> str:
+    prose = "\n".join(cell.source for cell in cells if cell.kind == "markdown")
+    return next(iter(re.findall(r"^# (.+)", prose, re.M)), "").strip()
+
+
+def _imported(code: str, course: Sequence[Lesson]) -> list[Lesson]:
+    """The one called `lesson` comes first. The code is searched as text, since it may not parse."""
+    found = []
+    for lesson in course:
+        path = r"(?:\.|\s+import\s+)".join(lesson.package.split("."))
+        for match in re.finditer(rf"\b(?:from|import)\s+{path}\b( as lesson\b)?", code):
+            found.append(((not match[1], match.start()), lesson))
+    return [lesson for _, lesson in sorted(found, key=lambda pair: pair[0])]
+
+
 def lesson_of(cells: Sequence[Cell], course: Sequence[Lesson]) -> Lesson | None:
     """By what it imports, checks and is headed. A file's name says nothing."""
-    modules, title = modules_named(cells), title_of(cells)
     code = "\n".join(code_of(cells))
+    imported, title = _imported(code, course), title_of(cells)
 
     def likeness(lesson: Lesson) -> tuple[int, int]:
-        signs = (
-            (lesson.module in modules) + (lesson.module in modules[:1]) + (lesson.title == title)
-        )
-        return signs, sum(f"{name}.check" in code for name in lesson.checked)
+        signs = (lesson in imported) + (lesson in imported[:1]) + (lesson.title == title)
+        return signs, sum(f"{name}.check" in code for name in lesson.exercise_names)
 
     best = max(course, key=likeness)
     return best if likeness(best)[0] else None

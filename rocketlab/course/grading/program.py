@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 from IPython.core.inputtransformer2 import TransformerManager
 
-from rocketlab.course.contents import Lesson, code_of
+from rocketlab.course.lesson import Lesson, code_of
 from rocketlab.formats.notebook import Cell
 
 SUBMIT = "_rocketlab_submit"  # takes an exercise's name, and then what its check was given
-SHOWS_A_LAB = re.compile(r"(\w+) = lesson\.\w+\([\w, ]*\)\n\1")
 
 
 class Statement(NamedTuple):
@@ -38,13 +37,16 @@ class _Redirect(ast.NodeTransformer):
         return call
 
 
-def _statements(code: str, cell: str, lesson: Lesson) -> list[Statement]:
+def _parse(code: str) -> list[ast.stmt]:
     code = re.sub(r"\A\s*%%(time|capture)\b.*", "", code)  # these only wrap ordinary Python
     with warnings.catch_warnings(action="ignore"):
-        nodes = ast.parse(TransformerManager().transform_cell(code)).body
+        return ast.parse(TransformerManager().transform_cell(code)).body
+
+
+def _statements(code: str, cell: str, lesson: Lesson) -> list[Statement]:
     statements = []
-    for node in nodes:
-        redirect = _Redirect(lesson.checked)
+    for node in _parse(code):
+        redirect = _Redirect(lesson.exercise_names)
         place = cell and f"{cell}, line {node.lineno}"
         statements.append(Statement(ast.unparse(redirect.visit(node)), place, (*redirect.found,)))
     return statements
@@ -52,10 +54,16 @@ def _statements(code: str, cell: str, lesson: Lesson) -> list[Statement]:
 
 def _only_shows_a_lab(code: str, cells: Sequence[str], lesson: Lesson) -> bool:
     """Nobody is looking, and a function that never returns would hang in there a second time."""
-    found = SHOWS_A_LAB.fullmatch(code.strip())
-    if not found or code.strip() not in code_of(lesson.cells):
+    if code.strip() not in code_of(lesson.cells):
         return False
-    return not any(re.search(rf"(?<![\w.]){found[1]}\b", cell) for cell in cells if cell != code)
+    match _parse(code):
+        case [
+            ast.Assign([ast.Name(name)], ast.Call(ast.Attribute(attr=made))),
+            ast.Expr(ast.Name(shown)),
+        ] if made in lesson.lab_names and shown == name:
+            others = (cell for cell in cells if cell != code)
+            return not any(re.search(rf"(?<![\w.]){name}\b", cell) for cell in others)
+    return False
 
 
 def program_of(cells: Sequence[Cell], lesson: Lesson) -> tuple[list[Statement], list[str]]:

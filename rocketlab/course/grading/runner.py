@@ -15,11 +15,11 @@ from typing import Any
 
 from IPython.core.interactiveshell import InteractiveShell
 
-from rocketlab.course.contents import contents
 from rocketlab.course.feedback import Feedback
 from rocketlab.course.grading.processes import end_this_tree
 from rocketlab.course.grading.program import SUBMIT
 from rocketlab.course.grading.wire import Wire
+from rocketlab.course.lesson import declared_in
 
 
 def _connect() -> Wire:
@@ -43,12 +43,11 @@ def _submit(wire: Wire, name: str, /, *answer: Any, **settings: Any) -> Feedback
     return Feedback(status, message, (), "")
 
 
-def main(lesson_name: str) -> None:
+def main(package: str) -> None:
     wire = _connect()
     names = InteractiveShell.instance().user_ns
     names[SUBMIT] = partial(_submit, wire)
-    lesson = next(lesson for lesson in contents() if lesson.name == lesson_name)
-    for name, exercise in lesson.exercises().items():
+    for name, exercise in declared_in(package).exercises().items():
         vars(exercise)["check"] = partial(_submit, wire, name)  # if it is reached by another name
     sys.path.insert(0, str(Path.cwd()))
 

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from rocketlab.course.contents import Lesson
 from rocketlab.course.feedback import BLANK, WRONG, Feedback
 from rocketlab.course.grading.processes import Tree, furnish
 from rocketlab.course.grading.program import Statement
 from rocketlab.course.grading.wire import HEARTBEAT, Cut, Wire
+from rocketlab.course.lesson import Lesson
 
 RAN, ERRORS, CRASHED, TIMED_OUT = WORSENING = ("ran", "had errors", "crashed", "timed out")
 NOT_REACHED = "not reached"
@@ -68,7 +68,7 @@ class Sitting:
         for path in files:
             with suppress(OSError):  # if it is wanted, the notebook's own error will say so
                 shutil.copyfile(path, folder / path.name)
-        runner = ["-m", "rocketlab.course.grading.runner", self._lesson.name]
+        runner = ["-m", "rocketlab.course.grading.runner", self._lesson.package]
         self._tree = tree = Tree(runner, folder, furnish(room))
         assert tree.root.stdout and tree.root.stdin
         wire = Wire(tree.root.stdout, tree.root.stdin, self._watch)

@@ -1,1 +1,1 @@
-"""One module for each notebook. It lists its labs in LABS, so that the tests can drive them."""
+"""A package for each notebook, which declares its Lesson. `common` is what they share."""

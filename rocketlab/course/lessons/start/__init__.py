@@ -1,89 +1,14 @@
 """00: a launch to orbit, at once, and the map of the course."""
 
-import rocketlab as rl
-from rocketlab.course.course_map import CourseMap
-from rocketlab.ui import Chart, Choice, Closeup, Globe, Lab, Slider
+from rocketlab.course import Lesson
+from rocketlab.folders import NOTEBOOKS
 
-VEHICLES = {"Falcon 9-class": "falcon9", "Saturn V": "saturn-v", "Trainer": "trainer"}
-WRITES = {
-    "01": "a physics engine, in three lines",
-    "02": "a rocket's burn",
-    "03": "the integrator that professionals use",
-    "04": "drag",
-    "05": "the thrust of a bottle rocket",
-    "06": "the Δv of a whole stack",
-    "07": "an orbit's size and shape",
-    "08": "a step that keeps them steady",
-    "09": "the burn that makes an orbit",
-    "10": "a script that flies to orbit",
-    "11": "the pitch that holds your height",
-    "12": "an impact point, and an abort rule",
-    "13": "the two burns of a transfer",
-    "14": "a change of frame",
-    "15": "the heating of a capsule",
-    "16": "the force in a spring",
-    "17": "a controller that lands a rocket",
-    "18": "total impulse",
-    "19": "the centre of pressure",
-    "20": "a step that turns a body in three dimensions",
-    "21": "a plugin that pushes at random",
-    "22": "the error of a fit",
-}
-
-
-def launch(
-    vehicle: str = "falcon9",
-    payload_t: float = 15,
-    altitude_km: float = 200,
-    inclination_deg: float = 28.5,
-) -> rl.Flight:
-    rocket = rl.Vehicle.preset(vehicle, payload=payload_t * 1000)
-    autopilot = rl.Autopilot(altitude=altitude_km * 1000, inclination_deg=inclination_deg)
-    return rl.fly(rocket, autopilot, dt=0.1)
-
-
-def lab() -> Lab:
-    return Lab(
-        launch,
-        title="To orbit",
-        vehicle=Choice(VEHICLES),
-        payload_t=Slider(0, 50, 0.5),
-        altitude_km=Slider(160, 1000, 10, label="Orbit altitude"),
-        inclination_deg=Slider(28.5, 100, 0.5),
-        views=[
-            Closeup(),
-            [
-                Globe(title="Ascent", camera="ascent"),
-                Globe(title="Orbit"),
-                Chart("time_s", "speed_m_s", events=("staging", "cutoff")),
-            ],
-        ],
-        shares=(2, 3),
-        presets={
-            "Space station": {"altitude_km": 400, "inclination_deg": 51.6},
-            "Over the poles": {"altitude_km": 700, "inclination_deg": 90, "payload_t": 10},
-            "Apollo 11": {
-                "vehicle": "saturn-v",
-                "payload_t": 45.5,
-                "altitude_km": 190,
-                "inclination_deg": 32.5,
-            },
-            "Too heavy": {"payload_t": 40},
-        },
-        readouts=[
-            "altitude_m",
-            "speed_m_s",
-            "mass_kg",
-            "periapsis_m",
-            "apoapsis_m",
-            "delta_v_left_m_s",
-        ],
-        cursor=100,
-    )
-
-
-def course() -> CourseMap:
-    return CourseMap(WRITES)
-
-
-LABS = (lab,)
+LESSON = Lesson(
+    __name__,
+    notebook=NOTEBOOKS / "00-start.ipynb",
+    title="rocketlab",
+    labs=["lab"],
+    predictions=[],
+    extras=["course"],
+)
+__getattr__, __dir__ = LESSON.load, LESSON.names

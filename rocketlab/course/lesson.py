@@ -1,0 +1,98 @@
+"""The declaration of a lesson: all that the map, the grader, the book and the tests know of it."""
+
+import importlib
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from rocketlab.course.exercises import Exercise
+from rocketlab.course.predictions import Prediction
+from rocketlab.formats.notebook import Cell, cells_of, parse_notebook
+from rocketlab.ui import Lab
+
+
+class Lesson:
+    """A notebook, and the package that it imports as `lesson`, whose `__init__.py` reads:
+
+        LESSON = Lesson(__name__, notebook=..., title=..., exercises=[...], labs=[...])
+        __getattr__, __dir__ = LESSON.load, LESSON.names
+
+    Exercises and predictions are looked for in the package's exercises.py, and labs in its
+    labs.py, unless they are written "file.name". `extras` are whatever else the notebook uses.
+    A file is imported only when one of its names is wanted, so a course is quick to list.
+
+    `title` is the notebook's heading, and `writes` says what the learner writes in it.
+    `exercises` are in the notebook's order, which numbers them on the map and in the gradebook.
+    """
+
+    def __init__(
+        self,
+        package: str,
+        *,
+        notebook: Path,
+        title: str,
+        writes: str = "",
+        exercises: Sequence[str] = (),
+        labs: Sequence[str] = (),
+        predictions: Sequence[str] = ("prediction",),
+        extras: Sequence[str] = (),
+    ) -> None:
+        self.package, self.notebook, self.title, self.writes = package, notebook, title, writes
+        self.name = notebook.stem
+        self._files: dict[str, str] = {}
+        self.exercise_names = self._declare(exercises, "exercises")
+        self.lab_names = self._declare(labs, "labs")
+        self.prediction_names = self._declare(predictions, "exercises")
+        self._declare(extras, "labs")
+
+    def _declare(self, entries: Sequence[str], usual_file: str) -> list[str]:
+        names = []
+        for entry in entries:
+            file, _, name = entry.rpartition(".")
+            if name in self._files:
+                raise ValueError(f"{self.package} declares {name} twice.")
+            self._files[name] = file or usual_file
+            names.append(name)
+        return names
+
+    def names(self) -> list[str]:
+        """Every `lesson.NAME` that the notebook may use."""
+        return list(self._files)
+
+    def load(self, name: str) -> Any:
+        if name not in self._files:
+            known = ", ".join(self._files)
+            raise AttributeError(f"The lesson has nothing called {name}. It has {known}.")
+        value = getattr(importlib.import_module(f".{self._files[name]}", self.package), name)
+        if name in self.exercise_names:
+            value.progress_key = self.progress_key(name)
+        return value
+
+    def progress_key(self, exercise_name: str) -> str:
+        """Such as `orbits.mission`. Learners' saved progress is filed under it."""
+        return f"{self.package.rpartition('.')[2]}.{exercise_name}"
+
+    def exercises(self) -> dict[str, Exercise]:
+        return {name: self.load(name) for name in self.exercise_names}
+
+    def labs(self) -> dict[str, Callable[..., Lab]]:
+        return {name: self.load(name) for name in self.lab_names}
+
+    def predictions(self) -> list[Prediction]:
+        return [self.load(name) for name in self.prediction_names]
+
+    @cached_property
+    def cells(self) -> list[Cell]:
+        return cells_of(parse_notebook(self.notebook.read_bytes()))
+
+    def __repr__(self) -> str:
+        return f"<Lesson: {self.title}>"
+
+
+def code_of(cells: Sequence[Cell]) -> list[str]:
+    return [cell.source for cell in cells if cell.kind == "code"]
+
+
+def declared_in(package: str) -> Lesson:
+    return importlib.import_module(package).LESSON
