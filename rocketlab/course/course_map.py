@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import ipywidgets
 import traitlets
 
@@ -15,11 +14,12 @@ from rocketlab.errors import BadInput
 from rocketlab.formats.files import LARGEST_FILE, blaming, within_limit
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.guard import in_words
+from rocketlab.ui.page.widget import BrowserWidget
 
 KEY = f"{SIGNS[RIGHT]} right · {SIGNS[WRONG]} not yet · {SIGNS[BLANK]} not tried"
 
 
-class Keeper(anywidget.AnyWidget):
+class Keeper(BrowserWidget):
     """Downloads the work in `folder`, and takes it back in pieces that any Jupyter will accept."""
 
     _esm = beside(__file__, "keeper.js")
