@@ -23,10 +23,17 @@ def pages(book):
 
 
 def test_it_has_every_lesson_and_page_and_each_lists_them_all(pages):
-    assert len(pages) == len(shipped_lessons()) + len(list(REPOSITORY.glob("docs/*.md"))) + 1
+    assert len(pages) == len(shipped_lessons()) + len(list(REPOSITORY.glob("docs/**/*.md"))) + 1
     for path, page in pages.items():
         listed = {(path.parent / link["href"]).resolve() for link in page.select("nav a")}
         assert listed == set(pages)
+
+
+def test_the_docs_are_grouped_by_reader(book, pages):
+    headings = [heading.text for heading in pages[book / "index.html"].select("nav h2")]
+    assert headings[-4:] == ["For learners", "For teachers", "For rocketeers", "For contributors"]
+    for link in pages[book / "index.html"].select("nav a[href^='docs/']")[1:]:
+        assert link.find_previous("h2").text == f"For {link['href'].split('/')[1]}s"
 
 
 def test_no_link_is_broken_and_nothing_comes_from_the_network(book, pages):

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from numbers import Real
-from typing import Any
+from typing import Generic, SupportsFloat, TypedDict, TypeGuard, TypeVar, Unpack
 
 import numpy as np
 from IPython.core.getipython import get_ipython
@@ -17,16 +17,27 @@ from rocketlab.course.source import source_of
 from rocketlab.errors import BadInput
 from rocketlab.flight.result import Flight
 from rocketlab.models.description import number
+from rocketlab.ui import Shot
 from rocketlab.ui.page.guard import in_words
 
+Result = TypeVar("Result")
+Function = Callable[..., object]  # a learner's may return anything at all
+Judge = Callable[[Flight], str | None]  # says what fell short, or None
 
-def is_blank(answer: Any) -> bool:
+
+class Guidance(TypedDict):
+    praise: str  # follows a right answer
+    hints: Sequence[str]  # Markdown, the gentlest first
+    working: str  # Markdown
+
+
+def is_blank(answer: object) -> bool:
     if isinstance(answer, tuple | list):
         return any(map(is_blank, answer))
     return answer is None or answer is Ellipsis
 
 
-def _is_a_number(answer: Any) -> bool:
+def _is_a_number(answer: object) -> TypeGuard[SupportsFloat]:
     try:
         return isinstance(answer, Real) and not isinstance(answer, bool) and math.isfinite(answer)
     except OverflowError:  # an integer that no float can hold
@@ -34,7 +45,7 @@ def _is_a_number(answer: Any) -> bool:
 
 
 class Exercise:
-    """`praise` follows a right answer. `hints` and `working` are Markdown."""
+    """A kind of exercise is a subclass whose `assess` takes what the learner gives to `check`."""
 
     assess: Callable[..., Feedback]  # each kind's verdict, of which no record is kept
     progress_key: str | None = None  # given by the lesson that declares it
@@ -42,7 +53,7 @@ class Exercise:
     def __init__(self, *, praise: str, hints: Sequence[str], working: str) -> None:
         self.praise, self.hints, self.working = praise, hints, working
 
-    def check(self, /, *answer: Any, **settings: Any) -> Feedback:
+    def check(self, /, *answer: object, **settings: object) -> Feedback:
         """The verdict. In a notebook, it also goes on the learner's map of the course."""
         try:
             inspect.signature(self.assess).bind(*answer, **settings)
@@ -76,12 +87,12 @@ class NumberExercise(Exercise):
         *,
         slips: Mapping[float, str],
         tolerance: float = 0.01,
-        **words: Any,
+        **guidance: Unpack[Guidance],
     ) -> None:
-        super().__init__(**words)
+        super().__init__(**guidance)
         self.answer, self.unit, self.slips, self.tolerance = answer, unit, slips, tolerance
 
-    def assess(self, answer: Any) -> Feedback:
+    def assess(self, answer: object) -> Feedback:
         if is_blank(answer):
             return self._say(BLANK, "Put your answer in place of the three dots.")
         if not _is_a_number(answer):
@@ -107,16 +118,17 @@ class NumberExercise(Exercise):
         return self._say(WRONG, f"{f'{float(answer):,.6g} {self.unit}'.strip()} is too {side}.")
 
 
-def _short(value: Any) -> str:
+def _short(value: object) -> str:
     if callable(value):
         return getattr(value, "__name__", "f")
     if isinstance(value, tuple | list | np.ndarray) and np.ndim(np.array(value, dtype=object)):
         return f"({', '.join(map(_short, value))})"
-    is_float = isinstance(value, float) or _is_a_number(value)
-    return f"{float(value):.6g}" if is_float else f"{value!r:.40}"
+    if isinstance(value, float) or _is_a_number(value):
+        return f"{float(value):.6g}"
+    return f"{value!r:.40}"
 
 
-class FunctionExercise(Exercise):
+class FunctionExercise(Exercise, Generic[Result]):
     """The learner's function must agree with `solution` on every tuple of arguments in `cases`.
 
     `slips` maps a function that makes a usual mistake to what should be said about it. The
@@ -125,44 +137,48 @@ class FunctionExercise(Exercise):
 
     def __init__(
         self,
-        solution: Callable[..., Any],
-        cases: Sequence[tuple[Any, ...]],
+        solution: Callable[..., Result],
+        cases: Sequence[tuple[object, ...]],
         *,
-        slips: Mapping[Callable[..., Any], str],
+        slips: Mapping[Function, str],
         tolerance: float = 1e-3,
         absolute: float = 1e-9,
-        **words: Any,
+        **guidance: Unpack[Guidance],
     ) -> None:
-        super().__init__(**words)
+        super().__init__(**guidance)
         self.working = f"```python\n{source_of(solution)}\n```\n\n{self.working}"
         self.solution, self.cases, self.slips = solution, cases, slips
         self.tolerance, self.absolute = tolerance, absolute
 
-    def _results(self, function: Callable[..., Any]) -> list[Any]:
+    def _results(self, function: Function) -> list[object]:
         with np.errstate(all="ignore"):
             return [function(*copy.deepcopy(case)) for case in self.cases]
 
-    def _agree(self, got: Any, wanted: Any) -> bool:
+    def _agree(self, got: object, wanted: object) -> bool:
         try:
             got = np.asarray(got, dtype=float)
         except (TypeError, ValueError, OverflowError):
             return False
-        same_shape = got.shape == np.shape(wanted)
-        return same_shape and np.allclose(
-            got, wanted, self.tolerance, self.absolute, equal_nan=True
+        right = np.asarray(wanted, dtype=float)
+        return got.shape == right.shape and np.allclose(
+            got, right, self.tolerance, self.absolute, equal_nan=True
         )
 
-    def is_tried(self, function: Any) -> bool:
+    def is_tried(self, function: object) -> bool:
         """Whether there is anything to fly. A function that fails is tried: its lab shows why."""
         return self.assess(function).status != BLANK
 
-    def chosen(self, function: Callable[..., Any] | None) -> tuple[Callable[..., Any], str]:
-        """What a lab should fly, and whose it is: "your" function once it is tried, else "our"."""
+    def if_tried(self, function: Callable[..., Result] | None) -> Callable[..., Result] | None:
+        """For a lab that flies the learner's function beside ours, once there is one."""
+        return function if function and self.is_tried(function) else None
+
+    def chosen(self, function: Callable[..., Result] | None) -> tuple[Callable[..., Result], str]:
+        """For a lab that flies one function: "your" function once it is tried, else "our"."""
         return (
             (function, "your") if function and self.is_tried(function) else (self.solution, "our")
         )
 
-    def assess(self, function: Any) -> Feedback:
+    def assess(self, function: object) -> Feedback:
         name = self.solution.__name__
         if is_blank(function):
             return self._say(BLANK)
@@ -197,7 +213,7 @@ class FunctionExercise(Exercise):
 
 
 class Mission(Exercise):
-    """The learner's settings are flown by `fly`, and `judge` says what fell short, or None.
+    """The learner's settings are flown by `fly`, and the flight is put to `judge`.
 
     `solution` is settings that succeed; `slips` are usual failures, which the judge must tell
     apart. `limits` keeps settings within (low, high).
@@ -206,21 +222,25 @@ class Mission(Exercise):
     def __init__(
         self,
         fly: Callable[..., Flight],
-        judge: Callable[[Flight], str | None],
+        judge: Judge,
         *,
-        solution: Mapping[str, Any],
-        slips: Sequence[Mapping[str, Any]],
+        solution: Mapping[str, object],
+        slips: Sequence[Mapping[str, object]],
         limits: Mapping[str, tuple[float, float]] | None = None,
-        **words: Any,
+        **guidance: Unpack[Guidance],
     ) -> None:
-        super().__init__(**words)
+        super().__init__(**guidance)
         self.fly, self.judge, self.solution, self.slips = fly, judge, solution, slips
         self.limits = limits or {}
+
+    def story(self, success: str) -> Callable[[Shot], str]:
+        """For the mission's lab: what its flight fell short in, or else `success`."""
+        return lambda shot: self.judge(shot.flight) or success
 
     def _how_to_answer(self) -> str:
         return f"This mission takes exactly: {', '.join(self.solution)}. Give each by name."
 
-    def assess(self, /, **settings: Any) -> Feedback:
+    def assess(self, /, **settings: object) -> Feedback:
         if not settings or any(map(is_blank, settings.values())):
             return self._say(
                 BLANK, "Find settings in the lab, then write them in place of the dots."

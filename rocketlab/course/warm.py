@@ -5,29 +5,29 @@ import contextlib
 import io
 import os
 import tempfile
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 from unittest import mock
 
 from rocketlab.course.contents import contents
-from rocketlab.course.exercises import FunctionExercise, Mission
+from rocketlab.course.exercises import Function, FunctionExercise, Mission
 from rocketlab.course.lesson import Lesson, code_of
 from rocketlab.ui import Lab, LiveLab
+from rocketlab.ui.cockpit import Cockpit
 
 
 def _run_cells(lesson: Lesson, is_solved: bool) -> list[Lab]:
     """Solved, a lesson flies the learner's own function, which calls kernels that ours never do."""
-    names: dict[str, Any] = {"__name__": "__main__"}
+    names: dict[str, object] = {"__name__": "__main__"}
     exercises = lesson.exercises()
     for code in code_of(lesson.cells):
         exec(code, names)
         for name, exercise in exercises.items():
             if is_solved and isinstance(exercise, FunctionExercise) and f"{name}.check(" in code:
                 names[exercise.solution.__name__] = _as_a_learners(exercise.solution)
-    return [value for value in names.values() if isinstance(value, Lab)]
+    return [value for value in names.values() if isinstance(value, Lab | Cockpit)]
 
 
-def _as_a_learners(solution: Callable[..., Any]) -> Callable[..., Any]:
+def _as_a_learners(solution: Function) -> Function:
     return lambda *arguments, **options: solution(*arguments, **options)
 
 
@@ -35,7 +35,7 @@ def _look_at(lab: Lab) -> None:
     for panel in lab.panels:
         for place in range(len(panel.views)):
             panel.tabs.value = place
-    if isinstance(lab, LiveLab):
+    if isinstance(lab, LiveLab | Cockpit):
         lab.advance(1)
 
 

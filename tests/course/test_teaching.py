@@ -1,14 +1,21 @@
-import inspect
-
 import pytest
 
+import rocketlab as rl
 from rocketlab.course import show_source
 from rocketlab.course.lessons import throwing_rocks as lesson
 from rocketlab.kernels import ticks
 
 
 def test_the_source_shown_is_the_source_that_runs():
-    assert show_source(ticks.rock_tick).code in inspect.getsource(ticks)
+    """The listing alone, pasted into a cell, flies the same rock as the compiled kernel."""
+    page = show_source(ticks.rock_tick)._repr_markdown_()
+    pasted = {"kernel": lambda function: function}
+    exec(page.removeprefix("```python").removesuffix("```"), pasted)
+    flight = rl.fly(rl.Rock(speed=50, pitch_deg=30), method="tick", dt=0.5)
+    columns = ["range_m", "altitude_m", "horizontal_speed_m_s", "vertical_speed_m_s"]
+    before, after = flight.data[columns].to_numpy()[2:4]
+    assert pasted["rock_tick"](*before, rl.G0, 0.5) == pytest.approx(after, rel=1e-12)
+    assert "# rocketlab/kernels/ticks.py" in page
 
 
 def test_a_prediction_takes_one_guess_and_answers_that_guess():

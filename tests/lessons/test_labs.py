@@ -5,6 +5,7 @@ import pytest
 
 from rocketlab.course.contents import contents
 from rocketlab.ui import LiveLab, Sketch
+from rocketlab.ui.cockpit import Cockpit
 
 LABS = [
     pytest.param(make, id=f"{lesson.name}.{name}")
@@ -18,7 +19,7 @@ def assert_healthy(lab):
     for panel in lab.panels:
         for place, view in enumerate(panel.views):
             panel.tabs.value = place
-            if isinstance(lab, LiveLab):
+            if isinstance(lab, LiveLab | Cockpit):
                 lab.advance(3)
             else:
                 for frame in (0, lab.player.last // 3, lab.player.last):
@@ -70,13 +71,15 @@ def test_every_preset_and_its_restoring_line(make):
         assert_healthy(lab)
         exec(lab.report.restore, {"rl": __import__("rocketlab"), lab.name: other})
         assert other.settings == lab.settings
-        if isinstance(lab, LiveLab):
+        if isinstance(lab, LiveLab | Cockpit):
             other.restart()
             assert_healthy(other)
         assert other.report.story == lab.report.story
 
 
-@pytest.mark.parametrize("make", LABS)
+@pytest.mark.parametrize(
+    "make", [each for each in LABS if not each.id.endswith(".cockpit")]
+)  # no knobs
 def test_random_corners(make):
     lab, random = make(), np.random.default_rng(1)
     for _ in range(6):

@@ -3,7 +3,6 @@
 import base64
 import html
 from collections.abc import Callable
-from typing import Any
 
 import nbformat
 
@@ -26,7 +25,7 @@ class Chapter:
     def body(self) -> str:
         return "\n".join(map(self._cell, nbformat.read(self._lesson.notebook, as_version=4).cells))
 
-    def _cell(self, cell: Any) -> str:
+    def _cell(self, cell: nbformat.NotebookNode) -> str:
         if cell.cell_type != "code":
             return as_html(cell.source, self._relink)
         if cell.execution_count is None:
@@ -34,7 +33,7 @@ class Chapter:
         code = f'<pre class="cell"><code>{coloured(cell.source, "python")}</code></pre>'
         return "\n".join([code, *map(self._output, cell.outputs)])
 
-    def _output(self, output: Any) -> str:
+    def _output(self, output: nbformat.NotebookNode) -> str:
         data = output.get("data", {})
         text = output.get("text") or data.get("text/plain", "")
         if "image/png" in data:

@@ -3,7 +3,6 @@
 import html
 import re
 from collections.abc import Callable
-from typing import Any
 
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
@@ -37,7 +36,7 @@ def code_colours() -> str:
     )
 
 
-def _equation(latex: str, options: dict[str, Any]) -> str:
+def _equation(latex: str, options: dict[str, bool]) -> str:
     # The converter knows no `aligned`, and slants Greek capitals, which TeX leaves upright.
     plainer = latex.replace(r"\begin{aligned}", r"\begin{array}{rlrl}")
     plainer = plainer.replace(r"\end{aligned}", r"\end{array}")

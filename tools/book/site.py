@@ -19,6 +19,8 @@ from tools.book.prose import as_html, code_colours
 
 HERE = Path(__file__).parent
 REPOSITORY = HERE.parent.parent
+DOCS = REPOSITORY / "docs"
+READERS = ("learner", "teacher", "rocketeer", "contributor")  # the folders of DOCS
 FONT = "ziamath/fonts/STIXTwoMath-Regular.ttf"
 MARKER = ".rocketlab-book"  # lists the files of the last build
 
@@ -32,24 +34,37 @@ class Page:
     lesson: Lesson | None = None
 
 
-def _pages() -> list[Page]:
-    pages = [
-        Page(f"notebooks/{each.notebook.name}", f"lessons/{each.name}.html", each.title, part, each)
-        if part
-        else Page(f"notebooks/{each.notebook.name}", "index.html", "Start here", "", each)
-        for part, lessons in parts().items()
-        for each in lessons
-    ]
-    pages.append(Page("README.md", "readme.html", "Installing and running", "Reference"))
-    readme = (REPOSITORY / "README.md").read_text(encoding="utf-8")
+def _lesson_page(lesson: Lesson, part: str) -> Page:
+    source = f"notebooks/{lesson.notebook.name}"
+    if not part:
+        return Page(source, "index.html", "Start here", "", lesson)
+    return Page(source, f"lessons/{lesson.name}.html", lesson.title, part, lesson)
 
-    listed = re.findall(r"^\| \[.*?\]\(docs/([\w-]+\.md)\)", readme, re.M)
-    names = sorted(path.name for path in (REPOSITORY / "docs").glob("*.md"))
-    for name in dict.fromkeys([*listed, *names]):
-        path = REPOSITORY / "docs" / name
-        title = re.findall(r"^# (.+)", path.read_text(encoding="utf-8"), re.M)[0]
-        pages.append(Page(f"docs/{path.name}", f"docs/{path.stem}.html", title, "Reference"))
-    return pages
+
+def _doc_page(path: Path, part: str) -> Page:
+    source = path.relative_to(REPOSITORY).as_posix()
+    title = re.findall(r"^# (.+)", path.read_text(encoding="utf-8"), re.M)[0]
+    return Page(source, f"{source.removesuffix('.md')}.html", title, part)
+
+
+def _pages() -> list[Page]:
+    """The lessons; then the docs, reader by reader, in the order that the README lists them."""
+    readme = (REPOSITORY / "README.md").read_text(encoding="utf-8")
+    listed = [
+        REPOSITORY / name for name in re.findall(r"^\| \[.*?\]\((docs/.+?\.md)\)", readme, re.M)
+    ]
+    docs = dict.fromkeys([*listed, *sorted(DOCS.rglob("*.md"))])
+    return [
+        *(_lesson_page(each, part) for part, lessons in parts().items() for each in lessons),
+        Page("README.md", "readme.html", "Installing and running", "Reference"),
+        _doc_page(DOCS / "README.md", "Reference"),
+        *(
+            _doc_page(path, f"For {reader}s")
+            for reader in READERS
+            for path in docs
+            if path.is_relative_to(DOCS / reader)
+        ),
+    ]
 
 
 class _Book:
