@@ -1,6 +1,6 @@
 """Hooks that end a flight once the rest of it would show nothing new."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from rocketlab.flight.crafts.orbital import KARMAN_LINE
 from rocketlab.flight.simulation import Simulation
@@ -23,12 +23,11 @@ class EndWhen:
     channel: str
     above: float | None = None
     below: float | None = None
+    at_least: float | None = None
     sampled: bool = False
 
     def start(self, sim: Simulation) -> None:
-        sim.when(
-            self.channel, above=self.above, below=self.below, sampled=self.sampled, then=sim.end
-        )
+        sim.when(**asdict(self), then=sim.end)
 
 
 @dataclass(frozen=True)
