@@ -6,6 +6,7 @@ import pytest
 import rocketlab as rl
 from rocketlab.course.feedback import RIGHT, WRONG
 from rocketlab.course.lessons import cockpit as lesson
+from rocketlab.course.lessons.cockpit import flights
 from rocketlab.kernels.constants import G0
 
 
@@ -85,15 +86,15 @@ def test_a_hard_turn_at_max_q_breaks_the_falcon():
 
 
 def test_each_lap_crosses_the_equator_further_west():
-    flight = rl.fly(lesson.trainer(), rl.Replay(lesson.FLIGHT_PLAN), until=12_000)
+    flight = rl.fly(flights.trainer(), rl.Replay(lesson.FLIGHT_PLAN), until=12_000)
     southward = np.flatnonzero(np.diff(np.sign(flight["latitude_deg"])) < 0)
     assert np.diff(flight["longitude_deg"][southward])[0] == pytest.approx(-22, abs=1)
 
 
 def test_the_second_stage_is_as_the_exercise_and_the_prose_say():
-    stage = lesson.trainer().from_stage(2)
+    stage = flights.trainer().from_stage(2)
     assert (stage.liftoff_mass, stage.stages[0].thrust) == (38_800, 750e3)
-    start = lesson.InOrbit(vehicle=stage)
+    start = rl.InOrbit(vehicle=stage)
     flight = rl.fly(start, rl.Replay([(0, "throttle", 1)]))
     seconds = np.interp(5000, flight["delta_v_spent_m_s"], flight["time_s"])
     assert lesson.time_exercise.answer == pytest.approx(
@@ -101,7 +102,7 @@ def test_the_second_stage_is_as_the_exercise_and_the_prose_say():
     )
     assert round(lesson.time_exercise.answer) == 136
     assert np.interp(seconds, flight["time_s"], flight["mass_kg"]) / 38_800 < 0.25
-    assert round(lesson.fly_log(lesson.FLIGHT_PLAN).peak("acceleration_m_s2") / G0) == 11
+    assert round(flights.fly_log(lesson.FLIGHT_PLAN).peak("acceleration_m_s2") / G0) == 11
 
 
 def test_the_mission_says_which_limit_was_missed():

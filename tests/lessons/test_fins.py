@@ -4,6 +4,7 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.course.lessons import fins as lesson
+from rocketlab.course.lessons.fins import exercises, flights
 from rocketlab.models.model_rocket.airframe import FinSet, Tubes
 
 SPARROW = rl.sample("sparrow")
@@ -36,9 +37,9 @@ def test_the_centres_move_as_the_lesson_says():
 
 
 def test_the_classic_rules_fly_beside_the_right_ones():
-    classic, right = lesson.launch(cut_out=True).values()
+    classic, right = flights.launch(cut_out=True).values()
     assert (classic.summary["tumbled"], right.summary["tumbled"]) == (True, False)
-    classic, right = lesson.launch("kestrel", constant_drag=True).values()
+    classic, right = flights.launch("kestrel", constant_drag=True).values()
     assert classic.craft.cd() == pytest.approx(0.75)
     assert classic.summary["apogee_m"] / right.summary["apogee_m"] == pytest.approx(0.8, abs=0.01)
 
@@ -67,11 +68,11 @@ def test_the_lab_copes_without_flat_fins(has_tubes):
 
 def test_a_calm_day_is_given_a_breeze_to_show_up_an_unstable_rocket():
     calm = SPARROW.but(world=rl.World())
-    assert lesson.launch(calm, span_percent=30)[""].summary["tumbled"]
+    assert flights.launch(calm, span_percent=30)[""].summary["tumbled"]
 
 
 def test_the_learners_centre_of_pressure_is_what_flies():
-    theirs, ours = lesson.tube_lab(lesson.centre_of_pressure).flights.values()
+    theirs, ours = lesson.tube_lab(exercises.centre_of_pressure).flights.values()
     assert theirs.craft.cp() == pytest.approx(ours.craft.cp())
     assert theirs.summary["apogee_m"] == pytest.approx(ours.summary["apogee_m"], rel=0.01)
     nose_only = lesson.tube_lab(lambda slopes, places: places[0])

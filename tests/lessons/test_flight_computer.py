@@ -4,12 +4,13 @@ import rocketlab as rl
 from rocketlab.control.script import timeline
 from rocketlab.control.script.lookout import Lookout
 from rocketlab.course.lessons import flight_computer as lesson
-from rocketlab.course.lessons.flight_computer import FOUR_LINES, fly_script
+from rocketlab.course.lessons.flight_computer import flights
+from rocketlab.course.lessons.flight_computer.flights import FOUR_LINES, fly_script
 
 
 def test_the_opening_falls_short_of_space_and_one_number_mends_it():
     assert 40e3 < fly_script().summary["apogee_m"] < 100e3
-    assert fly_script(lesson.OPENING.replace("100 s", "115 s")).summary["apogee_m"] > 100e3
+    assert fly_script(flights.OPENING.replace("100 s", "115 s")).summary["apogee_m"] > 100e3
 
 
 def test_the_four_lines():
@@ -25,12 +26,12 @@ def test_the_four_lines():
 
 
 def test_the_gravity_turn_is_one_rule_short():
-    assert fly_script(lesson.TURN).outcome == "suborbital"
-    assert fly_script(f"{lesson.TURN}WHEN FUEL == 0 THEN STAGE").outcome == "orbit"
+    assert fly_script(flights.TURN).outcome == "suborbital"
+    assert fly_script(f"{flights.TURN}WHEN FUEL == 0 THEN STAGE").outcome == "orbit"
 
 
 def test_out_of_order():
-    flight = fly_script(lesson.WRONG_ORDER)
+    flight = fly_script(flights.WRONG_ORDER)
     assert timeline(flight)[0].verdict == "never: line 2 won"
     assert flight["pitch_deg"][flight["thrust_n"] > 0].min() > 79
 
@@ -55,7 +56,9 @@ def test_a_timetable_suits_only_one_payload():
     lab.set(payload_t=18)
     assert lab.flight.outcome != "orbit"
     heavier = rl.Vehicle.preset("falcon9", payload=18_000)
-    assert rl.fly(heavier, rl.Script(lesson.LEVEL_OFF + lesson.CUT_OFF), dt=0.1).outcome == "orbit"
+    assert (
+        rl.fly(heavier, rl.Script(flights.LEVEL_OFF + flights.CUT_OFF), dt=0.1).outcome == "orbit"
+    )
 
 
 def test_the_learners_function_is_what_flies():
@@ -68,8 +71,8 @@ def test_the_mission():
     def reply(script):
         return lesson.mission.check(script=script).message
 
-    assert "crew felt 5.5" in reply(lesson.LEVEL_OFF + lesson.CUT_OFF)
-    assert "Not in orbit" in reply(lesson.LEVEL_OFF + lesson.EASE_OFF + lesson.CUT_OFF)
+    assert "crew felt 5.5" in reply(flights.LEVEL_OFF + flights.CUT_OFF)
+    assert "Not in orbit" in reply(flights.LEVEL_OFF + flights.EASE_OFF + flights.CUT_OFF)
     assert "Did you mean STAGE?" in reply("WHEN FUEL == 0 THEN STAEG")
     lab = lesson.crew_lab()
     lab.set(**lesson.mission.solution)

@@ -9,11 +9,13 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.course.lessons import is_it_right as lesson
+from rocketlab.course.lessons.is_it_right import exercises
+from rocketlab.course.lessons.is_it_right.flights import TRUE_FACTORS, launch
 from rocketlab.course.lessons.is_it_right.views import comparison_of
 from rocketlab.workspace import shipped_lessons
 
 KESTREL = rl.sample("kestrel")
-A, B = map(lesson.simulated_log, lesson.SECRETS)
+A, B = map(lesson.simulated_log, TRUE_FACTORS)
 (NOTEBOOK,) = (path for path in shipped_lessons() if path.stem == "22-is-it-right")
 
 
@@ -30,7 +32,7 @@ def test_a_fitted_apogee_arrives_late_and_no_drag_mends_it():
 
 
 def test_the_spike_is_past_the_top_and_does_not_move_the_apogee():
-    truth = lesson.launch(**lesson.mission.solution)
+    truth = launch(**lesson.mission.solution)
     assert A["altitude_m"].max() > A.apogee + 50
     assert 0 < A["time_s"][A["altitude_m"].argmax()] - A.apogee_time < 1.5
     assert A.apogee == pytest.approx(truth.summary["apogee_m"], abs=1)
@@ -38,7 +40,7 @@ def test_the_spike_is_past_the_top_and_does_not_move_the_apogee():
 
 def test_a_light_rocket_fits_as_well_as_a_strong_motor():
     light = rl.compare(rl.fly(KESTREL.but(mass_factor=0.87, drag_factor=1.51)), A)
-    strong = rl.compare(lesson.launch(thrust_factor=1.12, drag_factor=1.7), A)
+    strong = rl.compare(launch(thrust_factor=1.12, drag_factor=1.7), A)
     assert score(light) == pytest.approx(score(strong), abs=0.15)
     assert score(strong) < 1.1
 
@@ -83,10 +85,10 @@ def test_no_stored_output_holds_a_records_name_or_a_folder():
             assert not re.search(r"\b[0-9a-f]{6,16}\b|tmp", text)
 
 
-@pytest.mark.parametrize("make", lesson.LABS)
+@pytest.mark.parametrize("make", lesson.LESSON.labs().values())
 def test_the_learners_rmse_is_what_is_reported(make):
     ours = dict(make(lambda model, measured: ...).report.readouts)["RMSE of the climb"]
-    assert dict(make(lesson.rmse).report.readouts)["Your RMSE"] == ours
+    assert dict(make(exercises.rmse).report.readouts)["Your RMSE"] == ours
     worst = make(lambda model, measured: max(model - measured))
     expected = comparison_of(worst.shot).deviations["altitude_m"].worst
     assert dict(worst.report.readouts)["Your RMSE"] == f"{expected:.1f} m"
@@ -109,7 +111,7 @@ def test_the_buttons_fit_the_drag_or_say_why_not():
     assert knob.message.value == ""
 
 
-@pytest.mark.parametrize("name", lesson.SECRETS)
+@pytest.mark.parametrize("name", TRUE_FACTORS)
 def test_every_view_calls_a_simulated_log_simulated(name):
     lab = lesson.lab()
     lab.set(log=name)

@@ -8,7 +8,7 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.course.lessons import landing as lesson
-from rocketlab.course.lessons.landing import mars_descent
+from rocketlab.course.lessons.landing import exercises, labs, mars_descent, suicide_burn
 from rocketlab.ui.live.lander_keys import fly_by_keys
 from rocketlab.workspace import shipped_lessons
 
@@ -105,7 +105,7 @@ def test_mars_is_reached_flat_out_then_low_then_flat_out(duration, is_enough):
 
 def test_the_best_ignition_is_a_little_below_the_worked_one_and_a_metre_matters():
     def arrival(**settings):
-        return lesson.late_burn(**settings).summary["landing_speed_m_s"]
+        return suicide_burn.late_burn(**settings).summary["landing_speed_m_s"]
 
     assert lesson.burn_exercise.answer == pytest.approx(75.8, abs=0.05)
     best = min(np.arange(74, 77, 0.1), key=lambda height: arrival(altitude=height))
@@ -116,8 +116,11 @@ def test_the_best_ignition_is_a_little_below_the_worked_one_and_a_metre_matters(
 
 @pytest.mark.parametrize("altitude", [60, 66, 70, 75, 82, 88, 92, 100])
 def test_stopping_at_the_impact_changes_no_verdict(altitude):
-    burn = rl.SuicideBurn(thrust=lesson.BRAKING_THRUST, altitude=altitude)
-    whole, short = rl.fly(rl.Lander(height=lesson.FALL), burn, until=16), lesson.late_burn(altitude)
+    burn = rl.SuicideBurn(thrust=suicide_burn.BRAKING_THRUST, altitude=altitude)
+    whole, short = (
+        rl.fly(rl.Lander(height=suicide_burn.FALL), burn, until=16),
+        suicide_burn.late_burn(altitude),
+    )
     assert short.last["time_s"] < whole.last["time_s"]
     assert bool(short.last["links_broken"]) == bool(whole.last["links_broken"])
     assert short.summary["landing_speed_m_s"] == pytest.approx(whole.summary["landing_speed_m_s"])
@@ -144,22 +147,22 @@ def notebook_pilot(gimbal):
 
 
 def test_the_learners_gimbal_is_what_flies():
-    right = notebook_pilot(lesson.gimbal)
+    right = notebook_pilot(exercises.gimbal)
     assert right.title == "Your pilot"
     assert flown(right, 30).outcome == "landed"
     assert right.flight.summary["miss_m"] < 1
-    backward = notebook_pilot(lambda *sensed: -lesson.gimbal(*sensed))
+    backward = notebook_pilot(lambda *sensed: -exercises.gimbal(*sensed))
     assert flown(backward, 30).event("toppled")
 
 
 def test_without_the_rate_of_turn_it_rocks_ever_harder():
-    lab = notebook_pilot(lambda to_go, speed, tilt, turn: lesson.gimbal(to_go, speed, tilt, 0))
+    lab = notebook_pilot(lambda to_go, speed, tilt, turn: exercises.gimbal(to_go, speed, tilt, 0))
     assert flown(lab, 30).peak("tilt_deg") > 45
 
 
 def test_a_blank_falls_back_to_our_pilot_and_a_mistake_is_shown():
     blank = notebook_pilot(lambda *_: ...)
-    assert blank.hop.controller is lesson.our_pilot
+    assert blank.hop.controller is labs.our_pilot
     assert flown(blank, 30).outcome == "landed"
     assert "ZeroDivisionError" in notebook_pilot(lambda *_: 1 / 0).report.story
 

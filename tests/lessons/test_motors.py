@@ -4,20 +4,21 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.course.lessons import motors as lesson
-from rocketlab.course.lessons.motors.views import motor_of
+from rocketlab.course.lessons.motors import exercises, flights
+from rocketlab.course.lessons.motors.flights import motor_of
 
 
 def flown(**settings):
-    return next(iter(lesson.launch(**settings).values()))
+    return next(iter(flights.launch(**settings).values()))
 
 
 def test_the_wren_weighs_200_g_and_is_stable_on_every_motor_on_the_shelf():
-    assert lesson.wren(lesson.USUAL).built()[0].mass == pytest.approx(0.2)
-    assert min(lesson.wren(name).margin() for name in lesson.SHELF) > 1
+    assert lesson.wren(flights.USUAL).built()[0].mass == pytest.approx(0.2)
+    assert min(lesson.wren(name).margin() for name in flights.SHELF) > 1
 
 
 def test_equal_impulse_takes_a_light_rocket_higher_slowly_and_a_heavy_one_quickly():
-    fierce, gentle = flown(motor=lesson.SPRINTER), flown(motor=lesson.MARATHON)
+    fierce, gentle = flown(motor=flights.SPRINTER), flown(motor=flights.MARATHON)
     quick, slow = motor_of(fierce), motor_of(gentle)
     assert quick.total_impulse == pytest.approx(slow.total_impulse, rel=0.02)
     assert slow.burn_time / quick.burn_time == pytest.approx(10, rel=0.05)
@@ -27,7 +28,7 @@ def test_equal_impulse_takes_a_light_rocket_higher_slowly_and_a_heavy_one_quickl
     assert 0.5 < gentle.peak("speed_m_s") / fierce.peak("speed_m_s") < 0.56
     assert gentle.peak("drag_n") < fierce.peak("drag_n") / 3
     assert fierce.summary["burnout_altitude_m"] < 0.2 * fierce.summary["apogee_m"]
-    loaded = [flown(motor=name, payload_g=800) for name in (lesson.SPRINTER, lesson.MARATHON)]
+    loaded = [flown(motor=name, payload_g=800) for name in (flights.SPRINTER, flights.MARATHON)]
     assert loaded[0].summary["apogee_m"] > loaded[1].summary["apogee_m"]
 
 
@@ -49,7 +50,7 @@ def test_the_states_follow_the_clock():
 
 
 def test_the_classic_rule_is_heavier_and_slower_in_the_burn_but_ends_as_high():
-    right, classic = lesson.launch(motor=lesson.MARATHON, classic=True).values()
+    right, classic = flights.launch(motor=flights.MARATHON, classic=True).values()
     assert classic.at(2)["mass_kg"] > right.at(2)["mass_kg"] + 0.015
     assert classic.at(1.5)["speed_m_s"] < right.at(1.5)["speed_m_s"]
     assert classic.summary["apogee_m"] == pytest.approx(right.summary["apogee_m"], abs=1)
@@ -68,9 +69,9 @@ def test_an_overloaded_wren_stays_on_the_rail():
 
 
 def test_the_learners_impulse_is_what_flies():
-    real, steady = lesson.egg_lab(lesson.total_impulse).flights.values()
+    real, steady = lesson.egg_lab(exercises.total_impulse).flights.values()
     assert motor_of(steady).total_impulse == pytest.approx(motor_of(real).total_impulse)
-    doubled = lesson.egg_lab(lambda *curve: 2 * lesson.total_impulse(*curve)).flights
+    doubled = lesson.egg_lab(lambda *curve: 2 * exercises.total_impulse(*curve)).flights
     assert doubled["Steady, by your sum"].summary["apogee_m"] > 2 * steady.summary["apogee_m"]
     assert "Steady, by our sum" in lesson.egg_lab(lambda *_: ...).flights
 

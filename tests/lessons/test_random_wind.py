@@ -5,13 +5,22 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.course.lessons import random_wind as lesson
-from rocketlab.course.lessons.random_wind import noise
+from rocketlab.course.lessons.random_wind.flights import (
+    KICKS,
+    NEAR,
+    STILL,
+    Buffet,
+    launches,
+    spread,
+    throw_with,
+    two_winds,
+)
 
 VACUUM = rl.World(atmosphere=rl.Atmosphere.vacuum())
 
 
 def flown(flights=300, **settings):
-    return lesson.launches(flights=flights, **settings).run(workers=1)
+    return launches(flights=flights, **settings).run(workers=1)
 
 
 def size(batch):
@@ -31,7 +40,7 @@ def test_aiming_moves_the_cloud_and_fewer_than_a_quarter_land_near(upright):
     lab.finish()
     assert lab.flight.summary["range_m"] < 3
     assert len(lab.done) == 1000
-    assert 0.1 < np.mean(lab.done["range_m"] <= lesson.NEAR) < 0.25
+    assert 0.1 < np.mean(lab.done["range_m"] <= NEAR) < 0.25
     torn = dict(lab.report.readouts)["Chute opens over 20 m/s"]
     assert torn == f"{np.mean(lab.done['deployment_speed_m_s'] > 20):.0%}" != "0%"
     assert size(lab.done) == pytest.approx(size(upright), rel=0.15)
@@ -45,10 +54,10 @@ def test_gusts_and_time_aloft_spread_it_and_the_seed_does_not(upright):
 
 
 def test_only_the_kicks_blow_in_vacuum():
-    flights = noise.two_winds(air=False)
+    flights = two_winds(air=False)
     for label, flight in flights.items():
-        is_still = flight.last["range_m"] == pytest.approx(flights[noise.STILL].last["range_m"])
-        assert is_still != label.startswith(noise.KICKS)
+        is_still = flight.last["range_m"] == pytest.approx(flights[STILL].last["range_m"])
+        assert is_still != label.startswith(KICKS)
 
 
 def test_the_two_winds_lab_says_which_of_them_notices_the_air():
@@ -79,12 +88,12 @@ def test_the_probe_of_the_number_exercise():
 
 
 def test_the_plugin_respects_mass_and_not_the_tick():
-    def spread(**settings):
-        return noise.spread(noise._throw(noise.Buffet(), seed=n, **settings) for n in range(150))
+    def scatter(**settings):
+        return spread(throw_with(Buffet(), seed=n, **settings) for n in range(150))
 
-    usual = spread()
-    assert spread(dt=0.05) == pytest.approx(usual, rel=0.2)
-    assert spread(mass=1.45) == pytest.approx(usual / 10)
+    usual = scatter()
+    assert scatter(dt=0.05) == pytest.approx(usual, rel=0.2)
+    assert scatter(mass=1.45) == pytest.approx(usual / 10)
 
 
 class Push:

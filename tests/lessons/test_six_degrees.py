@@ -5,7 +5,9 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.course.lessons import six_degrees as lesson
-from rocketlab.course.lessons.six_degrees.brick import flips, quaternion_step
+from rocketlab.course.lessons.six_degrees import flights
+from rocketlab.course.lessons.six_degrees.exercises import quaternion_step
+from rocketlab.course.lessons.six_degrees.flights import flips
 from rocketlab.course.lessons.six_degrees.views import lean_deg
 from rocketlab.kernels.rocket import engine
 
@@ -53,14 +55,14 @@ def test_the_inertias_quoted():
 
 
 def test_the_cylinder_swings_relay_sooner_on_much_the_same_path():
-    full, cylinder, _ = lesson.three_ways("relay").values()
+    full, cylinder, _ = flights.three_ways("relay").values()
     swung = [f["time_s"][(lean_deg(f) < -10).argmax()] for f in (cylinder, full)]
     assert swung[0] < swung[1]
     assert top(cylinder) == pytest.approx(top(full), abs=10)
 
 
 def test_the_fixed_moment_goes_downwind_and_cannot_tumble():
-    usual, tiny = (lesson.three_ways(span_percent=span) for span in (100, 30))
+    usual, tiny = (flights.three_ways(span_percent=span) for span in (100, 30))
     assert top(usual["Classic moment"]) > 0 > top(usual["Full model"])
     assert [flight.summary["tumbled"] for flight in tiny.values()] == [True, True, False]
     assert tiny["Classic moment"].summary["apogee_m"] > max(

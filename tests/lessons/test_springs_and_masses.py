@@ -8,7 +8,8 @@ import pytest
 import rocketlab as rl
 from rocketlab.course.feedback import RIGHT
 from rocketlab.course.lessons import springs_and_masses as lesson
-from rocketlab.course.lessons.springs_and_masses import one_spring
+from rocketlab.course.lessons.common.samples import WORLDS
+from rocketlab.course.lessons.springs_and_masses import exercises, flights
 
 pytestmark = pytest.mark.usefixtures("home")
 
@@ -26,8 +27,8 @@ def test_the_lander_is_as_described():
     assert (len(lander.nodes), lander.mass, round(lander.nodes[5].z)) == (10, 5800, 32)
     assert lander.nodes[5].name == "nose"
     assert lander.mass * rl.G0 / lander.stiffness == pytest.approx(0.002, abs=2e-4)
-    assert lesson.drop()["lander"] == lander.but(height=8)
-    assert rl.G0 / lesson.WORLDS["Moon"].flat_gravity == pytest.approx(6, abs=0.1)
+    assert flights.drop()["lander"] == lander.but(height=8)
+    assert rl.G0 / WORLDS["Moon"].flat_gravity == pytest.approx(6, abs=0.1)
 
 
 def test_the_presets_show_what_the_prose_asks_about():
@@ -60,7 +61,7 @@ def test_ten_times_stiffer_blows_up_until_the_ticks_are_shorter():
     lab.preset("Ten times stiffer")
     assert "Out of hand" in lab.report.story
     lab.preset("…with shorter ticks")
-    assert abs(lab.flight["stretch_m"]).max() < 1.1 * one_spring.PLUCK
+    assert abs(lab.flight["stretch_m"]).max() < 1.1 * flights.PLUCK
 
 
 @pytest.mark.parametrize("tick", [0.8, 1.67])
@@ -68,20 +69,20 @@ def test_ten_times_stiffer_blows_up_until_the_ticks_are_shorter():
     ("omega_dt", "damping", "blows_up"), [(1.95, 0, False), (2.01, 0, True), (1.8, 0.3, True)]
 )
 def test_the_edge_is_at_two_and_a_damper_brings_it_nearer(tick, omega_dt, damping, blows_up):
-    stiffness = one_spring.FOOT_MASS * (omega_dt / tick) ** 2
-    flight = one_spring.pluck(lesson.spring_force, stiffness, tick, damping)
-    assert (abs(flight["stretch_m"]).max() > one_spring.OUT_OF_HAND) == blows_up
+    stiffness = flights.FOOT_MASS * (omega_dt / tick) ** 2
+    flight = flights.pluck(exercises.spring_force, stiffness, tick, damping)
+    assert (abs(flight["stretch_m"]).max() > flights.OUT_OF_HAND) == blows_up
 
 
 def test_the_tick_in_the_working_is_the_edge():
     assert lesson.tick_exercise.answer == pytest.approx(3.16, abs=0.005)
-    under, over = (one_spring.pluck(lesson.spring_force, 200, t, 0, mass=500) for t in (3.08, 3.2))
-    assert under["time_s"][-1] == pytest.approx(one_spring.RING_FOR)
-    assert over["time_s"][-1] < 0.75 * one_spring.RING_FOR
+    under, over = (flights.pluck(exercises.spring_force, 200, t, 0, mass=500) for t in (3.08, 3.2))
+    assert under["time_s"][-1] == pytest.approx(flights.RING_FOR)
+    assert over["time_s"][-1] < 0.75 * flights.RING_FOR
 
 
 def test_the_learners_spring_is_what_flies():
-    theirs, ours = lesson.spring_lab(lesson.spring_force).flights.values()
+    theirs, ours = lesson.spring_lab(exercises.spring_force).flights.values()
     np.testing.assert_allclose(theirs.rows, ours.rows, atol=1e-12)
     rope = lesson.spring_lab(lambda s, u, k, tau: max(k * s, 0))
     assert rope.flight.last["stretch_m"] < -0.2
@@ -91,8 +92,8 @@ def test_the_learners_spring_is_what_flies():
 def test_a_damper_of_the_wrong_sign_feeds_the_swing():
     lab = lesson.spring_lab(lambda s, u, k, tau: k * (s - tau * u))
     lab.preset("Damped")
-    assert abs(lab.flight["stretch_m"]).max() > 10 * one_spring.PLUCK
-    assert abs(lab.flights["Our spring"].last["stretch_m"]) < one_spring.PLUCK / 5
+    assert abs(lab.flight["stretch_m"]).max() > 10 * flights.PLUCK
+    assert abs(lab.flights["Our spring"].last["stretch_m"]) < flights.PLUCK / 5
 
 
 def test_the_tripods_centre_is_barely_inside_its_feet_and_it_falls_in_the_workshop():

@@ -7,34 +7,35 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.course.lessons import transfers as lesson
-from rocketlab.course.lessons.transfers.station_frame import closest_pass, places_from
+from rocketlab.course.lessons.transfers import flights
+from rocketlab.course.lessons.transfers.flights import closest_pass, places_from
 from rocketlab.ui.ground_track import flown_track
 
 
 def ahead_at_the_end(flight):
-    return places_from(lesson.NEIGHBOUR, flight, math.inf)[0, 0]
+    return places_from(flights.NEIGHBOUR, flight, math.inf)[0, 0]
 
 
 def test_speeding_up_gains_for_ten_minutes_and_then_loses_505_km():
-    flight = lesson.chase(prograde=30)
-    times = np.linspace(lesson.TURNING_TIME, flight.last["time_s"], 200)
-    ahead = places_from(lesson.NEIGHBOUR, flight, *times)[0]
+    flight = flights.chase(prograde=30)
+    times = np.linspace(flights.TURNING_TIME, flight.last["time_s"], 200)
+    ahead = places_from(flights.NEIGHBOUR, flight, *times)[0]
     assert (times[ahead.argmax()] - times[0]) / 60 == pytest.approx(10, abs=1)
     assert ahead[-1] - ahead[0] == pytest.approx(-505e3, abs=500)
     speeds = np.interp(times, flight["time_s"], flight["orbital_speed_m_s"])
-    assert (speeds < lesson.NEIGHBOUR.speed).mean() > 0.5
-    assert speeds[-1] == pytest.approx(lesson.NEIGHBOUR.speed + 30, abs=0.1)
+    assert (speeds < flights.NEIGHBOUR.speed).mean() > 0.5
+    assert speeds[-1] == pytest.approx(flights.NEIGHBOUR.speed + 30, abs=0.1)
 
 
 def test_the_view_from_the_station_agrees_with_clohessy_and_wiltshire():
-    rate = math.tau / lesson.NEIGHBOUR.period
+    rate = math.tau / flights.NEIGHBOUR.period
     angle = np.linspace(0.3, 6, 12)
     for forward, up in np.random.default_rng(13).uniform(-2, 2, (4, 2)):
-        flight = lesson.chase(forward, up)
-        ahead, above = places_from(lesson.NEIGHBOUR, flight, *lesson.TURNING_TIME + angle / rate)
+        flight = flights.chase(forward, up)
+        ahead, above = places_from(flights.NEIGHBOUR, flight, *flights.TURNING_TIME + angle / rate)
         drift = forward * (4 * np.sin(angle) - 3 * angle) - 2 * up * (1 - np.cos(angle))
         rise = 2 * forward * (1 - np.cos(angle)) + up * np.sin(angle)
-        np.testing.assert_allclose(ahead + lesson.GAP, drift / rate, atol=50)
+        np.testing.assert_allclose(ahead + flights.GAP, drift / rate, atol=50)
         np.testing.assert_allclose(above, rise / rate, atol=50)
 
 
@@ -55,7 +56,7 @@ def test_dragged_nodes_are_flown_to_a_one_day_orbit():
     space.move_node(1, "time", 1200 + 315 * 60)
     space.move_node(1, "prograde", 1478)
     assert lab.settings == lab.defaults | lab.presets["Hohmann"]
-    assert lab.flight.orbit().period == pytest.approx(lesson.DAY, rel=0.01)
+    assert lab.flight.orbit().period == pytest.approx(flights.DAY, rel=0.01)
     assert lab.report.story.startswith("One lap a day")
 
 
@@ -94,35 +95,35 @@ def test_the_answers_agree_with_the_planner():
     change = rl.plan.plane_change(rl.Orbit.circular(400e3, 28.5), 51.6)
     assert lesson.plane_exercise.answer == pytest.approx(change.delta_v)
     assert change.delta_v == pytest.approx(3072, abs=0.5)
-    assert lesson.hohmann(6571e3, 42_164e3, rl.EARTH.mu) == pytest.approx(
+    assert flights.hohmann(6571e3, 42_164e3, rl.EARTH.mu) == pytest.approx(
         (2456.668, 1478.022, 18_927.68), rel=1e-6
     )
 
 
 def test_the_working_of_the_mission():
     low = rl.Orbit.circular(200e3, 51.6)
-    transfer = rl.plan.hohmann_to(low, lesson.STATION)
-    gain = 360 / low.period - 360 / lesson.STATION.period
-    assert (round(low.period, 1), round(lesson.STATION.period, 1)) == (5301.0, 5544.9)
+    transfer = rl.plan.hohmann_to(low, flights.STATION)
+    gain = 360 / low.period - 360 / flights.STATION.period
+    assert (round(low.period, 1), round(flights.STATION.period, 1)) == (5301.0, 5544.9)
     assert (round(transfer.phase_deg, 3), round(gain, 7)) == (3.973, 0.0029866)
     assert round(transfer.first.time) == lesson.mission.solution["wait_s"]
     assert round(1000 / (math.radians(gain) * 6771e3)) == 3
 
 
 def test_a_near_miss_is_no_rendezvous():
-    assert closest_pass(lesson.STATION, lesson.rendezvous(3692, 400)).distance < 100
+    assert closest_pass(flights.STATION, flights.rendezvous(3692, 400)).distance < 100
     assert lesson.mission.assess(wait_s=3696, aim_km=400).message.startswith(
         "The nearest that you came was 1,3"
     )
 
 
 def test_the_closest_pass_is_found_between_rows():
-    flight = lesson.rendezvous(3600, 420)
+    flight = flights.rendezvous(3600, 420)
     first, second = flight.hooks[0].steps
-    plan = rl.predict(flight.craft.orbit, first, second, world=lesson.WORLD)
-    nearest = closest_pass(lesson.STATION, flight)
+    plan = rl.predict(flight.craft.orbit, first, second, world=flights.WORLD)
+    nearest = closest_pass(flights.STATION, flight)
     times = nearest.time + np.arange(-60, 60, 0.5)
-    by_conics = min(math.dist(plan.orbit(t).r, lesson.STATION.after(t).r) for t in times)
+    by_conics = min(math.dist(plan.orbit(t).r, flights.STATION.after(t).r) for t in times)
     assert nearest.distance == pytest.approx(by_conics, abs=30)
 
 
@@ -133,10 +134,10 @@ def test_the_learners_hohmann_is_what_flies():
         return lab
 
     assert list(flown(lambda *_: (..., ..., ...)).flights) == ["Our hohmann"]
-    right = flown(lesson.hohmann)
+    right = flown(flights.hohmann)
     assert list(right.flights) == ["Your hohmann"]
     assert right.report.story.startswith("Rendezvous!")
-    timid = flown(lambda *circles: np.multiply(lesson.hohmann(*circles), (1, 0, 1)))
+    timid = flown(lambda *circles: np.multiply(flights.hohmann(*circles), (1, 0, 1)))
     assert timid.flight.summary["periapsis_m"] == pytest.approx(200e3, abs=100)
 
 

@@ -1,12 +1,15 @@
-"""The pictures of lesson 19: where the air pushes, how the rocket swings, and its drag."""
+"""Lesson 19's pictures: where the air pushes, how the rocket swings, and its drag."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 
 import numpy as np
 
+import rocketlab as rl
 from rocketlab.models.model_rocket.aerodynamics import CLASSIC_CD
 from rocketlab.ui import Arrows, Dots, Line, Mark, RocketDrawing, Shot, Sketch, Table
 from rocketlab.ui.charts.rocket_drawing import half_height
+from rocketlab.ui.charts.series import Curve, series_lines
 from rocketlab.ui.page import theme
 
 WATCHED = 2.0  # s after the rail
@@ -29,37 +32,36 @@ def drawing() -> RocketDrawing:
 
 
 def _rows(shot: Shot) -> list[list[str]]:
+    def row(name: str, slope: float, place: float) -> list[str]:
+        return [name, f"{slope:.2f}".replace("-", "−"), f"{place * 100:.1f} cm"]
+
     rocket = shot.flight.craft
     forces = sorted(rocket.normal_forces(), key=lambda force: -abs(force[1]))
-    rows = [
-        (name, f"{slope:.2f}", place) for name, slope, place in sorted(forces[:7], key=_place_of)
-    ]
+    largest = sorted(forces[:7], key=itemgetter(2))
     rest = [[f"and {len(forces) - 7} smaller", "", ""]] if len(forces) > 7 else []
-    total = f"{sum(force[1] for force in forces):.2f}"
     return [
         ["Part", "Slope", "From the nose tip"],
-        *([name, slope.replace("-", "−"), f"{place * 100:.1f} cm"] for name, slope, place in rows),
+        *(row(*force) for force in largest),
         *rest,
-        ["Together", total.replace("-", "−"), f"{rocket.but(classic=()).cp() * 100:.1f} cm"],
+        row("Together", sum(force[1] for force in forces), rocket.but(classic=()).cp()),
     ]
-
-
-def _place_of(force: tuple[str, float, float]) -> float:
-    return force[2]
 
 
 def parts() -> Table:
     return Table(_rows, title="Barrowman's sum")
 
 
+def _swing(flight: rl.Flight) -> Curve:
+    times, free, open_ = flight["time_s"], flight.event("rail exit"), flight.event("deployment")
+    start = free.time_s if free else 0.0
+    flying = (start <= times) & (times <= start + WATCHED)
+    flying &= times < (open_.time_s if open_ else np.inf)
+    return times[flying], flight["aoa_deg"][flying]
+
+
 def _swings(shot: Shot) -> Iterator[Mark]:
-    ours_first = reversed(shot.flights.items())  # so that the classic is dashed, as under Drag
-    for (label, flight), (colour, dash) in zip(ours_first, theme.SERIES, strict=False):
-        times, free, open_ = flight["time_s"], flight.event("rail exit"), flight.event("deployment")
-        start = free.time_s if free else 0.0
-        flying = (start <= times) & (times <= start + WATCHED)
-        flying &= times < (open_.time_s if open_ else np.inf)
-        yield Line(times[flying], flight["aoa_deg"][flying], label=label, colour=colour, dash=dash)
+    # Ours first, so that the classic is dashed, as under Drag.
+    return series_lines(dict(reversed(shot.flights.items())), _swing)
 
 
 def swing() -> Sketch:

@@ -1,31 +1,28 @@
-"""Lesson 22's pictures of a flight beside a log, and its slider that can fit itself."""
+"""Lesson 22's pictures of a flight beside a log."""
 
-from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
-from typing import Any
+from collections.abc import Iterator
+from functools import partial
 
-import ipywidgets
 import numpy as np
+from numpy.typing import NDArray
 
-import rocketlab as rl
 from rocketlab.analysis.comparison import Comparison
 from rocketlab.flight.channels import channel
 from rocketlab.kernels.jit import Array
-from rocketlab.ui import Dots, Lab, Line, Mark, Shot, Sketch, Slider, Table
-from rocketlab.ui.knobs.uploads import note
+from rocketlab.ui import Dots, Line, Mark, Shot, Sketch, Table
+from rocketlab.ui.charts.series import ghost_line
 from rocketlab.ui.page import theme
-from rocketlab.ui.page.guard import in_words
+
+from .flights import compared
 
 BEFORE, AFTER = 1.0, 3.0  # s shown before liftoff, and after the log's apogee
-
-compared = lru_cache(maxsize=8)(rl.compare)
 
 
 def comparison_of(shot: Shot) -> Comparison:
     return compared(shot.flight, shot.settings["log"])
 
 
-def climbing(comparison: Comparison) -> Any:
+def climbing(comparison: Comparison) -> NDArray[np.bool_]:
     """Which of the log's samples count: those from liftoff to its apogee."""
     return (comparison.time >= 0) & (comparison.log["time_s"] <= comparison.log.apogee_time)
 
@@ -69,20 +66,9 @@ def _residual(comparison: Comparison) -> Array:
 
 def _residuals(shot: Shot) -> Iterator[Mark]:
     both = comparison_of(shot)
-    earlier = [
-        np.append(_residual(compared(ghost, both.log)), [[np.nan]] * 2, axis=1)
-        for ghost in shot.ghosts
-        if ghost.craft.pieces == shot.flight.craft.pieces
-    ]
+    alike = [ghost for ghost in shot.ghosts if ghost.craft.pieces == shot.flight.craft.pieces]
     yield Line([0, _top_time(both)], 0, colour=theme.INK, width=1, dash="dotted")
-    yield Line(
-        *np.hstack(earlier or [np.zeros((2, 0))]),
-        label="Earlier" if earlier else "",
-        colour=theme.GHOST,
-        width=1.2,
-        opacity=0.7,
-        framed=False,
-    )
+    yield ghost_line(_residual(compared(ghost, both.log)) for ghost in alike)
     yield Line(*_residual(both), label=f"Model − {both.log.name}", colour=theme.PURPLE)
 
 
@@ -103,53 +89,3 @@ def _deviations(shot: Shot) -> list[list[str]]:
 
 def deviations() -> Table:
     return Table(_deviations, title="Each channel")
-
-
-class DragKnob(Slider):
-    """A drag factor, with buttons that fit it to the log of the `lab` that it is given."""
-
-    lab: Lab
-
-    def __init__(self) -> None:
-        super().__init__(0.1, 3, 0.01, label="Drag factor")
-
-    def build(self, name: str, start: Any, changed: Callable[[], None]) -> None:
-        super().build(name, start, changed)
-        self.track, self.message = self.widget, ipywidgets.HTML()
-        self.buttons = {
-            to: ipywidgets.Button(description=f"Fit {to}") for to in ("apogee", "climb")
-        }
-        for to, button in self.buttons.items():
-            button.layout.flex = "1"
-            button.on_click(lambda _, to=to: self.fit(to))
-        row = ipywidgets.HBox(list(self.buttons.values()), layout={"grid_gap": "4px"})
-        self.widget = ipywidgets.VBox([self.track, row, self.message], layout={"flex": "none"})
-
-    def serve(self, lab: Lab) -> Lab:
-        self.lab = lab
-        lab.report.observe(lambda _: setattr(self.message, "value", ""), "runs")
-        return lab
-
-    @property
-    def value(self) -> Any:
-        return self.track.value
-
-    @value.setter
-    def value(self, value: Any) -> None:
-        self.track.value = value
-
-    def fit(self, to: str) -> None:
-        if self.lab.error or not self.lab.shot:
-            return  # the lab is already saying what is wrong
-        shot = self.lab.shot
-        try:
-            factor = rl.fit_drag(
-                shot.flight.craft, shot.settings["log"], to=to
-            ).flight.craft.drag_factor
-            if factor > self.high:
-                raise rl.BadInput(
-                    f"It would take {factor:.1f} times the drag. Is this the rocket that made the log?"
-                )
-            self.lab.set(**{self.name: round(factor, 3)})
-        except Exception as error:
-            self.message.value = note(in_words(error), is_error=True)

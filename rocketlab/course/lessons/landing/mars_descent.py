@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 
 import rocketlab as rl
 from rocketlab.control.landing.descent import INTERVALS, Descent, Path
+from rocketlab.kernels.jit import Array
 from rocketlab.ui import Arrows, Chart, Lab, Line, Mark, Shot, Sketch, Slider
 from rocketlab.ui.page import theme
 
@@ -38,7 +38,7 @@ def descend(duration: float = 100) -> rl.Flight:
     """Fly the plan's pushes blind, so that it lands only if the plan is right."""
     path = plan(duration)
 
-    def rates(t: float, state: Any) -> tuple[float, ...]:
+    def rates(t: float, state: Array) -> tuple[float, ...]:
         _, _, vx, vz, mass = state
         across, up = (float(np.interp(t, path.time, path.push[:, axis])) for axis in (0, 2))
         burning = mass * math.hypot(across, up) / MARS.exhaust_velocity

@@ -8,16 +8,16 @@ import numpy as np
 import rocketlab as rl
 from rocketlab.kernels.jit import Array
 from rocketlab.ui import Dots, FrameScene, Lab, Line, Mark, Shot, Sketch, Slider, Switch
+from rocketlab.ui.charts.series import ghost_line, joined, sampled
 from rocketlab.ui.page import theme
 
 FALL, BRAKING_THRUST = 200.0, 150e3  # m, N
 GENTLE, NEAR_THE_GROUND = 3.0, 15.0  # m/s, m
 IMPACT = 0.5  # s in which the legs take the blow, or a link snaps
 POINTS = 40  # in each part of a curve
-GAP = np.full((2, 1), np.nan)
 
 
-class _StopOnceDown:
+class _EndAfterTouchdown:
     """The bounces that follow would take as long to work out as the fall."""
 
     def start(self, sim: rl.Simulation) -> None:
@@ -26,7 +26,7 @@ class _StopOnceDown:
 
 def late_burn(altitude: float = 82, computer: bool = False) -> rl.Flight:
     burn = rl.SuicideBurn(thrust=BRAKING_THRUST, altitude=None if computer else altitude)
-    return rl.fly(rl.Lander(height=FALL), burn, _StopOnceDown(), until=16)
+    return rl.fly(rl.Lander(height=FALL), burn, _EndAfterTouchdown(), until=16)
 
 
 def _times(flight: rl.Flight, *names: str) -> list[float]:
@@ -36,25 +36,18 @@ def _times(flight: rl.Flight, *names: str) -> list[float]:
 def _curve(flight: rl.Flight, spans: Sequence[Sequence[float]], ceiling: float) -> Array:
     """Speed and altitude through each span of time, for as much of it as is under the ceiling."""
     times, speed, altitude = flight["time_s"], flight["speed_m_s"], flight["altitude_m"]
-    parts = [GAP]
+    parts = []
     for start, end in spans:
         first, last = np.searchsorted(times, [start, end])
         rows = first + np.flatnonzero(altitude[first : last + 1] <= ceiling)
         if len(rows):
-            rows = rows[np.linspace(0, len(rows) - 1, POINTS).astype(int)]
-            parts += [np.array([speed[rows], altitude[rows]]), GAP]
-    return np.hstack(parts)
+            parts.append(sampled((speed[rows], altitude[rows]), POINTS))
+    return joined(parts)
 
 
 def _descent(ceiling: float, shot: Shot) -> Iterator[Mark]:
-    earlier = [_curve(ghost, [(0, *_times(ghost, "touchdown"))], ceiling) for ghost in shot.ghosts]
-    yield Line(
-        *np.hstack([GAP, *earlier]),
-        colour=theme.GHOST,
-        width=1.2,
-        opacity=0.7,
-        label="Earlier" if earlier else "",
-        framed=False,
+    yield ghost_line(
+        _curve(ghost, [(0, *_times(ghost, "touchdown"))], ceiling) for ghost in shot.ghosts
     )
     lit, out, down = _times(shot.flight, "ignition", "cutoff", "touchdown")
     falling = _curve(shot.flight, [(0, lit), (out, down)], ceiling)

@@ -1,4 +1,4 @@
-"""The pictures of lesson 18: a motor's thrust, its propellant, and its place in the catalogue."""
+"""Lesson 18's pictures: a motor's thrust, its propellant, and its place in the catalogue."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -8,19 +8,13 @@ import numpy as np
 import rocketlab as rl
 from rocketlab.formats.motors import catalogue
 from rocketlab.kernels.jit import Array
-from rocketlab.kernels.motor import thrust_and_impulse
 from rocketlab.ui import Dots, Line, Mark, Shape, Shot, Sketch, Text
+from rocketlab.ui.charts.series import joined, series_lines
 from rocketlab.ui.page import theme
 
+from .flights import motor_of
+
 CLASSES = "ABCDEFGHIJKLMNO"
-
-
-def motor_of(flight: rl.Flight) -> rl.Motor:
-    return flight.craft.mounts[0].motor
-
-
-def delivered(motor: rl.Motor, time: float) -> float:
-    return thrust_and_impulse(motor.curve, min(time, motor.burnout_time))[1]
 
 
 def _outline(motor: rl.Motor) -> Array:
@@ -30,22 +24,16 @@ def _outline(motor: rl.Motor) -> Array:
 
 def _curves(shot: Shot) -> Iterator[Mark]:
     if shot.ghosts:
-        earlier = [np.append(_outline(motor_of(g)), [[np.nan]] * 2, 1) for g in shot.ghosts]
-        yield Line(*np.hstack(earlier), colour=theme.GHOST, width=1.2, label="Earlier")
-    drawn = []
-    for (label, flight), (colour, dash) in zip(shot.flights.items(), theme.SERIES, strict=False):
-        if (motor := motor_of(flight)) not in drawn:
-            drawn.append(motor)
-            yield Line(*_outline(motor), colour=colour, dash=dash, label=label)
-    weight = shot.flight.craft.mass * rl.G0
+        earlier = joined(_outline(motor_of(ghost)) for ghost in shot.ghosts)
+        yield Line(*earlier, colour=theme.GHOST, width=1.2, label="Earlier")
+    motors: dict[str, rl.Motor] = {}
+    for label, flight in shot.flights.items():
+        if motor_of(flight) not in motors.values():
+            motors[label] = motor_of(flight)
+    yield from series_lines(motors, _outline)
+    weight = [0, 30], shot.flight.craft.mass * rl.G0
     yield Line(
-        [0, 30],
-        weight,
-        colour=theme.GRAVITY,
-        dash="dotted",
-        width=1.5,
-        label="Weight",
-        framed=False,
+        *weight, colour=theme.GRAVITY, dash="dotted", width=1.5, label="Weight", framed=False
     )
 
 
@@ -76,10 +64,10 @@ def _percent_left(motor: rl.Motor, time: float, linear: bool) -> float:
 def _emptying(shot: Shot) -> Iterator[Mark]:
     motor = motor_of(shot.flight)
     times = np.linspace(0, motor.burnout_time, 60)
-    styles = {"With impulse": False, "Classic: with time": True}
-    for (label, linear), (colour, dash) in zip(styles.items(), theme.SERIES, strict=False):
-        left = [_percent_left(motor, time, linear) for time in times]
-        yield Line(times, left, label=label, colour=colour, dash=dash)
+    return series_lines(
+        {"With impulse": False, "Classic: with time": True},
+        lambda linear: (times, np.array([_percent_left(motor, time, linear) for time in times])),
+    )
 
 
 def propellant() -> Sketch:
@@ -105,10 +93,12 @@ def _every_motor() -> Line:
         for entry in catalogue.entries()
     ]
     impulse, thrust = np.array([(m.total_impulse, m.mean_thrust) for m in motors]).T
-    return _Speckle(impulse, thrust, colour=theme.GREY, width=2.5, label=f"{len(motors):,} motors")
+    return _ShortStrokes(
+        impulse, thrust, colour=theme.GREY, width=2.5, label=f"{len(motors):,} motors"
+    )
 
 
-class _Speckle(Line):
+class _ShortStrokes(Line):
     def simplified(self, per_pixel: tuple[float, float]) -> list[Mark]:
         x, y = np.outer(self.x, [0.96, 1.04, np.nan]), np.outer(self.y, [1, 1, np.nan])
         return [Line(x, y, colour=self.colour, width=self.width, opacity=0.6)]

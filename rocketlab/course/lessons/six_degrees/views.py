@@ -1,39 +1,40 @@
-"""The pictures of lesson 20."""
+"""Lesson 20's charts of a rocket's path and lean, and of the brick's spin."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from itertools import groupby
-from typing import Any
 
 import numpy as np
 
 import rocketlab as rl
+from rocketlab.kernels.jit import Array
 from rocketlab.ui import Chart, Dots, Line, Mark, RocketIcon, Shot, Sketch, Table, Text
+from rocketlab.ui.charts.series import Curve, joined, series_lines
 from rocketlab.ui.page import theme
 from rocketlab.ui.scenes.model_rocket.scene import canopies_at
 
+from .flights import AXES, SPINS
+
 FIRST_SECONDS = 2.5
-AXES = ("Long", "Middle", "Short")
-SPINS = ("spin_x_deg_s", "spin_y_deg_s", "roll_rate_deg_s")
 
 
-def lean_deg(moment: Any) -> Any:
+def lean_deg(moment: rl.Flight | Mapping[str, float]) -> Array:
     """Of the nose from straight up, towards the east: at one moment, or through a whole flight."""
     w, x, y, z = (moment[f"quaternion_{part}"] for part in "wxyz")
     return np.degrees(np.arctan2(2 * (x * z + w * y), w * w + z * z - x * x - y * y))
 
 
-def _landmarks(shot: Shot) -> Iterator[Mark]:
-    flight, boosters = shot.flight, [np.zeros((2, 0))]
+def _boosters_and_events(shot: Shot) -> Iterator[Mark]:
+    flight, boosters = shot.flight, []
     for name in flight.dropped:
         with suppress(rl.BadInput, rl.FlightError):  # not every dropped part can fly alone
             stage = flight.dropped[name]
             parted = max(event.time_s for event in stage.events if event.name == "separation")
-            path = np.array([stage["x_m"], stage["altitude_m"]])[:, stage["time_s"] >= parted]
-            boosters.append(np.append(path, [[np.nan]] * 2, 1))
-    label = "Dropped stage" if len(boosters) > 1 else ""
-    yield Line(*np.hstack(boosters), colour=theme.ORANGE, dash="dashed", width=1.5, label=label)
+            alone = stage["time_s"] >= parted
+            boosters.append((stage["x_m"][alone], stage["altitude_m"][alone]))
+    label = "Dropped stage" if boosters else ""
+    yield Line(*joined(boosters), colour=theme.ORANGE, dash="dashed", width=1.5, label=label)
 
     # The rarer events claim their places first, and any that would be written over them give way.
     names = ("apogee", "separation", "deployment", "burnout")
@@ -53,18 +54,18 @@ def _landmarks(shot: Shot) -> Iterator[Mark]:
         yield Text(x, z, words, align=align, offset=(across, 5), size=11)
 
 
-class _Path(Chart):
+class _PathChart(Chart):
     """Its cursor is a rocket that can lean either way, which the pitch alone cannot tell."""
 
     def moment_marks(self, shot: Shot, time: float) -> list[Mark]:
         now = shot.flight.at(time)
         lean = 0.0 if canopies_at(shot.flight, time) else lean_deg(now)
         flame = float(now["thrust_n"] > 0)
-        return [RocketIcon(now["x_m"], now["altitude_m"], 90 - lean, flame, size=26)]
+        return [RocketIcon(now["x_m"], now["altitude_m"], 90 - float(lean), flame, size=26)]
 
 
 def path_chart(with_events: bool = True) -> Chart:
-    return (_Path if with_events else Chart)(
+    return (_PathChart if with_events else Chart)(
         "x_m",
         "altitude_m",
         title="Path",
@@ -73,18 +74,14 @@ def path_chart(with_events: bool = True) -> Chart:
         y_range=(0, 850),
         equal=True,
         ghosts=with_events,
-        extras=_landmarks if with_events else None,
+        extras=_boosters_and_events if with_events else None,
     )
 
 
 def lean_chart() -> Sketch:
-    def leans(shot: Shot) -> Iterator[Mark]:
-        for (label, flight), (colour, dash) in zip(
-            shot.flights.items(), theme.SERIES, strict=False
-        ):
-            early = flight["time_s"] <= FIRST_SECONDS
-            lean = np.unwrap(lean_deg(flight)[early], period=360)
-            yield Line(flight["time_s"][early], lean, label=label, colour=colour, dash=dash)
+    def lean(flight: rl.Flight) -> Curve:
+        early = flight["time_s"] <= FIRST_SECONDS
+        return flight["time_s"][early], np.unwrap(lean_deg(flight)[early], period=360)
 
     def cursor(shot: Shot, time: float) -> Iterator[Mark]:
         early = shot.flight["time_s"] <= time
@@ -94,7 +91,7 @@ def lean_chart() -> Sketch:
         yield Dots(time if time <= FIRST_SECONDS else math.nan, lean[-1], size=10)
 
     return Sketch(
-        leans,
+        lambda shot: series_lines(shot.flights, lean),
         "time_s",
         "lean_deg",
         title="Lean",
@@ -121,23 +118,12 @@ def events_table() -> Table:
 
 def spin_chart() -> Sketch:
     def spins(shot: Shot) -> Iterator[Mark]:
-        for name, axis, (colour, dash) in zip(SPINS, AXES, theme.SERIES, strict=False):
-            yield Line(
-                shot.flight["time_s"],
-                shot.flight[name],
-                label=f"{axis} axis",
-                colour=colour,
-                dash=dash,
-            )
+        names = {f"{axis} axis": name for axis, name in zip(AXES, SPINS, strict=True)}
+        return series_lines(names, lambda name: (shot.flight["time_s"], shot.flight[name]))
 
     def cursor(shot: Shot, time: float) -> Iterator[Mark]:
         yield Dots(time, [shot.flight.at(time)[name] for name in SPINS], colour=theme.INK)
 
     return Sketch(
-        spins,
-        "time_s",
-        "spin_deg_s",
-        title="Spin",
-        y_range=(-400, 400),
-        at_cursor=cursor,
+        spins, "time_s", "spin_deg_s", title="Spin", y_range=(-400, 400), at_cursor=cursor
     )

@@ -4,6 +4,7 @@ import math
 
 from IPython.display import SVG
 
+from rocketlab.course.lessons.common import svg
 from rocketlab.ui.page import theme
 
 CLIMB, WIND = 25, 6  # m/s
@@ -19,13 +20,6 @@ def _arrow(x: float, y: float, dx: float, dy: float, colour: str, dashes: str = 
     )
 
 
-def _words(x: float, y: float, colour: str, anchor: str, *lines: str) -> str:
-    return "".join(
-        f'<text x="{x:.0f}" y="{y + 17 * n:.0f}" fill="{colour}" text-anchor="{anchor}">{line}</text>'
-        for n, line in enumerate(lines)
-    )
-
-
 def diagram() -> SVG:
     down, across = CLIMB * PIXELS, WIND * PIXELS
     angle = math.degrees(math.atan2(WIND, CLIMB))
@@ -36,22 +30,19 @@ def diagram() -> SVG:
         _arrow(150, 20, 0, down, grey, "6 4"),
         _arrow(150, 20 + down, across, 0, grey, "6 4"),
         _arrow(150, 20, across, down, air),
-        _words(140, 105, grey, "end", f"{CLIMB} m/s, from", "its own climb"),
-        _words(150 + across / 2, down + 45, grey, "middle", f"{WIND} m/s of west wind"),
-        _words(180, 75, air, "start", "the air that", "it feels"),
-        _words(153, 150, air, "start", f"{angle:.0f}°"),
+        svg.text(140, 105, grey, "end", f"{CLIMB} m/s, from", "its own climb"),
+        svg.text(150 + across / 2, down + 45, grey, "middle", f"{WIND} m/s of west wind"),
+        svg.text(180, 75, air, "start", "the air that", "it feels"),
+        svg.text(153, 150, air, "start", f"{angle:.0f}°"),
         f'<g stroke="{grey}"><path d="M420 20q11 20 11 45v150h-22V65q0-25 11-45z" fill="{theme.HULL}"/>'
         f'<path d="M409 175l-22 26v18l22-6zM431 175l22 26v18l-22-6z" fill="{theme.YELLOW}"/></g>',
         f'<circle cx="420" cy="130" r="6" fill="{theme.BLUE}"/>',
         f'<path d="M420 162l6 8-6 8-6-8z" fill="{theme.RED}"/>',
-        _words(402, 135, theme.BLUE, "end", "CG"),
-        _words(402, 172, theme.RED, "end", "CP"),
+        svg.text(402, 135, theme.BLUE, "end", "CG"),
+        svg.text(402, 172, theme.RED, "end", "CP"),
         _arrow(433, 170, 55, 0, push),
-        _words(496, 167, push, "start", "the air pushes", "the tail east"),
+        svg.text(496, 167, push, "start", "the air pushes", "the tail east"),
         _arrow(406, 36, -45, 0, grey),
-        _words(440, 36, grey, "start", "so the nose", "swings west"),
+        svg.text(440, 36, grey, "start", "so the nose", "swings west"),
     ]
-    return SVG(
-        '<svg xmlns="http://www.w3.org/2000/svg" width="580" height="245" role="img" '
-        f'viewBox="30 0 580 245" font-family="sans-serif" font-size="14">{"".join(parts)}</svg>'
-    )
+    return svg.picture(parts, left=30, top=0, width=580, height=245)

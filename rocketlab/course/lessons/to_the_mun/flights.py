@@ -1,14 +1,14 @@
 """The flights of lesson 14, and what is measured on them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache
-from typing import Any
+from functools import cache, lru_cache
 
 import numpy as np
 
 import rocketlab as rl
 from rocketlab.control.ascent.manoeuvres import launcher_of
+from rocketlab.control.endings import EndWhen
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.result import Event
 from rocketlab.kernels.jit import Array
@@ -24,7 +24,9 @@ PARKING = rl.Orbit.circular(200e3)
 LUNAR = rl.World(moons=[rl.MOON.but(phase_deg=210, inclination_deg=0)])
 TOYS = rl.World(moons=[rl.MUN.but(phase_deg=81), rl.MINMUS.but(phase_deg=105)])
 
-ChangeFrame = Callable[..., Any]
+LOAD = 7000.0  # kg of capsule
+
+ChangeFrame = Callable[[Array, Array, Array, Array, Array, Array], tuple[Array, Array]]
 
 
 @cache
@@ -35,6 +37,10 @@ def explorer() -> rl.Vehicle:
 @cache
 def tug(propellant: float) -> rl.Vehicle:
     return explorer().from_stage(2).with_stage(1, propellant=propellant)
+
+
+LADEN = explorer().but(payload=LOAD)
+WHOLE_PLAN = rl.FlightPlan(rl.missions.goal("Mun and back").solution)
 
 
 class AboveTheAir:
@@ -49,14 +55,7 @@ class AboveTheAir:
         sim.when("altitude_m", below=ENTRY_ALTITUDE, then=meet_the_air, repeat=True)
 
 
-class Deadline:
-    """Unlike `until`, it lets a flight end sooner."""
-
-    def start(self, sim: rl.Simulation) -> None:
-        sim.when("time_s", at_least=LONGEST_VOYAGE, then=sim.end, sampled=True)
-
-
-def state_in(values: Any) -> tuple[Array, Array]:
+def state_in(values: Event | Mapping[str, float]) -> tuple[Array, Array]:
     """Position and velocity from the planet, out of an event or a row."""
     state = np.array([values[name] for name in tracks.STATE[1:]])
     return state[:3], state[3:]
@@ -91,7 +90,7 @@ class HandOff:
         sim.when("body", at_least=1, then=lambda: redo("encounter"))
 
 
-def fly_node(world: rl.World, node: rl.Manoeuvre, seconds: float, *hooks: Any) -> rl.Flight:
+def fly_node(world: rl.World, node: rl.Manoeuvre, seconds: float, *hooks: HandOff) -> rl.Flight:
     craft = rl.InOrbit(vehicle=tug(32_000), orbit=PARKING)
     plan, until = rl.FlightPlan(node), node.time + seconds
     return rl.fly(craft, plan, AboveTheAir(), *hooks, world=world, dt=STEP, until=until)
@@ -118,7 +117,7 @@ def both_ways(burn_time_s: float, prograde_m_s: float) -> dict[str, rl.Flight]:
     }
 
 
-def energy_about_earth(r: Array, v: Array) -> Any:
+def energy_about_earth(r: Array, v: Array) -> Array:
     return (v**2).sum(axis=-1) / 2 - rl.EARTH.mu / np.linalg.norm(r, axis=-1)
 
 
@@ -160,3 +159,44 @@ def gap_between(one: rl.Flight, other: rl.Flight) -> tuple[Array, Array]:
     paths = [tracks.flown(flight)[0] for flight in (one, other)]
     here, there = (CubicHermiteSpline(p[:, 0], p[:, 1:4], p[:, 4:])(times) for p in paths)
     return times, np.linalg.norm(here - there, axis=1)
+
+
+def fly_to_the_moon(node: rl.Manoeuvre) -> rl.Flight:
+    return for_playing(fly_node(LUNAR, node.but(trim=True), LUNAR_TRIP))
+
+
+def toy_gain(mu: float) -> float:
+    """Joules per kilogram gained on one fly-by of the Mun, if it had this μ."""
+    world = TOYS.but(moons=[TOYS.moons[0].but(mu=mu)])
+    flight = fly_node(world, rl.Manoeuvre(time=1200, prograde=774), TOY_TRIP)
+    return energy_gained(flight) or 0.0
+
+
+def fly_voyage(vehicle: rl.Vehicle, pilot: rl.FlightPlan | rl.Replay) -> rl.Flight:
+    if not isinstance(vehicle, rl.Vehicle):
+        raise rl.BadInput(f"vehicle must be a Vehicle, not {vehicle!r:.60}.")
+    if not isinstance(pilot, rl.FlightPlan | rl.Replay):
+        raise rl.BadInput(f"pilot must be a FlightPlan or a Replay, not {pilot!r:.60}.")
+    return _flown(vehicle, pilot)
+
+
+@lru_cache(maxsize=2)
+def _flown(vehicle: rl.Vehicle, pilot: rl.FlightPlan | rl.Replay) -> rl.Flight:
+    deadline = EndWhen("time_s", at_least=LONGEST_VOYAGE, sampled=True)
+    return rl.fly(vehicle, deadline, pilot, world=rl.missions.WORLD)
+
+
+def voyage_story(flight: rl.Flight) -> str:
+    if gave_up := flight.event("plan abandoned"):
+        return f"After {spoken(gave_up.time_s, 's')}, {gave_up.detail.rstrip('.')}. {flight.story}"
+    return flight.story
+
+
+def judge(flight: rl.Flight) -> str | None:
+    if shortfall := rl.missions.goal("Mun and back").shortfall(flight):
+        return voyage_story(flight) if flight.event("plan abandoned") else shortfall
+    if flight.event("payload release"):
+        return "It came home, but it left its payload behind."
+    if flight.craft.payload < LOAD:
+        return f"There and back! But with {flight.craft.payload / 1e3:g} t, not {LOAD / 1e3:g} t."
+    return None

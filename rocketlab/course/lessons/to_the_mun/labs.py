@@ -1,22 +1,23 @@
-"""The labs of lesson 14."""
+"""Lesson 14's labs."""
 
-from collections.abc import Iterator
-from functools import lru_cache, partial
-from typing import Any
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 import rocketlab as rl
-from rocketlab.course.lessons.to_the_mun import flights
-from rocketlab.course.lessons.to_the_mun.flights import DAY, ChangeFrame
 from rocketlab.flight.channels import spoken
 from rocketlab.models.launcher.in_space import ENTRY_ALTITUDE
-from rocketlab.ui import Closeup, Lab, Shot, Sketch, Slider
+from rocketlab.ui import Closeup, Lab, Shot, Slider
 from rocketlab.ui.assembly.knob import VehicleKnob
-from rocketlab.ui.charts.marks import Dots, Line, Mark, Shape
-from rocketlab.ui.page import theme
+from rocketlab.ui.cockpit import Cockpit
 from rocketlab.ui.space import BurnTable, MissionList, Node, SpaceMap, tracks
 from rocketlab.ui.space.drawing import called
+
+from . import flights
+from .exercises import frame_exercise
+from .flights import DAY, LADEN, WHOLE_PLAN
+from .views import energy_chart, gap_chart
 
 NODE = Node("burn_time_s", "prograde_m_s", "radial_m_s", "normal_m_s")
 BEARING = 110  # degrees: it lays the way to the Moon across the map
@@ -29,37 +30,6 @@ def _km(metres: float | None) -> str:
 
 def _kj(joules: float, sign: str = "") -> str:
     return f"{joules / 1e3:{sign}z,.0f} kJ/kg".replace("-", "−")
-
-
-def _in_the_sphere(flight: rl.Flight, low: float, high: float) -> Iterator[Mark]:
-    if arrival := flight.event("encounter"):
-        leaving = flight.event("departure")
-        start, end = (
-            arrival.time_s / DAY,
-            (leaving.time_s if leaving else flight.last["time_s"]) / DAY,
-        )
-        yield Shape(
-            [start, end, end, start],
-            [low, low, high, high],
-            label="in the sphere",
-            colour=theme.PURPLE,
-            opacity=0.2,
-            framed=False,
-        )
-
-
-def _energy_marks(shot: Shot) -> Iterator[Mark]:
-    rows = tracks.flown(shot.flight, since=shot.settings["burn_time_s"] + 600)[0]
-    energy = flights.energy_about_earth(rows[:, 1:4], rows[:, 4:]) / 1e6
-    yield from _in_the_sphere(shot.flight, -9, 9)
-    yield Line([0, 9], [0, 0], label="escape", colour=theme.GREY, dash="dashed", width=1.5)
-    yield Line(rows[:, 0] / DAY, energy, label="coasting", framed=False)
-
-
-def _energy_now(shot: Shot, time: float) -> Iterator[Mark]:
-    now = np.array([list(shot.flight.at(time).values())[1:7]])
-    energy = flights.energy_about_earth(now[:, :3], now[:, 3:]) / 1e6
-    yield Dots(time / DAY, energy, colour=theme.THRUST, framed=False)
 
 
 def _craft_now(shot: Shot, time: float) -> dict[str, str]:
@@ -101,34 +71,25 @@ def _fly_by_story(shot: Shot) -> str:
     )
 
 
-def fly_to_the_moon(
-    burn_time_s: float = 800,
-    prograde_m_s: float = 3150,
+def _with_node(
+    fly: Callable[[rl.Manoeuvre], rl.Flight],
+    burn_time_s: float,
+    prograde_m_s: float,
     radial_m_s: float = 0,
     normal_m_s: float = 0,
 ) -> rl.Flight:
-    node = rl.Manoeuvre(
-        time=burn_time_s, prograde=prograde_m_s, radial=radial_m_s, normal=normal_m_s
+    return fly(
+        rl.Manoeuvre(time=burn_time_s, prograde=prograde_m_s, radial=radial_m_s, normal=normal_m_s)
     )
-    flight = flights.fly_node(flights.LUNAR, node.but(trim=True), flights.LUNAR_TRIP)
-    return flights.for_playing(flight)
 
 
 def lab() -> Lab:
-    energy = Sketch(
-        _energy_marks,
-        "days",
-        "energy",
-        at_cursor=_energy_now,
-        title="Energy",
-        x_label="Time (days)",
-        y_label="Energy about Earth (MJ/kg)",
-        x_range=(0, 9),
-        y_range=(-2, 2),
-    )
     ahead = flights.LUNAR_TRIP
+    close_up = SpaceMap(
+        title="Close up", focus="Moon", ahead=ahead, reach=30e6, bearing_deg=BEARING
+    )
     return Lab(
-        fly_to_the_moon,
+        partial(_with_node, flights.fly_to_the_moon, burn_time_s=800, prograde_m_s=3150),
         title="One burn, then nine days of falling",
         burn_time_s=Slider(700, 1600, 1, label="Burn at"),
         prograde_m_s=Slider(3100, 3250, 1),
@@ -136,13 +97,7 @@ def lab() -> Lab:
         normal_m_s=Slider(-600, 600, 1),
         views=[
             SpaceMap(nodes=[NODE], ahead=ahead, reach=420e6, bearing_deg=BEARING),
-            [
-                energy,
-                SpaceMap(
-                    title="Close up", focus="Moon", ahead=ahead, reach=30e6, bearing_deg=BEARING
-                ),
-                BurnTable(),
-            ],
+            [energy_chart(), close_up, BurnTable()],
         ],
         shares=(5, 4),
         presets={
@@ -156,17 +111,6 @@ def lab() -> Lab:
         view_height=375,
         cursor=DAY,
     )
-
-
-def _gap_marks(shot: Shot) -> Iterator[Mark]:
-    times, gaps = flights.gap_between(*shot.flights.values())
-    yield from _in_the_sphere(shot.flight, 1, 1e6)
-    yield Line(times[1:] / DAY, np.maximum(gaps[1:] / 1e3, 1), label="gap", framed=False)
-
-
-def _gap_now(shot: Shot, time: float) -> Iterator[Mark]:
-    gap = np.interp(time, *flights.gap_between(*shot.flights.values()))
-    yield Dots([time / DAY], [max(gap / 1e3, 1)], colour=theme.ORANGE)
 
 
 def _two_verdicts(shot: Shot) -> str:
@@ -186,18 +130,7 @@ def free_return_lab() -> Lab:
         both = flights.both_ways(FREE_RETURN + late_s, prograde_m_s)
         return {label: flights.for_playing(flight) for label, flight in both.items()}
 
-    gap = Sketch(
-        _gap_marks,
-        "days",
-        "gap",
-        title="Gap",
-        x_label="Time (days)",
-        y_label="Between the two craft (km)",
-        x_range=(0, 7),
-        y_range=(1, 1e5),
-        log="y",
-        at_cursor=_gap_now,
-    )
+    flown = partial(SpaceMap, predict=False, bearing_deg=BEARING)
     return Lab(
         fly,
         title="The same start, with two kinds of gravity",
@@ -205,13 +138,8 @@ def free_return_lab() -> Lab:
         late_s=Slider(-4, 8, 0.01, label="Burn late by"),
         prograde_m_s=Slider(3148, 3160, 0.1),
         views=[
-            SpaceMap(predict=False, reach=360e6, bearing_deg=BEARING),
-            [
-                gap,
-                SpaceMap(
-                    title="Close up", focus="Moon", predict=False, reach=12e6, bearing_deg=BEARING
-                ),
-            ],
+            flown(reach=360e6),
+            [gap_chart(), flown(title="Close up", focus="Moon", reach=12e6)],
         ],
         shares=(5, 4),
         presets={"Home, by conics": {}, "Home, with both pulling": {"late_s": CURE}},
@@ -223,22 +151,17 @@ def free_return_lab() -> Lab:
     )
 
 
-def toy_lab(change_frame: ChangeFrame, whose: str) -> Lab:
-    def fly(
-        burn_time_s: float = 1150,
-        prograde_m_s: float = 774,
-        radial_m_s: float = 0,
-        normal_m_s: float = 0,
-    ) -> rl.Flight:
-        node = rl.Manoeuvre(
-            time=burn_time_s, prograde=prograde_m_s, radial=radial_m_s, normal=normal_m_s
-        )
+def toy_lab(function: flights.ChangeFrame | None = None) -> Lab:
+    """The learner's function does the hand-offs, once there is one."""
+    change_frame, whose = frame_exercise.chosen(function)
+
+    def fly(node: rl.Manoeuvre) -> rl.Flight:
         return flights.fly_node(flights.TOYS, node, flights.TOY_TRIP, flights.HandOff(change_frame))
 
     ahead = flights.TOY_TRIP
     close = [SpaceMap(title=name, focus=name, ahead=ahead) for name in ("Mun", "Minmus")]
     return Lab(
-        fly,
+        partial(_with_node, fly, burn_time_s=1150, prograde_m_s=774),
         title=f"The toy moons, with {whose} change_frame",
         name="toys",
         burn_time_s=Slider(400, 5600, 1, label="Burn at"),
@@ -259,25 +182,6 @@ def toy_lab(change_frame: ChangeFrame, whose: str) -> Lab:
     )
 
 
-def fly_voyage(vehicle: rl.Vehicle, pilot: Any) -> rl.Flight:
-    if not isinstance(vehicle, rl.Vehicle):
-        raise rl.BadInput(f"vehicle must be a Vehicle, not {vehicle!r:.60}.")
-    if not isinstance(pilot, rl.FlightPlan | rl.Replay):
-        raise rl.BadInput(f"pilot must be a FlightPlan or a Replay, not {pilot!r:.60}.")
-    return _flown(vehicle, pilot)
-
-
-@lru_cache(maxsize=2)
-def _flown(vehicle: rl.Vehicle, pilot: Any) -> rl.Flight:
-    return rl.fly(vehicle, flights.Deadline(), pilot, world=rl.missions.WORLD)
-
-
-def voyage_story(flight: rl.Flight) -> str:
-    if gave_up := flight.event("plan abandoned"):
-        return f"After {spoken(gave_up.time_s, 's')}, {gave_up.detail.rstrip('.')}. {flight.story}"
-    return flight.story
-
-
 def _voyage_now(shot: Shot, time: float) -> dict[str, str]:
     now, vehicle = shot.flight.at(time), shot.flight.craft
     stage = vehicle.stage_name(min(round(now["stage_number"]), len(vehicle.stages)) - 1)
@@ -289,17 +193,32 @@ def _voyage_now(shot: Shot, time: float) -> dict[str, str]:
     }
 
 
-def voyage_lab(plan: rl.FlightPlan, load: float) -> Lab:
-    laden = flights.explorer().but(payload=load)
+def voyage_lab(plan: rl.FlightPlan | None = None) -> Lab:
     return Lab(
-        partial(fly_voyage, vehicle=laden, pilot=plan),
+        partial(flights.fly_voyage, vehicle=LADEN, pilot=WHOLE_PLAN if plan is None else plan),
         title="Your ship",
         name="voyage",
         vehicle=VehicleKnob(),
         views=[[SpaceMap(focus="Auto"), Closeup(title="Ship"), MissionList(), BurnTable()]],
         presets={"A light capsule": {"vehicle": flights.explorer()}},
         readouts=[_voyage_now],
-        story=lambda shot: voyage_story(shot.flight),
+        story=lambda shot: flights.voyage_story(shot.flight),
         knob_width=310,
         view_height=375,
+    )
+
+
+def cockpit(vehicle: rl.Vehicle | None = None) -> Cockpit:
+    ship = flights.explorer() if vehicle is None else vehicle
+    lander = ship.from_stage(len(ship.stages))
+    over_the_mun = rl.InOrbit(vehicle=lander, orbit=rl.Orbit.circular(20e3, body=rl.MUN))
+    return Cockpit(
+        ship,
+        world=rl.missions.WORLD,
+        title="By hand",
+        presets={
+            "From the pad": {},
+            "Practise a transfer": {"vehicle": rl.InOrbit(vehicle=lander), "world": flights.TOYS},
+            "Practise a landing": {"vehicle": over_the_mun},
+        },
     )

@@ -6,6 +6,7 @@ import math
 from IPython.display import SVG
 
 import rocketlab as rl
+from rocketlab.course.lessons.common import svg
 from rocketlab.ui.page import theme
 
 INNER, OUTER, EARTH = 62, 135, 40  # pixels
@@ -14,10 +15,6 @@ INNER, OUTER, EARTH = 62, 135, 40  # pixels
 def _at(radius: float, angle_deg: float) -> str:
     place = cmath.rect(radius, math.radians(angle_deg))
     return f"{place.real:.0f} {-place.imag:.0f}"
-
-
-def _label(x: int, y: int, words: str, colour: str, anchor: str = "start") -> str:
-    return f'<text x="{x}" y="{y}" fill="{colour}" text-anchor="{anchor}">{words}</text>'
 
 
 def diagram() -> SVG:
@@ -39,15 +36,12 @@ def diagram() -> SVG:
         f'<path d="M{INNER} 0A{ellipse} 0 0 0 -{OUTER} 0" stroke="{theme.VELOCITY}"/>',
         f'<path d="M{INNER} 0v-36m-6 9l6-9 6 9M-{OUTER} 0v36m-6-9l6 9 6-9" stroke="{thrust}"/></g>',
         f'<path d="M{_at(OUTER, phase)}m-6-6h12v12h-12z" fill="{green}"/>',
-        _label(INNER + 8, 5, "burn 1", thrust),
-        _label(-OUTER - 10, 18, "burn 2", thrust, "end"),
-        _label(66, -126, "the station, at burn 1", green),
-        _label(-35, -98, "you", theme.VELOCITY, "middle"),
-        _label(25, -11, "φ", grey),
-        _label(10, 42, "r₁", grey),
-        _label(-56, 88, "r₂", grey),
+        svg.text(INNER + 8, 5, thrust, "start", "burn 1"),
+        svg.text(-OUTER - 10, 18, thrust, "end", "burn 2"),
+        svg.text(66, -126, green, "start", "the station, at burn 1"),
+        svg.text(-35, -98, theme.VELOCITY, "middle", "you"),
+        svg.text(25, -11, grey, "start", "φ"),
+        svg.text(10, 42, grey, "start", "r₁"),
+        svg.text(-56, 88, grey, "start", "r₂"),
     ]
-    return SVG(
-        '<svg xmlns="http://www.w3.org/2000/svg" width="450" height="290" role="img" '
-        f'viewBox="-215 -148 450 290" font-family="sans-serif" font-size="14">{"".join(parts)}</svg>'
-    )
+    return svg.picture(parts, left=-215, top=-148, width=450, height=290)

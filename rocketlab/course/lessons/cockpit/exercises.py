@@ -1,0 +1,132 @@
+"""Lesson 11's prediction and exercises."""
+
+import math
+
+import rocketlab as rl
+from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+
+from .flights import fly_log, judge
+
+prediction = Prediction(
+    "You are in a circular orbit, 200 km up, with the engine off. You push the nose down until "
+    "it points straight at the ground, and hold it there. Where are you ten minutes later?",
+    Guess(
+        "Diving into the air",
+        "An aeroplane would be, because its wings push on the air. Up here there is next to "
+        "nothing to push on. Press “In orbit” below, then P, and hold → while you watch the altitude.",
+    ),
+    Guess(
+        "In a slightly lower orbit",
+        "Changing an orbit takes a push, and turning on the spot gives none. Press “In orbit” "
+        "below, then P, and hold → while you watch the apsides.",
+    ),
+    Guess(
+        "Still 200 km up",
+        "You fly on belly first. The nose only chooses which way the engine will push, when you "
+        "light it. Press “In orbit” below, then P, and hold → to see.",
+        is_right=True,
+    ),
+)
+
+
+_EXHAUST = 348 * rl.G0
+_BURN_IT_ALL, _LEFT = 38_800 * _EXHAUST / 750e3, math.exp(-5000 / _EXHAUST)  # s; share of mass
+
+time_exercise = NumberExercise(
+    _BURN_IT_ALL * (1 - _LEFT),
+    "s",
+    slips={
+        _BURN_IT_ALL * 5000 / _EXHAUST: (
+            "That is the time if the stage stayed as heavy as it began. It loses three quarters "
+            "of its mass, and speeds up ever faster."
+        ),
+        _BURN_IT_ALL * _LEFT: (
+            "You have timed the mass that is left. It is the mass that is burnt that takes time."
+        ),
+        _BURN_IT_ALL: (
+            "That would burn the whole stage, tanks and all. Tsiolkovsky says how much must go."
+        ),
+    },
+    praise="So the burn is no instant: start it well before apoapsis, and expect to steer.",
+    hints=[
+        "Tsiolkovsky's equation, turned round, gives the final mass: $m\\,e^{-\\Delta v/v_e}$.",
+        "The engine burns $F/v_e$ kilograms each second. How long does the difference last?",
+    ],
+    working="It burns $38\\,800 \\times (1 - e^{-5000/3413}) = 29\\,830$ kg, at "
+    "$750\\,000/3413 = 219.8$ kg/s, which takes 136 s.",
+)
+
+
+def hold_pitch(g: float, v: float, r: float, a: float) -> float:
+    return math.degrees(math.asin((g - v**2 / r) / a))
+
+
+pitch_exercise = FunctionExercise(
+    hold_pitch,
+    [
+        (9.23, 2000.0, 6.571e6, 19.3),
+        (9.23, 6000.0, 6.571e6, 12.0),
+        (8.7, 8200.0, 6.771e6, 5.0),
+        (1.6, 400.0, 1.75e6, 2.0),
+    ],
+    slips={
+        lambda g, v, r, a: math.radians(hold_pitch(g, v, r, a)): (
+            "That is in radians. The stick takes degrees: use math.degrees."
+        ),
+        lambda g, v, r, a: math.degrees(math.asin(min(g / a, 1))): (
+            "That carries the whole weight. The ground curves away, which takes v²/r off it."
+        ),
+        lambda g, v, r, a: 90 - hold_pitch(g, v, r, a): (
+            "That is the angle from the vertical. Pitch counts up from the horizon: use asin."
+        ),
+        lambda g, v, r, a: math.degrees(math.atan((g - v**2 / r) / a)): (
+            "a is the whole thrust, the triangle's long side, so this is a sine and not a tangent."
+        ),
+        lambda g, v, r, a: (g - v**2 / r) / a: (
+            "That is the sine of the pitch. math.asin turns it into an angle, in radians."
+        ),
+    },
+    praise="That is the pilot's trim, as a formula. Run the next cell, and it will fly the burn.",
+    hints=[
+        "Set the rate at which the vertical speed changes to zero, and solve for $\\sin\\theta$.",
+        "`math.asin` gives radians, and `math.degrees` turns them into degrees.",
+    ],
+    working="Above circular speed the answer is negative: the nose must push you down.",
+)
+
+
+# The flight plan of the lesson, flown with a steady hand.
+FLIGHT_PLAN: list[tuple[object, ...]] = [
+    (16, "pitch", 80),
+    (31, "sas", "prograde"),
+    (111, "throttle", 0),
+    (112, "stage"),
+    (135, "deploy", "fairing"),
+    (135, "pitch", 0),
+    (249, "throttle", 1),
+    (292, "pitch", 10),
+    (382, "pitch", 0),
+    (395, "throttle", 0.1),
+    (437, "throttle", 0),
+]
+
+mission = Mission(
+    fly_log,
+    judge,
+    solution={"log": FLIGHT_PLAN},
+    slips=[
+        {"log": FLIGHT_PLAN[:2]},
+        {"log": FLIGHT_PLAN[:6]},
+        {"log": [*FLIGHT_PLAN[:-2], (402, "throttle", 0)]},
+        {"log": [(0, "script", "WHEN ALTITUDE > 1000 THEN PITCH 80")]},
+    ],
+    praise="You have flown a rocket to orbit by hand, and the log proves it.",
+    hints=[
+        "Pause with P whenever you need to think. Reset costs nothing.",
+        "In the last burn, watch Vertical. Below −20 m/s, raise the nose to 10°; above +20 m/s, "
+        "level it again.",
+        "At full throttle the periapsis leaps by hundreds of kilometres a second at the end. Once "
+        "it passes −1,500 km, hold S until the throttle is set to 10%.",
+    ],
+    working=f"This log does it:\n\n```python\n{FLIGHT_PLAN}\n```",
+)

@@ -1,0 +1,82 @@
+"""Lesson 11's trainer: its last burn, and a flight replayed from a log."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+import rocketlab as rl
+from rocketlab.control.ascent.manoeuvres import launcher_of
+from rocketlab.control.endings import TimeLimit
+from rocketlab.flight.channels import spoken
+from rocketlab.flight.crafts.orbital import in_km
+from rocketlab.models.description import number
+from rocketlab.models.launcher.in_space import InOrbit
+
+PARKING = 200e3  # m
+LOWEST, HIGHEST = 160e3, 400e3  # m: the mission's limits on the apsides
+LONGEST_LOG = 3 * 3600.0  # s
+TRIM_EVERY = 2.0  # s
+
+PitchLaw = Callable[[float, float, float, float], float]
+
+
+@cache
+def trainer() -> rl.Vehicle:
+    return rl.Vehicle.preset("trainer")
+
+
+class LevelBurn:
+    """Burns until it has a circle's energy, asking `rule` for a pitch every few seconds.
+
+    With no rule, the nose stays level.
+    """
+
+    def __init__(self, rule: PitchLaw | None, throttle: float) -> None:
+        self.rule, self.throttle = rule, throttle
+
+    def start(self, sim: rl.Simulation) -> None:
+        craft, body = launcher_of(sim, self), sim.world.planet
+
+        def trim(rule: PitchLaw) -> None:
+            r = body.radius + sim["altitude_m"]
+            g, v = body.mu / r**2, craft.orbit.angular_momentum / r
+            a = self.throttle * craft.stage.thrust / sim["mass_kg"]
+            a = max(a, abs(g - v**2 / r) * (1 + 1e-9))  # too weak to hover: do what can be done
+            craft.pitch(number("The pitch", rule(g, v, r, a), -180, 180))
+            sim.after(TRIM_EVERY, lambda: trim(rule))
+
+        def finish() -> None:
+            craft.throttle(0)
+            sim.end()
+
+        craft.throttle(self.throttle)
+        craft.pitch(0)
+        if self.rule:
+            trim(self.rule)
+        sim.when("energy_j_kg", at_least=-body.mu / (2 * (body.radius + PARKING)), then=finish)
+        sim.when("fuel_fraction", at_most=0, then=finish)
+        sim.when("altitude_m", below=80e3, then=sim.end)
+
+
+def level_burn(rule: PitchLaw | None, speed_m_s: float, throttle_percent: float) -> rl.Flight:
+    start = InOrbit(vehicle=trainer().from_stage(2), orbit=rl.Orbit.from_launch(PARKING, speed_m_s))
+    return rl.fly(start, LevelBurn(rule, throttle_percent / 100), dt=0.1, until=900)
+
+
+def fly_log(log: Sequence[Sequence[object]]) -> rl.Flight:
+    return rl.fly(trainer(), TimeLimit(LONGEST_LOG), rl.Replay(log))
+
+
+def judge(flight: rl.Flight) -> str | None:
+    low, high = flight.summary["periapsis_m"], flight.summary["apoapsis_m"]
+    if any(command.name == "script" for command in flight.hooks[-1].commands):
+        return "The computer had a hand in that one. This time, fly it all yourself."
+    if flight.outcome != "orbit":
+        if flight.event("burnout") and not flight.event("staging"):
+            return f"{flight.story} The second stage was never used: Space drops the first."
+        left = spoken(flight.summary["delta_v_left_m_s"], "m/s")
+        return f"{flight.story} You had {left} of Δv left."
+    if low < LOWEST:
+        return f"{flight.story} Raise the periapsis above {in_km(LOWEST)}."
+    if high > HIGHEST:
+        return f"{flight.story} Keep apoapsis under {in_km(HIGHEST)}: throttle down for the finish."
+    return None

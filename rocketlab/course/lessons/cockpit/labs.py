@@ -1,0 +1,62 @@
+"""Lesson 11's labs."""
+
+import rocketlab as rl
+from rocketlab.flight.crafts.orbital import in_km
+from rocketlab.models.launcher.in_space import InOrbit
+from rocketlab.ui import Chart, Closeup, Lab, Shot, Slider
+from rocketlab.ui.cockpit import Cockpit
+
+from .exercises import pitch_exercise
+from .flights import PitchLaw, level_burn, trainer
+
+
+def cockpit() -> Cockpit:
+    falcon = rl.Vehicle.preset("falcon9")
+    return Cockpit(
+        trainer(),
+        title="The cockpit",
+        presets={
+            "Trainer": {},
+            "Falcon, scripted": {"vehicle": falcon, "hooks": [rl.Script.example("orbit")]},
+            "Saturn V": {"vehicle": rl.Vehicle.preset("saturn-v")},
+            "In orbit": {"vehicle": InOrbit(vehicle=trainer().from_stage(2))},
+        },
+    )
+
+
+def burn_lab(rule: PitchLaw | None = None) -> Lab:
+    """The last burn, flown by the learner's function once there is one."""
+    law, whose = pitch_exercise.chosen(rule)
+
+    def fly(speed_m_s: float = 2000, throttle_percent: float = 100) -> dict[str, rl.Flight]:
+        return {
+            "hold_pitch": level_burn(law, speed_m_s, throttle_percent),
+            "Nose level": level_burn(None, speed_m_s, throttle_percent),
+        }
+
+    def story(shot: Shot) -> str:
+        def verdict(flight: rl.Flight) -> str:
+            ending = "in orbit" if flight.outcome == "orbit" else "not in orbit"
+            return f"ends {in_km(flight.last['altitude_m'])} up, {ending}."
+
+        return " ".join(f"{label} {verdict(flight)}" for label, flight in shot.flights.items())
+
+    return Lab(
+        fly,
+        title=f"The last burn, with {whose} hold_pitch",
+        name="burn",
+        speed_m_s=Slider(1000, 7500, 100, label="Speed at apoapsis"),
+        throttle_percent=Slider(40, 100, 5, label="Throttle"),
+        views=[
+            Chart("time_s", "altitude_m", x_range=(0, 160), y_range=(80e3, 220e3), ghosts=False),
+            [
+                Chart("time_s", "pitch_deg", x_range=(0, 160), y_range=(-5, 60), ghosts=False),
+                Closeup(title="Rocket"),
+            ],
+        ],
+        presets={"Half throttle": {"throttle_percent": 50}, "Nearly there": {"speed_m_s": 7400}},
+        readouts=["time_s", "pitch_deg", "vertical_speed_m_s", "periapsis_m", "delta_v_left_m_s"],
+        story=story,
+        view_height=290,
+        cursor=20,
+    )

@@ -1,0 +1,103 @@
+"""Lesson 19's prediction and exercises."""
+
+from collections.abc import Sequence
+
+from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+
+from .flights import fly_posted, judge
+
+prediction = Prediction(
+    "Your model rocket cartwheels as soon as it leaves the rail. You have a lump of clay. Where "
+    "should you put it?",
+    Guess(
+        "In the tail, to keep it low",
+        "That steadies a skittle, because the floor pushes up on its base. A rocket has no floor. "
+        "Press “Clipped fins” below, add some ballast, and slide it from tail to nose.",
+    ),
+    Guess(
+        "In the nose",
+        "Top-heavy is just what a rocket wants. Press “Clipped fins” below, and find the least "
+        "ballast that cures it.",
+        is_right=True,
+    ),
+    Guess(
+        "Nowhere: weight cannot help",
+        "Gravity cannot turn a flying rocket, it is true. But the clay moves the point that the "
+        "air turns it about. Press “Clipped fins” below, and add some ballast.",
+    ),
+)
+
+
+clay_exercise = NumberExercise(
+    80 * (32 - 30) / (30 - 5),
+    "g",
+    slips={
+        80 * (33 - 32) / (32 - 5): (
+            "Find where the CG must go first: one whole calibre ahead of the CP."
+        ),
+        80 * (32 - 30) / 30: "The clay is 5 cm from the tip, so its lever is shorter than 30 cm.",
+        80 * (32 - 30) / (32 - 5): (
+            "Measure the clay's lever from the new CG, not from the old one."
+        ),
+    },
+    praise="A little clay goes a long way, because its lever is so long.",
+    hints=[
+        "One calibre is 3 cm, so the CG must move to 30 cm.",
+        "Think of a see-saw pivoted at 30 cm, with the rocket on one side and the clay on the other.",
+    ],
+    working="The CG must be at $33 - 3 = 30$ cm. About that point the rocket's 80 g has a lever of "
+    "2 cm and the clay has 25 cm, so it takes $80 \\times 2 / 25 = 6.4$ g.",
+)
+
+
+def centre_of_pressure(slopes: Sequence[float], places: Sequence[float]) -> float:
+    moment = sum(slope * place for slope, place in zip(slopes, places, strict=True))
+    return moment / sum(slopes)
+
+
+cp_exercise = FunctionExercise(
+    centre_of_pressure,
+    [
+        ([2.0, 10.0], [0.05, 0.41]),
+        ([2.0, 11.6, -1.0], [0.13, 1.09, 1.18]),
+        ([2.0, 1.5, 6.0, 14.0], [0.08, 0.3, 0.52, 0.7]),
+    ],
+    slips={
+        lambda slopes, places: sum(places) / len(places): (
+            "That gives every part an equal say. Weight each place by its slope."
+        ),
+        lambda slopes, places: centre_of_pressure(slopes, places) * sum(slopes): (
+            "That is the total moment. Divide it by the total slope to get a place."
+        ),
+        lambda slopes, places: centre_of_pressure(slopes, places) * sum(slopes) / len(slopes): (
+            "Divide by the sum of the slopes, not by how many there are."
+        ),
+        lambda slopes, places: centre_of_pressure([abs(s) for s in slopes], places): (
+            "Keep the signs. A tail that narrows really does push the wrong way."
+        ),
+    },
+    praise="That is the last line of Barrowman's method. Run the next cell to fly by it.",
+    hints=[
+        "`zip(slopes, places)` gives you each part's pair of numbers.",
+        "Add up slope × place over the parts, and divide by `sum(slopes)`.",
+    ],
+    working="It is the sum that finds a centre of gravity, with slopes in place of masses.",
+)
+
+mission = Mission(
+    fly_posted,
+    judge,
+    solution={"span_mm": 19, "ballast_g": 10},
+    slips=[
+        {"span_mm": 42, "ballast_g": 0},
+        {"span_mm": 19, "ballast_g": 0},
+        {"span_mm": 19, "ballast_g": 30},
+    ],
+    limits={"span_mm": (5, 50), "ballast_g": (0, 30)},
+    praise="Small fins and a heavy nose: you have reinvented the javelin.",
+    hints=[
+        "Keep every millimetre of fin that the tube allows.",
+        "Add clay until the margin just passes 1. Any more only costs height.",
+    ],
+    working="`span_mm=19, ballast_g=10` does it.",
+)

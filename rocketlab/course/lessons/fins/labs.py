@@ -1,0 +1,113 @@
+"""Lesson 19's labs."""
+
+import rocketlab as rl
+from rocketlab.flight.channels import spoken
+from rocketlab.ui import Chart, Design, Lab, RocketScene, Shot, Slider, Switch
+
+from . import views
+from .exercises import cp_exercise
+from .flights import FindCP, fly_posted, in_calibres, judge, launch, pushed_at
+
+
+def _story(shot: Shot) -> str:
+    flight, margin = shot.flight, shot.flight.craft.margin()
+    verdict = "Stable" if margin >= 1 else "Barely stable" if margin > 0 else "Unstable"
+    top = spoken(flight.summary["apogee_m"], "m")
+    fate = f"It tumbles, and reaches {top}." if flight.summary["tumbled"] else f"It reaches {top}."
+    if flight.event("rail exit") is None:
+        fate = "It is too heavy to leave the rail."
+    told = [f"{verdict}: the CP is {'behind' if margin > 0 else 'ahead of'} the CG.", fate]
+    if right := shot.flights.get("Part by part"):
+        told = [
+            f"By the classic rules it is {verdict.lower()}.",
+            fate,
+            f"Part by part, it has {in_calibres(right.craft.margin())} and reaches "
+            f"{spoken(right.summary['apogee_m'], 'm')}.",
+        ]
+    if not flight.craft.fins:
+        told.append("It has no flat fins for the span slider to stretch.")
+    if len(flight.craft.stages) > 1:
+        told.append("The margin is for all its stages together.")
+    return " ".join([*told, *flight.craft.notes])
+
+
+def _balance(shot: Shot, time: float) -> dict[str, str]:
+    rocket = shot.flight.craft
+    span = max((fins.span for fins in rocket.fins), default=None)
+    return {
+        "Margin": in_calibres(rocket.margin()),
+        "CG": f"{rocket.cg() * 100:.1f} cm",
+        "CP": f"{rocket.cp() * 100:.1f} cm",
+        "Fin span": f"{span * 1000:.0f} mm" if span else "—",
+        "Mass": f"{rocket.mass * 1000:.1f} g" if rocket.mass < 1 else spoken(rocket.mass, "kg"),
+    }
+
+
+def lab() -> Lab:
+    return Lab(
+        launch,
+        title="Balance a rocket",
+        design=Design(),
+        span_percent=Slider(10, 200, 5, label="Fin span"),
+        ballast_percent=Slider(0, 50, 1, label="Ballast", unit="% of mass"),
+        place_percent=Slider(0, 100, 1, label="Placed at", unit="% back"),
+        cut_out=Switch("Classic: cut-out CP"),
+        constant_drag=Switch("Classic: constant drag"),
+        views=[
+            [views.drawing(), views.parts(), views.drag()],
+            [views.swing(), RocketScene(), Chart("range_m", "altitude_m", rocket=True)],
+        ],
+        shares=(3, 2),
+        presets={
+            "Clipped fins": {"span_percent": 40},
+            "Cut-out": {"cut_out": True},
+            "Constant drag": {"design": "kestrel", "constant_drag": True},
+            "Two stages": {"design": "relay"},
+        },
+        readouts=[_balance, "apogee_m"],
+        story=_story,
+        cursor=0.6,
+    )
+
+
+def tube_lab(centre_of_pressure: FindCP | None = None) -> Lab:
+    """The mission's lab. Once the learner has a function, the air pushes where it says."""
+    find_cp, whose = cp_exercise.chosen(centre_of_pressure)
+
+    def fly(span_mm: float = 42, ballast_g: float = 0) -> dict[str, rl.Flight]:
+        ours = {"Our CP": fly_posted(span_mm, ballast_g)}
+        if whose == "our":
+            return ours
+        theirs = pushed_at(ours["Our CP"].craft, find_cp)
+        return {"Your CP": rl.fly(theirs, until=200)} | ours
+
+    def story(shot: Shot) -> str:
+        ours = shot.flights["Our CP"]
+        told = judge(ours) or "It fits the tube, flies straight, and clears 360 m!"
+        if abs(shot.flight.craft.cp() - ours.craft.cp()) > 0.001:
+            told += f" The drawing has your CP; ours is at {ours.craft.cp() * 100:.1f} cm."
+        return told
+
+    def apogee(shot: Shot, time: float) -> dict[str, str]:
+        return {
+            f"Apogee, {label[0].lower()}{label[1:]}": spoken(flight.summary["apogee_m"], "m")
+            for label, flight in shot.flights.items()
+        }
+
+    return Lab(
+        fly,
+        title="Into the postal tube",
+        name="tube",
+        span_mm=Slider(5, 50, 0.5, label="Fin span"),
+        ballast_g=Slider(0, 30, 0.5, label="Clay in the nose", unit="g"),
+        views=[views.drawing(), views.swing()],
+        shares=(3, 2),
+        presets={
+            "Just cut them": {"span_mm": 19},
+            "All the clay": {"span_mm": 19, "ballast_g": 30},
+        },
+        readouts=[_balance, apogee],
+        story=story,
+        cursor=0.6,
+        view_height=280,
+    )

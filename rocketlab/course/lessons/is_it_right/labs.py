@@ -1,0 +1,154 @@
+"""Lesson 22's labs, and their drag slider that can fit itself."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets
+
+import rocketlab as rl
+from rocketlab.course.lessons.common.samples import rocket_of
+from rocketlab.kernels.jit import Array
+from rocketlab.models.description import number
+from rocketlab.ui import Design, Lab, Shot, Slider
+from rocketlab.ui.knobs.altimeter_log import AltimeterLog
+from rocketlab.ui.knobs.uploads import note
+from rocketlab.ui.page.guard import in_words
+
+from . import views
+from .exercises import rmse_exercise
+from .flights import CLOSE_ENOUGH, LOG_B, TRUE_FACTORS, launch, simulated_log
+from .views import comparison_of, signed
+
+Score = Callable[[Array, Array], float]
+
+
+class DragKnob(Slider):
+    """A drag factor, with buttons that fit it to the log of the lab that it joins."""
+
+    lab: Lab
+
+    def __init__(self) -> None:
+        super().__init__(0.1, 3, 0.01, label="Drag factor")
+
+    def build(self, name: str, start: float | None, changed: Callable[[], None]) -> None:
+        super().build(name, start, changed)
+        self.track, self.message = self.widget, ipywidgets.HTML()
+        self.buttons = {
+            to: ipywidgets.Button(description=f"Fit {to}") for to in ("apogee", "climb")
+        }
+        for to, button in self.buttons.items():
+            button.layout.flex = "1"
+            button.on_click(lambda _, to=to: self.fit(to))
+        row = ipywidgets.HBox(list(self.buttons.values()), layout={"grid_gap": "4px"})
+        self.widget = ipywidgets.VBox([self.track, row, self.message], layout={"flex": "none"})
+
+    def join(self, lab: Lab) -> None:
+        self.lab = lab
+        lab.report.observe(lambda _: setattr(self.message, "value", ""), "runs")
+
+    @property
+    def value(self) -> float:
+        return self.track.value
+
+    @value.setter
+    def value(self, value: float) -> None:
+        self.track.value = value
+
+    def fit(self, to: str) -> None:
+        if self.lab.error or not self.lab.shot:
+            return  # the lab is already saying what is wrong
+        shot = self.lab.shot
+        try:
+            fitted = rl.fit_drag(shot.flight.craft, shot.settings["log"], to=to)
+            factor = fitted.flight.craft.drag_factor
+            if factor > self.high:
+                raise rl.BadInput(
+                    f"It would take {factor:.1f} times the drag. Is this the rocket that made the log?"
+                )
+            self.lab.set(**{self.name: round(factor, 3)})
+        except Exception as error:
+            self.message.value = note(in_words(error), is_error=True)
+
+
+def _timing(lateness: float) -> str:
+    if abs(lateness) < 0.05:
+        return "on time"
+    return f"{abs(lateness):.1f} s {'late' if lateness > 0 else 'early'}"
+
+
+def _story(shot: Shot) -> str:
+    both = comparison_of(shot)
+    log, error, deviation = both.log, both.apogee_error, both.deviations["altitude_m"]
+    is_simulated = any(log is simulated_log(name) for name in TRUE_FACTORS)
+    if is_simulated and shot.flight.craft.pieces != rocket_of("kestrel").pieces:
+        return f"{log.name} was made with the Kestrel. Upload a log of this rocket's own flight."
+    log_name = log.name.replace("Simulated", "simulated") if is_simulated else log.name
+    if deviation.rms < CLOSE_ENOUGH:
+        return f"The model follows {log_name} all the way up, to within {CLOSE_ENOUGH:g} m of RMSE."
+    if abs(error) < 0.003 * log.apogee:
+        side = "above" if deviation.worst > 0 else "below"
+        return (
+            f"The apogee matches {log_name}, yet on the way up the model is as much as "
+            f"{abs(deviation.worst):,.0f} m {side} it."
+        )
+    return f"The model peaks {abs(error):,.0f} m {'above' if error > 0 else 'below'} {log_name}."
+
+
+def _readouts(rmse: Score | None) -> Callable[[Shot, float], dict[str, str]]:
+    score_of, whose = rmse_exercise.chosen(rmse)
+
+    def read(shot: Shot, time: float) -> dict[str, str]:
+        both = comparison_of(shot)
+        score = {"RMSE of the climb": f"{both.deviations['altitude_m'].rms:,.1f} m"}
+        if whose == "your":
+            within = views.climbing(both)
+            measured = both.measured("altitude_m")[within]
+            theirs = number("Your RMSE", score_of(measured + both.residual()[within], measured))
+            score = {"Your RMSE": f"{theirs:z,.1f} m".replace("-", "−")}
+        return {
+            "Model's apogee": f"{shot.flight.summary['apogee_m']:,.1f} m",
+            "Apogee error": signed(both.apogee_error, "m"),
+            "Model arrives": _timing(both.lateness),
+        } | score
+
+    return read
+
+
+def _lab(rmse: Score | None, **options: Any) -> Lab:
+    drag = DragKnob()
+    overlays = [
+        views.overlay("Climb"),
+        views.overlay("Speed", "vertical_speed_m_s"),
+        views.overlay("Whole flight", whole=True),
+    ]
+    made = Lab(
+        launch,
+        design=Design(),
+        log=AltimeterLog({name: simulated_log(name) for name in TRUE_FACTORS}),
+        drag_factor=drag,
+        views=[overlays, [views.residuals(), views.deviations()]],
+        readouts=[_readouts(rmse)],
+        story=_story,
+        cursor=0.0,
+        view_height=355,
+        **options,
+    )
+    drag.join(made)
+    return made
+
+
+def lab(rmse: Score | None = None) -> Lab:
+    """Once the learner has a function, it gives the score."""
+    presets = {"Drag × 2": {"drag_factor": 2.0}, "Simulated log B": {"log": LOG_B}}
+    return _lab(rmse, title="The model against a log", presets=presets)
+
+
+def suspects_lab(rmse: Score | None = None) -> Lab:
+    """The mission's lab: the same, with a second thing to blame."""
+    return _lab(
+        rmse,
+        thrust_factor=Slider(0.7, 1.3, 0.01, label="Thrust factor"),
+        title="Two suspects",
+        name="suspects",
+        presets={"Weak motor": {"thrust_factor": 0.9}, "Fierce motor": {"thrust_factor": 1.25}},
+    )

@@ -1,0 +1,127 @@
+"""Lesson 17's labs of hops."""
+
+import math
+from typing import Any
+
+import rocketlab as rl
+from rocketlab.control.landing.hop import State
+from rocketlab.course.exercises import is_blank
+from rocketlab.course.lessons.common.samples import WORLDS
+from rocketlab.ui import Chart, Choice, FrameScene, Inspector, Lab, LiveLab, Monitor, Shot, Slider
+from rocketlab.ui.live.lander_keys import KEY_HELP, fly_by_keys
+
+from .exercises import gimbal
+from .flights import Pilot, both_hops, hop, judge
+from .views import path_chart, setting_off
+
+TASKS = {"Land": "land", "Hover": "hover", "Hover, get shoved": "shove"}
+
+
+def _gain(name: str, low: float, high: float, step: float) -> Slider:
+    return Slider(low, high, step, label=f"{name} gain", unit="1/s")
+
+
+def _target_knobs(reach: float) -> dict[str, Any]:
+    return {
+        axis: Slider(-reach, reach, 1, label=f"Target {way}", unit="m")
+        for axis, way in (("x", "east"), ("y", "north"))
+    }
+
+
+def lab() -> LiveLab:
+    return LiveLab(
+        hop,
+        key="17-hop",
+        title="Hop",
+        controller=Choice(["tinkered", "guided", "manual"], label="Controller"),
+        **_target_knobs(200),
+        task=Choice(TASKS, label="Task"),
+        place=Choice(list(WORLDS), label="Gravity of"),
+        restarts=["controller", "task", "place"],
+        views=[FrameScene(target=("x", "y")), [Monitor("altitude_m", "tilt_x_deg"), Inspector()]],
+        shares=(4, 3),
+        presets={
+            "Far": {"x": 150},
+            "Hover": {"x": 0, "task": "hover"},
+            "Shove": {"x": 0, "task": "shove"},
+            "On the Moon": {"place": "Moon"},
+            "By hand": {"controller": "manual"},
+        },
+        readouts=["altitude_m", "speed_m_s", "tilt_deg", "fuel_kg", "miss_m", "mass_kg"],
+        on_keys=fly_by_keys,
+        key_help=KEY_HELP,
+    )
+
+
+def _scores(shot: Shot, time: float) -> dict[str, str]:
+    tinkered, guided = (flight.summary for flight in shot.flights.values())
+    return {
+        "Tinkered overshoot": f"{tinkered['overshoot_m']:.1f} m",
+        "Tinkered fuel": f"{tinkered['fuel_used_kg']:.0f} kg",
+        "Guided overshoot": f"{guided['overshoot_m']:.1f} m",
+        # Solvers differ in the last figure.
+        "Guided fuel": f"about {round(guided['fuel_used_kg'], -1):.0f} kg",
+    }
+
+
+def tuning_lab() -> Lab:
+    progress = Chart("time_s", "x_m", title="Progress", y_label="Distance east", y_range=(-10, 75))
+    tilt = Chart("time_s", "tilt_x_deg", title="Tilt", y_range=(-30, 30))
+    return Lab(
+        both_hops,
+        title="Tune the cascade",
+        name="tuning",
+        distance=_gain("Distance", 0.05, 0.6, 0.01),
+        speed=_gain("Speed", 0.1, 0.8, 0.01),
+        tilt=_gain("Tilt", 0.3, 3, 0.05),
+        turn=_gain("Turn", 1, 8, 0.1),
+        height=_gain("Height", 0.1, 2, 0.05),
+        climb=_gain("Climb", 0.5, 6, 0.1),
+        views=[path_chart(), [setting_off(), progress, tilt]],
+        presets={
+            "Timid": {"distance": 0.1},
+            "Eager": {"distance": 0.5},
+            "Frantic": {"speed": 0.7},
+        },
+        readouts=[_scores],
+        story=lambda shot: judge(shot.flight) or "Straight there, and thrifty too.",
+    )
+
+
+def our_pilot(s: State) -> tuple[float, float, float]:
+    east, north = s.target_x - s.x, s.target_y - s.y
+    climb = 0.4 * (min(math.hypot(east, north), 30) - s.altitude) - 0.5
+    return (
+        s.mass * (s.gravity + 2 * (climb - s.vz)) / s.most_thrust,
+        gimbal(east, s.vx, s.tilt_x_deg, s.turn_x_deg_s),
+        gimbal(north, s.vy, s.tilt_y_deg, s.turn_y_deg_s),
+    )
+
+
+def _is_written(pilot: Pilot) -> bool:
+    """A pilot that fails counts as written: its lab shows why."""
+    try:
+        return not is_blank(pilot(State._make([1.0] * len(State._fields))))
+    except Exception as error:
+        return "ellipsis" not in str(error)
+
+
+def pilot_lab(pilot: Pilot | None = None) -> LiveLab:
+    """A hop flown by the learner's controller, once there is one."""
+    flying = pilot if pilot is not None and _is_written(pilot) else our_pilot
+
+    def parts(x: float = 40, y: float = 0) -> dict[str, object]:
+        return {"lander": rl.Lander(), "hop": rl.Hop(x=x, y=y, controller=flying)}
+
+    return LiveLab(
+        parts,
+        key="17-pilot",
+        title="Our pilot, until yours is written" if flying is our_pilot else "Your pilot",
+        name="own",
+        **_target_knobs(50),
+        views=[FrameScene(target=("x", "y")), Monitor("tilt_x_deg", "gimbal_x_deg", seconds=20)],
+        shares=(4, 3),
+        presets={"Next door": {"x": 10}, "North-west": {"x": -20, "y": 30}},
+        readouts=["altitude_m", "speed_m_s", "miss_m", "fuel_kg"],
+        view_height=300,
+    )

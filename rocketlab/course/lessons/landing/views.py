@@ -1,0 +1,55 @@
+"""Lesson 17's pictures of a hop."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from rocketlab.ui import Arrows, Chart, Dots, Line, Mark, Shot, Sketch, Text
+from rocketlab.ui.page import theme
+
+from .flights import TARGET
+
+
+def path_chart() -> Chart:
+    pad = Dots(TARGET, 0, colour=theme.INK, shape="triangle-up", size=11)
+    return Chart(
+        "x_m",
+        "altitude_m",
+        title="Path",
+        x_label="Distance east",
+        x_range=(-10, 75),
+        y_range=(0, 55),
+        equal=True,
+        extras=lambda shot: [pad],
+    )
+
+
+def _first_seconds(shot: Shot) -> Iterator[Mark]:
+    """The spine and its thrust at each second, drawn side by side, each over its own pad."""
+    moments = [shot.flight.at(time) for time in (1, 2, 3, 4)]
+    pads, gap = 22.0 * np.arange(len(moments)), np.full(len(moments), np.nan)
+    base, nose = (
+        np.array([complex(now[f"node{n}_x_m"], now[f"node{n}_z_m"]) for now in moments]) + pads
+        for n in (0, 5)
+    )
+    swivel = np.radians([now["gimbal_x_deg"] for now in moments])
+    lit = np.array([now["thrust_n"] > 0 for now in moments])
+    push = 11 * lit * (nose - base) / abs(nose - base) * np.exp(-1j * swivel)
+    spines, tails = np.column_stack([base, nose, gap]).ravel(), base - push
+    plumb = np.column_stack([0 * pads, 0 * pads + 75, gap]).ravel()
+    yield Line(np.repeat(pads, 3), plumb, colour=theme.GREY, dash="dotted", width=1, label="Start")
+    yield Line(spines.real, spines.imag, width=5)
+    yield Arrows(tails.real, tails.imag, push.real, push.imag, colour=theme.THRUST, label="Thrust")
+    yield Text(pads, -6, [f"{now['time_s']:.0f} s" for now in moments], align="middle")
+
+
+def setting_off() -> Sketch:
+    return Sketch(
+        _first_seconds,
+        None,
+        None,
+        title="Setting off",
+        x_range=(-12, 84),
+        y_range=(-10, 78),
+        equal=True,
+    )

@@ -1,0 +1,121 @@
+"""Lesson 18's labs."""
+
+import rocketlab as rl
+from rocketlab.flight.channels import spoken
+from rocketlab.ui import Chart, Choice, Lab, RocketScene, Shot, Slider, Switch
+
+from . import views
+from .exercises import impulse_exercise
+from .flights import (
+    EGGS,
+    MARATHON,
+    SHELF,
+    SPRINTER,
+    ImpulseSum,
+    carry_eggs,
+    climb,
+    delivered,
+    judge,
+    launch,
+    levelled,
+    motor_of,
+    wren,
+)
+
+
+def _story(shot: Shot) -> str:
+    flight, motor = shot.flight, motor_of(shot.flight)
+    if flight.event("rail exit") is None:
+        return (
+            f"It never leaves the rail: it weighs {flight.craft.mass * rl.G0:.1f} N, and the "
+            f"motor's mean thrust is {motor.mean_thrust:.1f} N."
+        )
+    top = flight.summary["apogee_m"]
+    told = (
+        f"{spoken(motor.total_impulse, 'N·s')} in {motor.burn_time:.2f} s takes the Wren to "
+        f"{spoken(top, 'm')}."
+    )
+    if classic := shot.flights.get("Classic"):
+        told += f" The classic rule says {spoken(classic.summary['apogee_m'], 'm')}."
+    return told
+
+
+def _motor_readouts(shot: Shot, time: float) -> dict[str, str]:
+    motor = motor_of(shot.flight)
+    return {
+        "Motor": motor.state(time) if time else "ignited",
+        "Impulse so far": spoken(delivered(motor, time), "N·s"),
+        "Class": motor.impulse_class,
+        "Mean thrust": spoken(motor.mean_thrust, "N"),
+        "Specific impulse": f"{motor.isp:.0f} s" if motor.isp else "—",
+    }
+
+
+def _climb_chart(name: str, highest: float) -> Chart:
+    return Chart("time_s", name, x_range=(0, 12), y_range=(0, highest))
+
+
+def lab(*more: str) -> Lab:
+    """`more` are other motors for the menu, by name or by file. The lab opens on the first."""
+    charts = (
+        _climb_chart("altitude_m", 700),
+        _climb_chart("speed_m_s", 300),
+        _climb_chart("drag_n", 60),
+    )
+    made = Lab(
+        launch,
+        title="Choose a motor",
+        motor=Choice([*more, *SHELF]),
+        payload_g=Slider(0, 1000, 10, label="Payload", unit="g"),
+        nozzle=Slider(0.5, 1, 0.01, label="Nozzle efficiency"),
+        combustion=Slider(0.5, 1, 0.01, label="Combustion efficiency"),
+        friction=Slider(0.5, 1, 0.01, label="Friction efficiency"),
+        classic=Switch("Fly the classic rule too"),
+        views=[
+            [views.thrust_curve(), views.propellant(), views.whole_catalogue()],
+            [*charts, RocketScene(title="The Wren")],
+        ],
+        presets={
+            "Sprinter": {"motor": SPRINTER},
+            "Marathon": {"motor": MARATHON},
+            "A poor batch": {"nozzle": 0.85, "combustion": 0.85, "friction": 0.9},
+            "Classic rule": {"motor": MARATHON, "classic": True},
+        },
+        readouts=[_motor_readouts, "max_speed_m_s", "apogee_m"],
+        story=_story,
+        cursor=1.0,
+        knob_width=220,
+    )
+    if more:
+        made.set(motor=more[0])
+    return made
+
+
+def egg_lab(total_impulse: ImpulseSum | None = None) -> Lab:
+    """The mission's lab. Beside the real motor flies a steady one, sized by the learner's function."""
+    impulse_of, whose = impulse_exercise.chosen(total_impulse)
+
+    def fly(motor: str = "Estes F15", rail: float = 1) -> dict[str, rl.Flight]:
+        steady = wren(levelled(motor, impulse_of), EGGS, rail)
+        return {"Real motor": carry_eggs(motor, rail), f"Steady, by {whose} sum": climb(steady)}
+
+    def readouts(shot: Shot, time: float) -> dict[str, str]:
+        real, steady = shot.flights.values()
+        return {
+            "Peak acceleration": f"{real.summary['max_acceleration_m_s2'] / rl.G0:.1f} g",
+            "Real impulse": spoken(motor_of(real).total_impulse, "N·s"),
+            "Steady impulse": spoken(motor_of(steady).total_impulse, "N·s"),
+        }
+
+    return Lab(
+        fly,
+        title="Eggs to 500 m",
+        name="eggs",
+        motor=Choice(SHELF),
+        rail=Slider(1, 2, 0.1, label="Rail length"),
+        views=[views.thrust_curve(), _climb_chart("altitude_m", 700)],
+        presets={"The biggest": {"motor": "AeroTech H128W"}, "The gentle G": {"motor": MARATHON}},
+        readouts=["apogee_m", "rail_exit_speed_m_s", readouts],
+        story=lambda shot: judge(shot.flight) or "Up past 500 m, with every egg whole!",
+        view_height=290,
+    )

@@ -1,0 +1,129 @@
+"""Lesson 21's flights: a batch of launches, and a ball thrown through kicks and gusts."""
+
+import copy
+import math
+from collections.abc import Iterable
+from functools import lru_cache, partial
+from typing import Any, Literal
+
+import numpy as np
+
+import rocketlab as rl
+from rocketlab.course.lessons.common.samples import rocket_of
+from rocketlab.flight.crafts.model_rocket.report import FAST_DEPLOYMENT
+from rocketlab.kernels.jit import Array
+
+NEAR, FIELD, MISSION_FLIGHTS = 50.0, 200.0, 300
+
+THROWS = 8
+STILL, KICKS, GUSTS = "Undisturbed", "Kicks", "Gusts"
+STRENGTH = 0.3  # N·√s
+LONGEST = 30.0  # s
+
+
+def launches(
+    design: rl.Rocket | str = "kestrel",
+    wind: float = 4,
+    gusts: float = 1.5,
+    tilt_deg: float = 0,
+    opens: float = 150,
+    flights: int = 1000,
+    seed: int = 0,
+) -> rl.Batch:
+    rocket = rocket_of(design)
+    ready = rocket.but(
+        rail=rocket.rail.but(pitch_deg=90 - tilt_deg, heading_deg=270),
+        recovery=[
+            one.but(altitude=opens) if one.trigger == "altitude" else one for one in rocket.recovery
+        ],
+    )
+    vary = {
+        "wind_speed": rl.Normal(wind, 1),
+        "wind_from_deg": rl.Normal(270, 15),
+        "pitch_deg": rl.Normal(90 - tilt_deg, 1),
+        "thrust": rl.Normal(1, 0.03),
+        "mass": rl.Normal(1, 0.03),
+        "drag": rl.Normal(1, 0.08),
+        "hooks[0].intensity": [gusts],  # given here, so that the nominal flight has none
+    }
+    world = rl.World(wind=rl.Wind.steady(wind))
+    return rl.Batch(
+        ready, rl.Gusts(intensity=0), world=world, vary=vary, flights=flights, seed=int(seed)
+    )
+
+
+def reach(batch: rl.Batch) -> float:
+    """The radius about the pad that holds 95% of the landings."""
+    return float(np.nanquantile(batch["range_m"], 0.95))
+
+
+def torn(batch: rl.Batch) -> float:
+    """The share of the flights in which a parachute opens too fast."""
+    return float(np.mean(batch["deployment_speed_m_s"] > FAST_DEPLOYMENT))
+
+
+def on_the_day(tilt_deg: float, opens: float) -> Any:
+    return launches(tilt_deg=tilt_deg, opens=opens, flights=MISSION_FLIGHTS).run(workers=1)
+
+
+def judge(batch: Any) -> str | None:
+    if torn(batch) > 0.05:
+        return f"A parachute opens too fast in {torn(batch):.0%} of the flights."
+    if reach(batch) > FIELD:
+        return f"It takes a circle of radius {reach(batch):.0f} m to hold 95% of the landings."
+    return None
+
+
+def _world(air: bool) -> rl.World:
+    return rl.World(atmosphere=rl.Atmosphere.standard() if air else rl.Atmosphere.vacuum())
+
+
+@lru_cache(maxsize=8)
+def _throws(
+    label: str, hook: rl.GBMTurbulence | rl.Gusts, air: bool, seed: int
+) -> dict[str, rl.Flight]:
+    throw = partial(rl.fly, rl.Rock(), hook, world=_world(air), dt=0.05, until=LONGEST)
+    return {f"{label} {n + 1}": throw(seed=THROWS * seed + n) for n in range(THROWS)}
+
+
+def two_winds(
+    sigma: float = 0.05,
+    gusts: float = 4,
+    kind: Literal["dryden", "sinusoidal"] = "dryden",
+    air: bool = True,
+    seed: int = 0,
+) -> dict[str, rl.Flight]:
+    return {
+        STILL: rl.fly(rl.Rock(), world=_world(air), dt=0.05),
+        **_throws(KICKS, rl.GBMTurbulence(sigma=sigma), air, int(seed)),
+        **_throws(GUSTS, rl.Gusts(intensity=gusts, kind=kind), air, int(seed)),
+    }
+
+
+def throw_with(*plugins: object, mass: float = 0.145, dt: float = 0.25, seed: int = 0) -> rl.Flight:
+    ball = rl.Rock(speed=25, mass=mass)
+    return rl.fly(ball, *copy.deepcopy(plugins), world=_world(False), dt=dt, seed=seed, until=5)
+
+
+def random_force(strength: float, dt: float, normal: float) -> float:
+    return strength * normal / math.sqrt(dt)
+
+
+class Buffet:
+    name, version = "buffet", "1"
+
+    def start(self, sim: rl.Simulation) -> None:
+        self.dice = np.random.default_rng(sim.seed)
+
+    def before_step(self, sim: rl.Simulation) -> None:
+        sim.outside.add_force((random_force(STRENGTH, sim.dt, self.dice.normal()), 0, 0))
+
+
+def energy(flight: rl.Flight) -> tuple[Array, Array]:
+    """Against time, as a percentage of what it was thrown with."""
+    each_kg = flight["speed_m_s"] ** 2 / 2 + rl.G0 * flight["altitude_m"]
+    return flight["time_s"], 100 * each_kg / each_kg[0]
+
+
+def spread(flights: Iterable[rl.Flight]) -> float:
+    return float(np.std([flight.last["range_m"] for flight in flights], ddof=1))

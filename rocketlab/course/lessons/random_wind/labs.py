@@ -1,0 +1,181 @@
+"""Lesson 21's labs."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+import rocketlab as rl
+from rocketlab.analysis.monte_carlo.statistics import UNEXPLAINED
+from rocketlab.flight.crafts.model_rocket.report import FAST_DEPLOYMENT
+from rocketlab.ui import Choice, Design, Lab, Shot, Slider, Switch
+from rocketlab.ui.live.scatter_lab import Causes, Envelope, Histogram, Landings, ScatterLab
+
+from .flights import (
+    GUSTS,
+    KICKS,
+    MISSION_FLIGHTS,
+    NEAR,
+    STILL,
+    THROWS,
+    Buffet,
+    energy,
+    launches,
+    reach,
+    spread,
+    throw_with,
+    torn,
+    two_winds,
+)
+from .views import energy_chart, family_of, paths_chart, prices_chart
+
+NAMES = {
+    "wind_speed": "Wind speed",
+    "wind_from_deg": "Wind direction",
+    "pitch_deg": "Rail tilt",
+    UNEXPLAINED: "Gusts, and the rest",
+}
+
+
+def _seed_slider() -> Slider:
+    return Slider(0, 50, 1, label="Seed")
+
+
+def _tally(batch: rl.Batch) -> dict[str, str]:
+    counted = {"Flights": f"{len(batch):,} of {batch.size:,}"}
+    if len(batch) - len(batch.failures) < 3:
+        return counted
+    ellipse = batch.ellipse(0.95)
+    return counted | {
+        f"Within {NEAR:.0f} m of the pad": f"{np.mean(batch['range_m'] <= NEAR):.0%}",
+        "95% are within": f"{reach(batch):,.0f} m",
+        "95% ellipse": f"{2 * ellipse.major:,.0f} × {2 * ellipse.minor:,.0f} m",
+        f"Chute opens over {FAST_DEPLOYMENT:.0f} m/s": f"{torn(batch):.0%}",
+    }
+
+
+def _nominal_story(shot: Shot) -> str:
+    flight = shot.flight
+    east = flight.summary["east_m"]
+    verb = "lands" if flight.outcome == "landed" else "ends"
+    told = (
+        f"The nominal flight {verb} {abs(east):,.0f} m {'west' if east < 0 else 'east'} of the pad."
+    )
+    if not any(one.trigger == "altitude" for one in flight.craft.recovery):
+        told += " It has no parachute that opens by height."
+    return told
+
+
+def _longest_walk(batch: rl.Batch) -> str:
+    furthest = np.nan_to_num(batch["range_m"]).max()
+    return f"The longest walk in {len(batch):,} flights is {furthest:,.0f} m."
+
+
+def lab() -> ScatterLab:
+    return ScatterLab(
+        launches,
+        key="random-wind",
+        title="A thousand launches",
+        design=Design(),
+        wind=Slider(0, 8, 0.5, label="West wind", unit="m/s"),
+        gusts=Slider(0, 3, 0.1, label="Gusts", unit="m/s"),
+        tilt_deg=Slider(0, 15, 0.1, label="Rail tilt west"),
+        opens=Slider(50, 700, 10, label="Main opens at", unit="m"),
+        seed=_seed_slider(),
+        flights=Choice({f"{n:,}": n for n in (MISSION_FLIGHTS, 1000, 5000)}, label="Flights"),
+        views=[
+            Landings(x_range=(-250, 550), y_range=(-300, 300)),
+            [
+                Histogram("range_m", x_label="Distance from the pad", x_range=(0, 600)),
+                Envelope(x_range=(0, 90), y_range=(0, 900)),
+                Causes("east_m", NAMES, x_label="Share of east–west variance (%)"),
+            ],
+        ],
+        presets={
+            "Aimed at the pad": {"tilt_deg": 8.4},
+            "No gusts": {"gusts": 0},
+            "Early main": {"opens": 700},
+        },
+        readouts=[],
+        tally=_tally,
+        story=_nominal_story,
+        verdict=_longest_walk,
+        view_height=360,
+    )
+
+
+def _spreads(shot: Shot, _: float) -> dict[str, str]:
+    families = {label: family_of(shot, label) for label in (KICKS, GUSTS)}
+    return {f"{k}: spread of landings": f"{spread(v):.1f} m" for k, v in families.items() if v}
+
+
+def _noise_story(shot: Shot) -> str:
+    kicked, blown = (family_of(shot, label) for label in (KICKS, GUSTS))
+    by_kicks, by_gusts = (
+        "scatter the balls" if spread(family) >= 0.05 else "do nothing"
+        for family in (kicked, blown)
+    )
+    where = "In air" if shot.settings["air"] else "With no air"
+    told = f"{where}, the kicks {by_kicks} and the gusts {by_gusts}."
+    if by_kicks == by_gusts:
+        told = f"{where}, both the kicks and the gusts {by_kicks}."
+    if richer := sum(energy(flight)[1][-1] > 100.5 for flight in kicked):
+        told += f" Of {THROWS} kicked balls, {richer} ended with more energy than at the start."
+    return told
+
+
+def noise_lab() -> Lab:
+    return Lab(
+        two_winds,
+        title="Two kinds of wind",
+        name="winds",
+        sigma=Slider(0, 0.3, 0.01, label="Kicks, σ", unit="1/√s"),
+        gusts=Slider(0, 10, 0.5, label="Gusts", unit="m/s"),
+        kind=Choice({"Dryden": "dryden", "Sinusoidal": "sinusoidal"}, label="Kind of gust"),
+        air=Switch("Air"),
+        seed=_seed_slider(),
+        views=[paths_chart(150), [energy_chart(), prices_chart()]],
+        presets={
+            "Vacuum": {"air": False},
+            "Wild market": {"air": False, "sigma": 0.1},
+            "Classic gusts": {"kind": "sinusoidal", "gusts": 8, "sigma": 0},
+        },
+        readouts=["range_m", _spreads],
+        story=_noise_story,
+        view_height=300,
+    )
+
+
+def _is_tried(plugin: object) -> bool:
+    """One that fails is tried, so that its lab shows why; unless it fails on three dots."""
+    try:
+        return not math.isclose(throw_with(plugin).last["range_m"], throw_with().last["range_m"])
+    except (rl.BadInput, rl.FlightError) as error:
+        return "ellipsis" not in str(error).lower()
+
+
+def plugin_lab(plugin: object = None) -> Lab:
+    is_theirs = plugin is not None and _is_tried(plugin)
+    flown = plugin if is_theirs else Buffet()
+    story = "Your plugin is flying." if is_theirs else "Yours does not push yet, so ours is flying."
+
+    def buffeted(mass: float = 0.145, dt: float = 0.25, seed: int = 0) -> dict[str, rl.Flight]:
+        throw = partial(throw_with, mass=mass, dt=dt)
+        first = THROWS * int(seed)
+        return {STILL: throw()} | {
+            f"{KICKS} {n + 1}": throw(flown, seed=first + n) for n in range(THROWS)
+        }
+
+    return Lab(
+        buffeted,
+        title="A plugin of your own",
+        name="mine",
+        mass=Slider(0.1, 1, 0.005),
+        dt=Slider(0.05, 0.5, 0.05, label="Tick"),
+        seed=_seed_slider(),
+        views=[paths_chart(85)],
+        presets={"Short ticks": {"dt": 0.05}, "Heavy ball": {"mass": 1}},
+        readouts=["range_m", _spreads],
+        story=lambda _: story,
+        view_height=280,
+    )

@@ -1,0 +1,156 @@
+"""Lesson 20's labs."""
+
+import math
+
+import numpy as np
+
+import rocketlab as rl
+from rocketlab.course.lessons.common.samples import rocket_of
+from rocketlab.ui import Choice, Design, Lab, RocketScene, Shot, Slider
+from rocketlab.ui.scenes.brick import BrickScene
+
+from . import views
+from .exercises import step_exercise
+from .flights import (
+    AXES,
+    BRICK_SECONDS,
+    OPENINGS,
+    SPINS,
+    Turn,
+    brick,
+    flips,
+    fly_with,
+    launch,
+    three_ways,
+    where,
+)
+
+
+def _peak(apogee: rl.Event) -> str:
+    return f"{apogee['altitude_m']:,.0f} m up, {where(apogee['x_m'], 'over')}"
+
+
+def _story(shot: Shot) -> str:
+    flight, rocket = shot.flight, shot.flight.craft
+    idle = [
+        "It has no flat fins to resize." * (not rocket.fins),
+        "It has no parachute." * (not any(one.stage == 0 for one in rocket.recovery)),
+    ]
+    top, told = flight.event("apogee"), flight.story
+    if top and flight.event("landing"):
+        verb = "landed" if flight.outcome == "landed" else "crashed"
+        fall = (
+            f"{where(flight.last['x_m'])}, falling at {-flight.last['vertical_speed_m_s']:.1f} m/s"
+        )
+        warnings = [words for words in flight.summary["warnings"] if words not in rocket.notes]
+        told = " ".join([f"It peaked {_peak(top)}, and {verb} {fall}.", *warnings])
+    return " ".join(filter(None, [told, *idle, *rocket.notes]))
+
+
+def _wind() -> Slider:
+    return Slider(0, 10, 0.5, label="West wind", unit="m/s")
+
+
+def _span() -> Slider:
+    return Slider(20, 160, 5, label="Fin span", unit="%")
+
+
+def lab() -> Lab:
+    return Lab(
+        launch,
+        title="Launch day",
+        design=Design(),
+        wind=_wind(),
+        tilt_deg=Slider(-20, 20, 0.5, label="Rail tilt east"),
+        rail=Slider(0.5, 6, 0.1, label="Rail length"),
+        span_percent=_span(),
+        chute_percent=Slider(40, 160, 5, label="Main chute width", unit="%"),
+        opens=Choice(OPENINGS, label="Main opens"),
+        views=[RocketScene(), [views.path_chart(), views.lean_chart(), views.events_table()]],
+        presets={
+            "Breezy": {"wind": 6},
+            "Tiny fins": {"wind": 6, "span_percent": 30},
+            "Two stages": {"design": rocket_of("relay"), "wind": 3},
+            "Long walk": {"wind": 6, "opens": "apogee"},
+        },
+        readouts=["aoa_deg", "airspeed_m_s", "rail_exit_speed_m_s", "margin_cal", "apogee_m"],
+        story=_story,
+        cursor=0.0,
+        view_height=370,
+    )
+
+
+def _verdicts(shot: Shot) -> str:
+    def verdict(flight: rl.Flight) -> str:
+        top = flight.event("apogee")
+        return "tumbles" if flight.summary["tumbled"] or top is None else f"peaks {_peak(top)}"
+
+    return " ".join(f"{label}: {verdict(flight)}." for label, flight in shot.flights.items())
+
+
+def classic_lab() -> Lab:
+    return Lab(
+        three_ways,
+        title="Two short cuts",
+        name="classic",
+        design=Choice({n.capitalize(): n for n in ("sparrow", "kestrel", "relay")}, label="Rocket"),
+        wind=_wind(),
+        span_percent=_span(),
+        views=[views.lean_chart(), views.path_chart(with_events=False)],
+        presets={"Heavy tail": {"design": "relay"}, "Tiny fins": {"span_percent": 30}},
+        readouts=["margin_cal", "rail_exit_speed_m_s"],
+        story=_verdicts,
+        view_height=300,
+    )
+
+
+def _spins(shot: Shot, time: float) -> dict[str, str]:
+    now = shot.flight.at(time)
+    return {
+        f"About the {axis.lower()} axis": f"{round(now[name])}°/s".replace("-", "−")
+        for axis, name in zip(AXES, SPINS, strict=True)
+    }
+
+
+def _brick_story(shot: Shot) -> str:
+    *_, ours = shot.flights.values()
+    count = flips(ours)
+    times = {1: "once", 2: "twice"}.get(count, f"{count} times")
+    told = f"It flips over {times}" if count else "It does not flip"
+    told += f" in {BRICK_SECONDS:.0f} s, with no torque on it at all."
+    if shot.flight is ours:
+        return told
+    mine, right = (
+        np.array([flight.last[f"quaternion_{part}"] for part in "wxyz"])
+        for flight in (shot.flight, ours)
+    )
+    size = np.linalg.norm(mine)
+    apart = 2 * math.degrees(math.acos(min(abs(mine @ right) / size, 1)))
+    return f"{told} Yours ends {apart:.0f}° from ours, with a quaternion of length {size:.3f}."
+
+
+def brick_lab(turn: Turn | None = None) -> Lab:
+    """With the learner's brick beside ours, once they have a step for it."""
+    step, whose = step_exercise.chosen(turn)
+
+    def toss(
+        axis: str = "middle" if turn else "long", spin_deg_s: float = 300, wobble_percent: float = 5
+    ) -> dict[str, rl.Flight]:
+        body = brick(axis, spin_deg_s, wobble_percent)
+        ours = {"Ours": rl.fly(body, until=BRICK_SECONDS)}
+        return {"Yours": fly_with(step, body)} | ours if whose == "your" else ours
+
+    return Lab(
+        toss,
+        title="Toss a brick",
+        name="mine" if turn else "brick",
+        axis=Choice({f"{name} axis": name.lower() for name in AXES}, label="Spin it about"),
+        spin_deg_s=Slider(60, 360, 10, label="Spin"),
+        wobble_percent=Slider(0, 20, 0.5, label="Wobble", unit="%"),
+        views=[BrickScene(), views.spin_chart()],
+        presets={f"{name} axis": {"axis": name.lower()} for name in AXES},
+        readouts=[_spins],
+        story=_brick_story,
+        cursor=0.0,
+        view_height=290,
+    )

@@ -1,0 +1,161 @@
+"""Lesson 16's labs."""
+
+import math
+from functools import partial
+from typing import Any
+
+import rocketlab as rl
+from rocketlab.course.lessons.common.samples import WORLDS
+from rocketlab.kernels import frame as frame_kernel
+from rocketlab.models.vibration import longest_stable_step
+from rocketlab.ui import Chart, Choice, FrameScene, Inspector, Lab, LiveLab, Monitor, Shot, Slider
+
+from . import views
+from .exercises import force_exercise
+from .flights import (
+    FOOT_MASS,
+    MEGA,
+    MILLI,
+    MISSION_DROP,
+    OUT_OF_HAND,
+    PLUCK,
+    SETTLE_WITHIN,
+    SpringForce,
+    drop,
+    judge,
+    leg_travel,
+    mission_drop,
+    pluck,
+)
+
+
+def _leg_knobs() -> dict[str, Any]:
+    return {
+        "leg_stiffness": Slider(0.1, 1, 0.02, label="Leg stiffness", unit="MN/m"),
+        "leg_damping": Slider(0, 60, 1, label="Leg damping", unit="ms"),
+    }
+
+
+def _loads(shot: Shot, time: float) -> dict[str, str]:
+    flight = shot.flight
+    return {
+        "Greatest link force": f"{flight.summary['max_link_force_n'] / 1e3:,.0f} kN",
+        "A link snaps at": f"{flight.craft.breaking_force / 1e3:,.0f} kN",
+        # A wreck's parts also sink into the ground, and they are not legs.
+        "Leg travel": "—" if flight.last["links_broken"] else f"{leg_travel(flight):.2f} m",
+    }
+
+
+def lab() -> LiveLab:
+    return LiveLab(
+        drop,
+        key="16-drop",
+        title="Drop test",
+        height=Slider(0, 40, 0.5, label="Drop from"),
+        stiffness=Slider(0.1, 30, label="Link stiffness", unit="MN/m", log=True),
+        **_leg_knobs(),
+        place=Choice(list(WORLDS), label="Gravity of"),
+        restarts=["height", "place"],
+        views=[
+            FrameScene(width=45, height=52, centre=0),
+            [Monitor("altitude_m", "link_force_n", seconds=5), Inspector()],
+        ],
+        presets={
+            "At rest": {"height": 0},
+            "Jelly": {"stiffness": 0.3},
+            "No dampers": {"leg_damping": 0},
+            "Too high": {"height": 40},
+            "On the Moon": {"height": 40, "place": "Moon"},
+        },
+        readouts=["altitude_m", "vertical_speed_m_s", _loads],
+    )
+
+
+def _ringing(shot: Shot, time: float) -> dict[str, str]:
+    omega, tick = math.sqrt(shot.settings["stiffness"] * MEGA / FOOT_MASS), shot.settings["tick"]
+    period = math.tau / omega / MILLI
+    return {
+        "ω": f"{omega:,.0f} rad/s",
+        "One true swing": f"{period:.1f} ms",
+        "Ticks in a swing": f"{period / tick:.2f}",
+        "ω·Δt": f"{omega * tick * MILLI:.2f}",
+    }
+
+
+def _ring_story(shot: Shot) -> str:
+    stretch = abs(shot.flight["stretch_m"])
+    start = f"Let go at {PLUCK / MILLI:.0f} mm"
+    if stretch.max() > OUT_OF_HAND:
+        time = shot.flight["time_s"][-1] / MILLI
+        return f"Out of hand! {start}, it was past {OUT_OF_HAND:g} m in {time:.0f} ms."
+    late = stretch[len(stretch) // 2 :].max()
+    return f"{start}, it swings by {late / MILLI:.1f} mm in the second half of the run."
+
+
+def spring_lab(spring_force: SpringForce | None = None) -> Lab:
+    """One foot on one link: the learner's link beside ours, once there is one."""
+    forces: dict[str, SpringForce] = {"Our spring": frame_kernel.spring_force}
+    if spring_force is not None and force_exercise.is_tried(spring_force):
+        forces = {"Your spring": spring_force} | forces
+
+    def fly(stiffness: float = 30, tick: float = 1.67, damping: float = 0) -> dict[str, rl.Flight]:
+        return {label: pluck(force, stiffness, tick, damping) for label, force in forces.items()}
+
+    return Lab(
+        fly,
+        title="One spring",
+        name="spring",
+        stiffness=Slider(3, 1000, label="Stiffness", unit="MN/m", log=True, step=0.01),
+        tick=Slider(0.4, 6, 0.01, label="One tick", unit="ms"),
+        damping=Slider(0, 1, 0.05, label="Damping", unit="ms"),
+        views=[views.stretch_chart()],
+        presets={
+            "Ten times stiffer": {"stiffness": 300},
+            "…with shorter ticks": {"stiffness": 300, "tick": 0.5},
+            "Damped": {"damping": 0.5},
+        },
+        readouts=[_ringing],
+        story=_ring_story,
+        ticks=True,
+        view_height=260,
+    )
+
+
+def workshop(frame: rl.Lander | None = None) -> Lab:
+    """Drops a frame of the learner's own, with ticks short enough for it."""
+    built = frame or rl.Lander()
+    dt = min(1 / 600, 0.85 * longest_stable_step(built))
+
+    def fly(height: float = 2) -> rl.Flight:
+        return rl.fly(built.but(height=height), dt=dt, until=SETTLE_WITHIN)
+
+    return Lab(
+        fly,
+        title="Your frame",
+        name="workshop",
+        height=Slider(0, 30, 0.5, label="Drop from"),
+        views=[
+            FrameScene(width=60, height=46, centre=0),
+            [views.node_numbers(), Chart("time_s", "tilt_deg", y_range=(0, 100))],
+        ],
+        shares=(4, 3),
+        presets={"Set down gently": {"height": 0}, "Hard landing": {"height": 12}},
+        readouts=[_loads],
+    )
+
+
+def legs_lab() -> Lab:
+    chart = partial(Chart, "time_s", x_range=(0, SETTLE_WITHIN))
+    feet = chart("clearance_m", title="Height of the feet", y_range=(-4, 32))
+    force = chart("link_force_n", y_range=(0, 1.6e6), extras=views.breaking_point)
+    return Lab(
+        mission_drop,
+        title=f"A fall of {MISSION_DROP:g} m",
+        name="legs",
+        **_leg_knobs(),
+        views=[[feet, FrameScene(width=60, height=68, centre=0)], force],
+        presets={"Pillows": {"leg_stiffness": 0.1}, "Pogo stick": {"leg_damping": 2}},
+        readouts=[_loads],
+        story=lambda shot: judge(shot.flight) or "Whole, within its travel, and standing still.",
+        view_height=290,
+    )

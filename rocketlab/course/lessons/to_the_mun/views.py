@@ -1,0 +1,76 @@
+"""Lesson 14's charts: the energy about Earth, and the gap between two kinds of gravity."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+import rocketlab as rl
+from rocketlab.ui import Line, Mark, Shot, Sketch
+from rocketlab.ui.charts.marks import Dots, Shape
+from rocketlab.ui.page import theme
+from rocketlab.ui.space import tracks
+
+from . import flights
+from .flights import DAY
+
+
+def _in_the_sphere(flight: rl.Flight, low: float, high: float) -> Iterator[Mark]:
+    if arrival := flight.event("encounter"):
+        leaving = flight.event("departure")
+        start = arrival.time_s / DAY
+        end = (leaving.time_s if leaving else flight.last["time_s"]) / DAY
+        corners = [start, end, end, start], [low, low, high, high]
+        yield Shape(*corners, label="in the sphere", colour=theme.PURPLE, opacity=0.2, framed=False)
+
+
+def _energy_marks(shot: Shot) -> Iterator[Mark]:
+    rows = tracks.flown(shot.flight, since=shot.settings["burn_time_s"] + 600)[0]
+    energy = flights.energy_about_earth(rows[:, 1:4], rows[:, 4:]) / 1e6
+    yield from _in_the_sphere(shot.flight, -9, 9)
+    yield Line([0, 9], [0, 0], label="escape", colour=theme.GREY, dash="dashed", width=1.5)
+    yield Line(rows[:, 0] / DAY, energy, label="coasting", framed=False)
+
+
+def _energy_now(shot: Shot, time: float) -> Iterator[Mark]:
+    energy = flights.energy_about_earth(*flights.state_in(shot.flight.at(time))) / 1e6
+    yield Dots(time / DAY, energy, colour=theme.THRUST, framed=False)
+
+
+def energy_chart() -> Sketch:
+    return Sketch(
+        _energy_marks,
+        "days",
+        "energy",
+        at_cursor=_energy_now,
+        title="Energy",
+        x_label="Time (days)",
+        y_label="Energy about Earth (MJ/kg)",
+        x_range=(0, 9),
+        y_range=(-2, 2),
+    )
+
+
+def _gap_marks(shot: Shot) -> Iterator[Mark]:
+    times, gaps = flights.gap_between(*shot.flights.values())
+    yield from _in_the_sphere(shot.flight, 1, 1e6)
+    yield Line(times[1:] / DAY, np.maximum(gaps[1:] / 1e3, 1), label="gap", framed=False)
+
+
+def _gap_now(shot: Shot, time: float) -> Iterator[Mark]:
+    gap = np.interp(time, *flights.gap_between(*shot.flights.values()))
+    yield Dots([time / DAY], [max(gap / 1e3, 1)], colour=theme.ORANGE)
+
+
+def gap_chart() -> Sketch:
+    return Sketch(
+        _gap_marks,
+        "days",
+        "gap",
+        title="Gap",
+        x_label="Time (days)",
+        y_label="Between the two craft (km)",
+        x_range=(0, 7),
+        y_range=(1, 1e5),
+        log="y",
+        at_cursor=_gap_now,
+    )
