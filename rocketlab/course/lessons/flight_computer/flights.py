@@ -44,7 +44,7 @@ def fly_script(script: str = OPENING) -> rl.Flight:
 
 def timetable(pitch: PitchLaw, first_deg: float, last_deg: float) -> rl.Script:
     """The usual climb, and then a rule for every twenty seconds of the second stage's burn."""
-    rules = []
+    rules: list[str] = []
     for t in range(0, BURN_TIME + 1, TABLE_STEP):
         angle = pitch(t, BURN_TIME, first_deg, last_deg)
         if not isinstance(angle, Real) or not abs(float(angle)) <= 180:
