@@ -21,5 +21,7 @@ def skip_or_fail(reason):
 @pytest.fixture(scope="session")
 def reference_data():
     if not REFERENCE_DATA.is_dir():
-        skip_or_fail("No reference data: set ROCKETLAB_REFERENCE_DATA (see docs/validation.md).")
+        skip_or_fail(
+            "No reference data: set ROCKETLAB_REFERENCE_DATA (see docs/rocketeer/validation.md)."
+        )
     return REFERENCE_DATA

@@ -1,12 +1,10 @@
 """Manoeuvres that a pilot hands to the computer, and may take back."""
 
-from collections.abc import Generator, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from rocketlab.control.plan import FlightPlan
 from rocketlab.control.plan.burning import fly_burn
-from rocketlab.control.plan.steps import Step
-from rocketlab.control.plan.waiting import Doing, Wait
+from rocketlab.control.plan.flight_plan import abandoned_if_refused, until_abandoned
+from rocketlab.control.procedure import Procedure, Steps
 from rocketlab.errors import BadInput
 from rocketlab.flight.crafts.launcher.craft import Launcher
 from rocketlab.models.description import number
@@ -18,7 +16,7 @@ LATEST, STRONGEST = 1e9, 1e5  # s and m/s
 Burn = tuple[float, float, float, float]  # time, prograde, radial, normal
 
 
-def as_burn(given: Any) -> Burn:
+def as_burn(given: object) -> Burn:
     if isinstance(given, Manoeuvre):
         given = given.time, given.prograde, given.radial, given.normal
     if not isinstance(given, tuple | list) or len(given) != 4:
@@ -27,7 +25,7 @@ def as_burn(given: Any) -> Burn:
     return number("A burn's time", given[0], 0, LATEST), prograde, radial, normal
 
 
-def as_burns(given: Any) -> tuple[Burn, ...]:
+def as_burns(given: object) -> tuple[Burn, ...]:
     """In order of time, as plain numbers that a log can hold."""
     if not isinstance(given, tuple | list) or len(given) > MOST_BURNS:
         raise BadInput(f"Give a list of at most {MOST_BURNS} burns, not {given!r:.60}.")
@@ -39,22 +37,15 @@ def manoeuvre(burn: Burn) -> Manoeuvre:
     return Manoeuvre(time=time, prograde=prograde, radial=radial, normal=normal, trim=True)
 
 
-class _Following(Step):
-    doing: Any
-
-    def fly(self, craft: Launcher) -> Doing:
-        yield from self.doing
-
-
 class Burner:
     """Flies burns as a FlightPlan does, until it is stopped. `left` includes the one under way."""
 
     def __init__(self, craft: Launcher, burns: Sequence[Burn]) -> None:
         self._craft, self.left = craft, list(burns)
-        self._doing = self._fly()
-        FlightPlan(_Following(doing=self._doing)).start(craft.sim)
+        steps = until_abandoned(craft, abandoned_if_refused(self._fly()))
+        self._procedure = Procedure(craft.sim, steps)
 
-    def _fly(self) -> Generator[Sequence[Wait], None, None]:
+    def _fly(self) -> Steps:
         # A stage that runs dry in mid-burn must give way to the next, with nobody to drop it.
         was_automatic, self._craft.automatic = self._craft.automatic, True
         try:
@@ -69,4 +60,4 @@ class Burner:
         if self.left:
             self._craft.sim.log("burns cancelled")
             self._craft.throttle(0.0)
-            self._doing.close()
+            self._procedure.stop()

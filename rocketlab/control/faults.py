@@ -1,6 +1,5 @@
 """Things that go wrong with a launch vehicle, and when."""
 
-import math
 from collections.abc import Callable
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
@@ -11,6 +10,8 @@ from rocketlab.control import script
 from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.errors import BadInput, choose
 from rocketlab.flight.crafts.launcher.craft import Launcher
+from rocketlab.flight.crafts.launcher.engines import Engines
+from rocketlab.flight.crafts.launcher.sensors import Sensors
 from rocketlab.flight.result import Flight
 from rocketlab.flight.simulation import Simulation
 from rocketlab.models.description import Description, Fraction, NonNegative, Positive
@@ -141,7 +142,7 @@ class Fault(Description):
         self.inject(sim)
 
     def inject(self, sim: Simulation) -> None:
-        """Add it to a flight under way. Between advances, follow this with `sim.refresh()`."""
+        """Add it to a flight under way."""
         craft = launcher_of(sim, self)
         if sim.is_over:
             return
@@ -151,53 +152,53 @@ class Fault(Description):
         if fault is None:
             return
         if fault.when is not None:
-            script.Condition(fault.when).watch(sim, lambda: fault._strike(craft))
+            script.Condition(fault.when).watch(sim, lambda: _strike(fault, craft))
         elif fault.at is not None and fault.at > sim.time:
-            sim.when("time_s", at_least=fault.at, then=lambda: fault._strike(craft))
+            sim.when("time_s", at_least=fault.at, then=lambda: _strike(fault, craft))
         else:
-            fault._strike(craft)
-
-    def _strike(self, craft: Launcher) -> None:
-        settings = self.settings
-        if not self.hidden:
-            craft.sim.log("fault", self.in_words())
-        match self.kind:
-            case "flame-out":
-                craft.fail_engines(None if settings["engines"] == "all" else settings["engines"])
-            case "stuck throttle":
-                craft.jam_throttle(settings["setting"])
-            case "locked gimbal":
-                craft.lock_gimbal(settings["angle_deg"])
-            case "leak":
-                craft.spring_leak(settings["rate"])
-            case "explosion" | "structural failure":
-                craft.destroy("signal lost" if self.hidden else self.kind, "broke up")
-            case _:
-                mend = _spoil_sensor(craft, self.kind, settings)
-                if settings["duration"]:
-                    craft.sim.after(settings["duration"], mend)
+            _strike(fault, craft)
 
 
-def _spoil_sensor(craft: Launcher, kind: str, settings: dict[str, Any]) -> Callable[[], None]:
-    """Gives what mends it. Faults that overlap add up, and each takes back only its own share."""
-    sensors, sensor = craft.sensors, settings.get("sensor")
-
-    def change(sign: int) -> None:
-        if kind == "sensor noise":
-            variance = sensors[f"{sensor}_noise"] ** 2 + sign * settings["sigma"] ** 2
-            sensors[f"{sensor}_noise"] = math.sqrt(max(variance, 0.0))
-        elif kind == "altimeter scale":
-            sensors["altitude_scale"] *= settings["factor"] ** sign
-        elif kind == "stuck altimeter":
-            sensors["altitude_stuck_at"] = craft.sim["sensed_altitude_m"] if sign > 0 else math.nan
-        else:
-            sensors[f"{sensor}_bias"] += sign * settings["offset"]
-
-    change(+1)
-    return lambda: change(-1)
+def _strike(fault: Fault, craft: Launcher) -> None:
+    kind, settings = fault.kind, fault.settings
+    if not fault.hidden:
+        craft.sim.log("fault", fault.in_words())
+    if kind in ("explosion", "structural failure"):
+        craft.destroy("signal lost" if fault.hidden else kind, "broke up")
+    elif "sensor" in kind or "altimeter" in kind:
+        _spoil_sensor(craft.sensors, kind, settings, +1)
+        if seconds := settings["duration"]:
+            craft.sim.after(seconds, lambda: _spoil_sensor(craft.sensors, kind, settings, -1))
+    elif not craft.capsule:
+        _spoil_engines(craft.stages.engines, kind, settings)
 
 
-def _faults(hooks: tuple[Any, ...]) -> list[Fault]:
+def _spoil_engines(engines: Engines, kind: str, settings: dict[str, Any]) -> None:
+    match kind:
+        case "flame-out":
+            engines.fail(None if settings["engines"] == "all" else settings["engines"])
+        case "stuck throttle":
+            engines.jam_throttle(settings["setting"])
+        case "locked gimbal":
+            engines.lock_gimbal(settings["angle_deg"])
+        case "leak":
+            engines.spring_leak(settings["rate"])
+
+
+def _spoil_sensor(sensors: Sensors, kind: str, settings: dict[str, Any], sign: int) -> None:
+    """A sign of −1 mends it. Faults that overlap add up, and each takes back only its own share."""
+    match kind:
+        case "sensor noise":
+            sensors.add_variance(settings["sensor"], sign * settings["sigma"] ** 2)
+        case "sensor glitch" | "sensor bias":
+            sensors.add_bias(settings["sensor"], sign * settings["offset"])
+        case "altimeter scale":
+            sensors.scale_altimeter(settings["factor"] ** sign)
+        case "stuck altimeter":
+            sensors.stick_altimeter(sign > 0)
+
+
+def _faults(hooks: tuple[object, ...]) -> list[Fault]:
     return [hook for hook in hooks if isinstance(hook, Fault)]
 
 

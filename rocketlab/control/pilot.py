@@ -1,6 +1,5 @@
 """A person's commands to a launch vehicle: taken, logged, and flown again."""
 
-import math
 from collections import deque
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -14,6 +13,7 @@ from rocketlab.control.ascent.gravity_turn import GravityTurn
 from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.control.burns import Burner, as_burns
 from rocketlab.control.faults import Fault
+from rocketlab.control.procedure import Procedure, Steps, until
 from rocketlab.control.script import Computer, Script
 from rocketlab.control.script.computer import COAST_STEP
 from rocketlab.control.script.language import SAS_MODES
@@ -22,7 +22,9 @@ from rocketlab.errors import BadInput, choose
 from rocketlab.flight.simulation import MOST_STEPS, Simulation
 from rocketlab.models.description import Description, number
 
-ROUNDS = 6  # of watches setting off watches at one instant, which a command waits out
+# A command is obeyed after all else that happens at its instant, whenever its watch was set. A
+# replay sets that watch earlier than a person did, and must give the same flight.
+LAST = 1
 
 
 def _one_of(kind: str, *words: str) -> Callable[[Any], str]:
@@ -139,7 +141,7 @@ class Pilot:
         self.craft.time_cap = MOST_STEPS * sim.dt  # a day goes by in seconds, under warp
         if not any(isinstance(hook, Autopilot | GravityTurn) for hook in sim.hooks):
             self.craft.automatic = False
-        self._follow_the_plan()
+        Procedure(sim, self._follow_the_plan())
 
     def give(self, name: str, value: Any = None) -> None:
         """It is obeyed at the end of the next step. One that makes no sense is refused now."""
@@ -151,7 +153,8 @@ class Pilot:
         if command.name == "computer" and self.script is None:
             self._loaded()
         if not self._given:
-            self._after_the_step(sim.time + sim.dt / 4, self._obey_what_was_given)
+            due, obey = sim.time + sim.dt / 4, self._obey_what_was_given
+            sim.when("time_s", at_least=due, then=obey, sampled=True, order=LAST)
         self._given.append(command)
 
     def waiting(self, name: str) -> Any:
@@ -175,23 +178,18 @@ class Pilot:
                 state = "paused"
         return state
 
-    def _after_the_step(self, time: float, then: Callable[[], None], rounds: int = ROUNDS) -> None:
-        """Watches that fire together act in the order they were set, and a replay sets ours
-        earlier than a person does. So let all the others go first."""
-        step = partial(self._after_the_step, 0.0, then, rounds - 1) if rounds else then
-        self.sim.when("time_s", at_least=time, then=step, sampled=True)
-
     def _obey_what_was_given(self) -> None:
         given, self._given = self._given, []
         for command in given:
             self._obey(command)
 
-    def _follow_the_plan(self) -> None:
-        slack = self.sim.dt / 4  # for the rounding of a logged time
-        while self._plan and self._plan[0].time_s - slack <= self.sim.time:
-            self._obey(self._plan.popleft())
-        if self._plan:
-            self._after_the_step(self._plan[0].time_s - slack, self._follow_the_plan)
+    def _follow_the_plan(self) -> Steps:
+        while self._plan:
+            due = self._plan[0].time_s - self.sim.dt / 4  # for the rounding of a logged time
+            if due > self.sim.time:
+                yield [until("time_s", at_least=due, sampled=True, order=LAST)]
+            else:
+                self._obey(self._plan.popleft())
 
     def _obey(self, command: Command) -> None:
         sim, craft, computer = self.sim, self.craft, self.computer
@@ -212,7 +210,7 @@ class Pilot:
             case "pitch":
                 craft.pitch(value)
             case "heading":
-                craft.pitch(math.degrees(craft.model.commands.pitch), heading_deg=value)
+                craft.pitch(craft.steering.pitch_deg, heading_deg=value)
             case "sas":
                 sim.log("SAS", value)
                 craft.steer(SAS_MODES[value.upper()])

@@ -6,10 +6,10 @@ from typing import Annotated
 from pydantic import Field
 
 from rocketlab.control.ascent.manoeuvres import launcher_of
+from rocketlab.control.procedure import Procedure, Steps, at
 from rocketlab.errors import BadInput
 from rocketlab.flight.crafts.launcher.craft import Launcher
 from rocketlab.flight.simulation import Simulation, fly
-from rocketlab.flight.watches import Watch
 from rocketlab.models.description import Description, NonNegative, Positive
 
 ADVISORY = 0.75  # of the way from the corridor's middle to its edge
@@ -35,22 +35,21 @@ class Termination(Description):
     def start(self, sim: Simulation) -> "System":
         if system_of(sim):
             raise BadInput("A flight takes one Termination.")
-        system = System(self, sim)
-        system.craft.termination = system
-        return system
+        return System(self, sim)
 
 
 class _Rehearsal:
     """Flies with no pilot to the top of the climb, tracking the impact point from due north."""
 
     def start(self, sim: Simulation) -> None:
-        launcher_of(sim, self).watch_the_range(0.0, 1.0, 0.0)
+        launcher_of(sim, self).sensors.track_impact_point(0.0, 1.0, 0.0)
         sim.when("vertical_speed_m_s", below=-1.0, then=sim.end, sampled=True)
 
 
 def windward_azimuth(craft: Launcher) -> float:
     """A rocket that cannot steer turns into the wind, so a range works out beforehand where to."""
-    top = fly(craft.vehicle, _Rehearsal(), world=craft.world, dt=craft.longest_dt).last
+    vehicle = craft.stages.makeup.vehicle
+    top = fly(vehicle, _Rehearsal(), world=craft.world, dt=craft.longest_dt).last
     return math.degrees(math.atan2(top["impact_crossrange_m"], top["impact_downrange_m"]))
 
 
@@ -67,7 +66,8 @@ class System:
         self.violation = ""
         self.azimuth_deg = rules.azimuth_deg
         self.is_armed_by_hand = False
-        self._countdown: list[Watch] = []
+        self._countdown: Procedure | None = None
+        self._has_armed_itself = False
         # By liftoff every pilot has chosen its heading, in whatever order the hooks were given.
         sim.when("altitude_m", above=0, then=self._activate, sampled=True)
 
@@ -83,8 +83,8 @@ class System:
         """Take back an arming by hand. A violation's countdown runs on."""
         if self.is_armed_by_hand:
             self.is_armed_by_hand = False
-            is_due = bool(self._countdown) and not self._countdown[0].active
-            self._become("armed" if is_due else "warning" if self.violation else "safe", "by hand")
+            state = "armed" if self._has_armed_itself else "warning" if self.violation else "safe"
+            self._become(state, "by hand")
 
     def destruct(self) -> bool:
         """Destroy the vehicle, if the system is armed. Says whether it did."""
@@ -99,12 +99,11 @@ class System:
         return False
 
     def _activate(self) -> None:
-        sim, rules = self.sim, self.rules
+        sim, rules, craft = self.sim, self.rules, self.craft
         if self.azimuth_deg is None:
-            heading = math.degrees(self.craft.model.commands.heading)
-            can_steer = self.craft.stage.engine.gimbal_deg > 0
-            self.azimuth_deg = heading if can_steer else windward_azimuth(self.craft)
-        self.craft.watch_the_range(self.azimuth_deg, rules.half_width, rules.spread)
+            can_steer = craft.capsule or craft.stage.engine.gimbal_deg > 0
+            self.azimuth_deg = craft.steering.heading_deg if can_steer else windward_azimuth(craft)
+        craft.sensors.track_impact_point(self.azimuth_deg, rules.half_width, rules.spread)
         self.is_active = True
         for channel, limit in (
             ("corridor_fraction", ADVISORY),
@@ -134,31 +133,25 @@ class System:
         }
         before, self.violation = self.violation, " and ".join(filter(broken.get, broken))
         if self.violation and not before:
-            self._count_down()
-        elif before and not self.violation:
-            for timer in self._countdown:
-                timer.cancel()
-            self._countdown = []
+            self._countdown = Procedure(sim, self._count_down())
+        elif self._countdown and not self.violation:
+            self._countdown.stop()
+            self._countdown, self._has_armed_itself = None, False
             if not self.is_armed_by_hand:
                 self._become("safe", "the violation has cleared")
 
-    def _count_down(self) -> None:
-        sim, rules = self.sim, self.rules
+    def _count_down(self) -> Steps:
+        sim, rules, began = self.sim, self.rules, self.sim.time
         if self.is_armed_by_hand:
             sim.log("range warning", self.violation)
         else:
             self._become("warning", self.violation)
         if rules.automatic:
-            self._countdown = [
-                sim.after(rules.arm_after, self._arm_itself),
-                sim.after(
-                    rules.arm_after + rules.destruct_after, lambda: self._destroy(self.violation)
-                ),
-            ]
-
-    def _arm_itself(self) -> None:
-        self._countdown[0].cancel()
-        self._become("armed", self.violation)
+            yield [at(began + rules.arm_after)]
+            self._has_armed_itself = True
+            self._become("armed", self.violation)
+            yield [at(began + (rules.arm_after + rules.destruct_after))]
+            self._destroy(self.violation)
 
     def _become(self, state: str, why: str) -> None:
         if state != self.state and not self.sim.is_over:
@@ -173,4 +166,4 @@ class System:
 
 def system_of(sim: Simulation) -> System | None:
     """The flight's termination system, if it has one."""
-    return getattr(sim.craft, "termination", None)
+    return next((hook for hook in sim.acting_hooks if isinstance(hook, System)), None)

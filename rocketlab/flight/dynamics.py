@@ -1,43 +1,46 @@
 """What a simulation needs to know about a kind of craft."""
 
-from collections.abc import Callable
-from functools import cached_property, singledispatch
+from collections.abc import Callable, Iterator
+from functools import singledispatch
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from rocketlab.errors import BadInput, NeedsRestart
 from rocketlab.flight.result import Flight, Recording
 from rocketlab.kernels.disturbance import DISTURBANCE
-from rocketlab.kernels.jit import Array, Record, record
+from rocketlab.kernels.jit import Array, record
 from rocketlab.models.world import World
 
 if TYPE_CHECKING:
     from rocketlab.flight.simulation import Simulation
 
+Summary = dict[str, Any]  # numbers, mostly; also words, lists, and None for what did not happen
+
 
 class Dynamics:
     """One flight's worth of a craft: its kernel, its changing state, and its own rules.
 
-    `kernel` has CHANNELS, rates, step, observe, steer and run, as kernels/rock.py does.
+    A subclass sets `kernel`, `dimensions` and `usual_dt`; makes `state` and `_model` in its
+    `__init__(description, sim)`; and is registered with `dynamics_for`. The model is the kernel's
+    view of the craft, and is private: hooks and labs use the craft's commands and channels.
     """
 
     kernel: Any
-    model: Any
+    _model: Any
     state: Array
-    dimensions: int
+    dimensions: int  # the state starts with this many positions, then as many velocities
     usual_dt: float
     usual_method = "rk4"
     longest_dt = 1e4
     time_cap = 86_400.0
     start_time = 0.0
-
     takes: tuple[str, ...] = ()  # of "force", "moment" and "gusts"
 
-    sim: "Simulation"
-
-    @cached_property
-    def outside(self) -> Record:
-        """Added forces, gusts and kicks: shared by the kernel's model and the stepping loop."""
-        return record(DISTURBANCE)
+    def __init__(self, sim: "Simulation") -> None:
+        """Of `sim`, only `world` and `seed` can be read before `start`."""
+        self.sim = sim
+        self.outside = record(DISTURBANCE)  # added forces, gusts and kicks
 
     def world_flown(self, world: World) -> World:
         """The world, as far as this craft heeds it."""
@@ -57,25 +60,50 @@ class Dynamics:
     def outcome(self, recording: Recording) -> str:
         return self.sim.ending or "in flight"
 
-    def summary(self, recording: Recording) -> dict[str, Any]:
+    def summary(self, recording: Recording) -> Summary:
         """Figures beyond those that every flight has."""
         return {}
 
-    def story(self, recording: Recording, summary: dict[str, Any]) -> str:
+    def story(self, recording: Recording, summary: Summary) -> str:
         """One sentence on what happened."""
         raise NotImplementedError
 
     def dropped(self) -> dict[str, Callable[[], Flight]]:
         return {}
 
+    # How a Simulation reaches the kernel
+
+    def run(self, loop: Callable[..., int], *arguments: object) -> int:
+        return loop(self._model, *arguments)
+
+    def prepare_step(self, time: float) -> int:
+        """Let the kernel steer, and say how many dt the next step spans."""
+        return self.kernel.steer(time, self.state, self._model)
+
+    def observe(self, time: float) -> tuple[float, ...]:
+        return self.kernel.observe(time, self.state, self._model)
+
+    def snapshot(self) -> tuple[int, bytes]:
+        """It differs after any command that the kernel would notice."""
+        changing = (self.state, self.outside, *_records_in(self._model))
+        return id(self._model), b"".join([part.tobytes() for part in changing])
+
+
+def _records_in(model: object) -> Iterator[np.void | Array]:
+    for part in model if isinstance(model, tuple) else ():
+        if isinstance(part, tuple):
+            yield from _records_in(part)
+        elif isinstance(part, np.void | np.ndarray) and part.dtype.names:
+            yield part
+
 
 @singledispatch
-def dynamics_for(craft: object, world: World) -> Dynamics:
+def dynamics_for(craft: object, sim: "Simulation") -> Dynamics:
     raise BadInput(f"{craft!r:.60} is not something that flies. Try a Rock, or Vehicle.preset(…).")
 
 
-def common_summary(recording: Recording) -> dict[str, Any]:
-    summary: dict[str, Any] = {}
+def common_summary(recording: Recording) -> Summary:
+    summary: Summary = {}
     if "altitude_m" in recording.channels:
         summary["apogee_m"] = recording.peak("altitude_m")
         summary["time_to_apogee_s"] = recording.time_of_peak("altitude_m")

@@ -10,7 +10,7 @@ A plugin is a hook with a `name` and a `version`; an installed one can be given 
 from collections.abc import Callable
 from functools import partial
 from importlib.metadata import entry_points
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from rocketlab.errors import BadInput, FlightError, NeedsRestart, choose
 
@@ -22,6 +22,23 @@ METHODS = ("start", *STEP_METHODS, "finish")
 STAND_IN = (*METHODS, "busy", "retune")
 
 
+class Starts(Protocol):
+    def start(self, sim: "Simulation", /) -> object: ...
+
+
+class ActsBeforeEachStep(Protocol):
+    def before_step(self, sim: "Simulation", /) -> object: ...
+
+
+class ActsAfterEachStep(Protocol):
+    def after_step(self, sim: "Simulation", /) -> object: ...
+
+
+class Finishes(Protocol):
+    def finish(self, sim: "Simulation", /) -> object: ...
+
+
+Hook = Starts | ActsBeforeEachStep | ActsAfterEachStep | Finishes | str
 Craft = TypeVar("Craft")
 
 
@@ -38,7 +55,7 @@ def name_of(hook: object) -> str:
     return f"{getattr(hook, 'name', type(hook).__name__)} {getattr(hook, 'version', '')}".strip()
 
 
-def plugin(name: str, /, **settings: Any) -> Any:
+def plugin(name: str, /, **settings: object) -> Hook:
     """Make a plugin that a package has installed in the entry-point group rocketlab.plugins."""
     entry = choose(
         "plugin", name, {entry.name: entry for entry in entry_points(group="rocketlab.plugins")}
@@ -59,7 +76,7 @@ def _has_any(hook: object, methods: tuple[str, ...]) -> bool:
 
 
 class Hooks:
-    def __init__(self, hooks: tuple[Any, ...], sim: "Simulation") -> None:
+    def __init__(self, hooks: tuple[Hook, ...], sim: "Simulation") -> None:
         hooks = tuple(plugin(hook) if isinstance(hook, str) else hook for hook in hooks)
         for hook in hooks:
             if isinstance(hook, type) or not _has_any(hook, METHODS):
@@ -67,12 +84,13 @@ class Hooks:
                     f"{hook!r:.60} is not a hook, such as Autopilot(): it needs to be an object "
                     f"with one of the methods {', '.join(METHODS)}."
                 )
-        self.given, self._acting, self._sim = hooks, list(hooks), sim
+        self.given, self._sim = hooks, sim
+        self.acting: list[object] = list(hooks)
         self.act_at_every_step = False
         self._finished = False
-        self._speaking: Any = None
+        self._speaking: Hook | None = None
 
-    def _as(self, hook: Any, act: Callable[..., Any], *arguments: Any) -> Any:
+    def _as(self, hook: Hook, act: Callable[..., object], *arguments: object) -> object:
         """An error in a plugin is laid at its door. Our own hooks speak for themselves."""
         before, self._speaking = self._speaking, hook
         try:
@@ -94,17 +112,17 @@ class Hooks:
         return then if self._speaking is None else partial(self._as, self._speaking, then)
 
     def call(self, method: str) -> None:
-        for place, hook in enumerate(self._acting):
+        for place, hook in enumerate(self.acting):
             if act := getattr(hook, method, None):
                 result = self._as(self.given[place], act, self._sim)
                 if method == "start" and any(hasattr(result, name) for name in STAND_IN):
-                    self._acting[place] = result
+                    self.acting[place] = result
         if method == "start":
-            self.act_at_every_step = any(_has_any(hook, STEP_METHODS) for hook in self._acting)
+            self.act_at_every_step = any(_has_any(hook, STEP_METHODS) for hook in self.acting)
 
-    def retune(self, hooks: tuple[Any, ...]) -> None:
+    def retune(self, hooks: tuple[Hook, ...]) -> None:
         """Hand edited hooks to those that stand in for them."""
-        for old, new, acting in zip(self.given, hooks, self._acting, strict=True):
+        for old, new, acting in zip(self.given, hooks, self.acting, strict=True):
             if new != old:
                 if not hasattr(acting, "retune"):
                     raise NeedsRestart(type(new).__name__)
@@ -118,4 +136,4 @@ class Hooks:
 
     @property
     def busy(self) -> bool:
-        return any(getattr(hook, "busy", False) for hook in self._acting)
+        return any(getattr(hook, "busy", False) for hook in self.acting)

@@ -8,7 +8,7 @@ import numpy as np
 
 from rocketlab.errors import BadInput, FlightError, NeedsRestart, choose, suggestion
 from rocketlab.flight.dynamics import common_summary, dynamics_for
-from rocketlab.flight.hooks import Hooks
+from rocketlab.flight.hooks import Hook, Hooks
 from rocketlab.flight.outside import Outside
 from rocketlab.flight.plain_python import Stepper, run_with_stepper
 from rocketlab.flight.recorder import Recorder
@@ -34,13 +34,13 @@ class Simulation:
     """A flight in progress. How it is cut into calls of `advance` never changes the result.
 
     `sim["altitude_m"]` reads a channel now. `sim.craft` takes the craft's own commands, and
-    `sim.outside` a plugin's.
+    `sim.outside` a plugin's. Commands given between advances are taken in by the next one.
     """
 
     def __init__(
         self,
-        craft: Any,
-        *hooks: Any,
+        craft: object,
+        *hooks: Hook,
         world: World | None = None,
         method: str | Stepper | None = None,
         dt: float | None = None,
@@ -57,10 +57,11 @@ class Simulation:
             or not 0 <= seed < 2**63
         ):
             raise BadInput(f"seed must be a whole number from 0 to 2⁶³ − 1, not {seed!r}.")
-        self.description, self.seed = craft, int(seed)
-        self._given_world = world = world or World()
-        self.craft = dynamics_for(craft, world)
-        self.craft.sim, self.world = self, self.craft.world_flown(world)
+        self.description: Any = craft
+        self.seed = int(seed)
+        self._given_world = self.world = world or World()
+        self.craft = dynamics_for(craft, self)
+        self.world = self.craft.world_flown(self.world)
         self.method = method = self.craft.usual_method if method is None else method
         code = integrators.RK4 if callable(method) else choose("method", method, METHODS)
         self.in_ticks = code == integrators.TICK
@@ -74,7 +75,7 @@ class Simulation:
         self.ending: str | None = None
         self.is_over = False
         self._index = {name: index for index, name in enumerate(self.channels)}
-        self._run = run_with_stepper(kernel, method) if callable(method) else kernel.run
+        self._loop = run_with_stepper(kernel, method) if callable(method) else kernel.run
         reading = np.zeros(len(self.channels))
         self._work = stepping.Work(
             code,
@@ -94,6 +95,7 @@ class Simulation:
         self._watches = Watches()
         self._hooks = Hooks(hooks, self)
         self._stepped = True
+        self._as_left: object = None
 
         self._observe()
         self.craft.start()
@@ -128,11 +130,14 @@ class Simulation:
         repeat: bool = False,
         sampled: bool = False,
         exact: bool = False,
+        order: int = 0,
     ) -> Watch:
         """Call `then` once, as soon as a channel passes a threshold; or at every crossing.
 
         The crossing is located inside the step, unless it is `sampled` at the ends of steps.
         Ticks are whole, so there only an `exact` watch, such as the ground, cuts one short.
+        Watches that fire together act in the order in which they were set. One of a higher
+        `order` waits for all those of a lower one, and for any that they set off in turn.
         """
         limits = {"above": above, "below": below, "at_least": at_least, "at_most": at_most}
         given = [(name, number(name, value)) for name, value in limits.items() if value is not None]
@@ -142,7 +147,8 @@ class Simulation:
         then = self._hooks.answering_for(then)
         side = 1.0 if name in ("above", "at_least") else -1.0
         kind = stepping.SAMPLED if sampled or (self.in_ticks and not exact) else stepping.PHYSICAL
-        watch = Watch(self._column(channel), threshold, side, kind, then, "at_" in name, repeat)
+        column, inclusive = self._column(channel), name.startswith("at_")
+        watch = Watch(column, threshold, side, kind, then, inclusive, repeat, order)
         self._watches.add(watch, self._work.reading)
         return watch
 
@@ -153,7 +159,7 @@ class Simulation:
         """Log an event whenever a channel crosses upward (+1) or downward (-1), changing nothing."""
         kind = stepping.SAMPLED if self.in_ticks else stepping.MARK
         watch = Watch(
-            self._column(channel), threshold, side, kind, lambda: self.log(name), False, True
+            self._column(channel), threshold, side, kind, lambda: self.log(name), repeat=True
         )
         self._watches.add(watch, self._work.reading)
         return watch
@@ -175,6 +181,8 @@ class Simulation:
         self._wanted += seconds
         last = int(min(self._wanted / self.dt + 1e-6, 4 * MOST_STEPS))
         clock = self._clock
+        if self._watches.holds_already or self._snapshot() != self._as_left:
+            self.refresh()
         while not self.is_over:
             end_of_step = int(clock.steps // clock.stride + 1) * int(clock.stride)
             if end_of_step > last:
@@ -185,18 +193,23 @@ class Simulation:
             if self._stepped:
                 self.outside.clear_loads()
                 self._hooks.call("before_step")
-                self.refresh()
+                self._settle([])
                 self._stepped = False
                 continue  # the hook may have ended the flight, or changed the step's length
             self._run_to(end_of_step)
             if clock.steps == end_of_step and not self.is_over:
                 self._stepped = True
                 self._hooks.call("after_step")
-                self.refresh()
+                self._settle([])
+        self._as_left = self._snapshot()
+
+    def _snapshot(self) -> object:
+        """To look again when nothing has changed would let the cuts between calls show."""
+        return self.craft.snapshot(), self._watches.cancelled, self.is_over
 
     def _run_to(self, last: int) -> None:
         clock, table = self._clock, self._watches.table
-        status = self._run(self.craft.model, self._work, clock, table, self._recorder.log, last)
+        status = self.craft.run(self._loop, self._work, clock, table, self._recorder.log, last)
         if status == stepping.LOG_FULL:
             self._recorder.make_room()
         elif status == stepping.NOT_FINITE:
@@ -206,11 +219,11 @@ class Simulation:
             )
         elif status == stepping.WATCH_FIRED:
             fired = self._act()
-            if any(watch.kind != stepping.MARK for watch in fired):
-                self.refresh(fired)
+            if self._watches.are_queued or any(watch.kind != stepping.MARK for watch in fired):
+                self._settle(fired)
 
     def _act(self) -> list[Watch]:
-        fired = [watch for watch in self._watches.take_fired() if watch.active]
+        fired = self._watches.take_due()
         self._snap(fired)
         for watch in fired:
             if watch.active and not self.is_over:
@@ -235,12 +248,16 @@ class Simulation:
             clock.steps += whole_steps
             clock.into_step = max(clock.into_step - whole_steps * self.dt, 0.0)
         now = self._clock_time
-        clock.stride = craft.kernel.steer(now, craft.state, craft.model)
-        self._work.reading[:] = craft.kernel.observe(now, craft.state, craft.model)
+        clock.stride = craft.prepare_step(now)
+        self._work.reading[:] = craft.observe(now)
 
-    def refresh(self, fired: list[Watch] | None = None) -> None:
-        """Take in changes made to the craft. Call it after giving commands between advances."""
-        fired = list(fired or [])
+    def refresh(self) -> None:
+        """Take in the latest commands now, so that the channels show them before the next advance."""
+        self._settle([])
+        self._as_left = self._snapshot()
+
+    def _settle(self, fired: list[Watch]) -> None:
+        """Read the channels, and act on the watches that hold, until none is left."""
         while True:
             self._observe()
             if self.is_over:
@@ -258,7 +275,7 @@ class Simulation:
         if self.is_over:
             self._hooks.finish()
 
-    def retune(self, craft: Any, *hooks: Any, world: World | None = None) -> None:
+    def retune(self, craft: object, *hooks: Hook, world: World | None = None) -> None:
         """Fly on from this state with edited descriptions, given as they were at the start."""
         world, old = world or World(), (self.description, *self._hooks.given)
         if list(map(type, (craft, *hooks))) != list(map(type, old)):
@@ -276,8 +293,13 @@ class Simulation:
         return self.is_over or (not self._hooks.busy and self.craft.is_settled())
 
     @property
-    def hooks(self) -> tuple[Any, ...]:
+    def hooks(self) -> tuple[Hook, ...]:
         return self._hooks.given
+
+    @property
+    def acting_hooks(self) -> tuple[object, ...]:
+        """Each hook, or what its `start` returned to stand in for it."""
+        return tuple(self._hooks.acting)
 
     @property
     def hooks_are_busy(self) -> bool:
@@ -295,7 +317,9 @@ class Simulation:
         outcome = self.craft.outcome(recording)
         summary = {"outcome": outcome, **common_summary(recording), **self.craft.summary(recording)}
         return Flight(
-            **vars(recording),
+            recording.channels,
+            recording.rows,
+            recording.events,
             outcome=outcome,
             summary=summary,
             story=self.craft.story(recording, summary),
@@ -316,7 +340,7 @@ class Simulation:
 
 
 def fly(
-    craft: Any,
+    craft: object,
     *hooks: Any,
     world: World | None = None,
     method: str | Stepper | None = None,

@@ -3,9 +3,22 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypedDict
 
 from rocketlab.kernels.jit import Array, records
 from rocketlab.kernels.stepping import WATCH
+
+
+class Condition(TypedDict, total=False):
+    """The keywords of `Simulation.when`, for those who pass them on."""
+
+    above: float
+    below: float
+    at_least: float
+    at_most: float
+    sampled: bool
+    exact: bool
+    order: int
 
 
 @dataclass(eq=False)
@@ -15,8 +28,9 @@ class Watch:
     side: float
     kind: int
     then: Callable[[], object]
-    inclusive: bool
-    repeat: bool
+    inclusive: bool = False
+    repeat: bool = False
+    order: int = 0
     active: bool = True
 
     def cancel(self) -> None:
@@ -28,20 +42,39 @@ class Watches:
 
     def __init__(self) -> None:
         self._watches: list[Watch] = []
+        self._queued: list[Watch] = []  # fired, and waiting for those of a lower order
         self.table = records(WATCH, [])
+        self.holds_already = False  # whether one has been set, since the last look, that does
 
     def add(self, watch: Watch, reading: Array) -> None:
         threshold = watch.threshold
         if watch.inclusive:
             threshold = math.nextafter(threshold, -watch.side * math.inf)
+        holds = watch.side * (reading[watch.channel] - threshold) > 0
         # A repeating watch waits for a crossing; any other fires as soon as it holds.
-        past = watch.repeat and watch.side * (reading[watch.channel] - threshold) > 0
-        row = (watch.channel, threshold, watch.side, watch.kind, past, 0)
+        row = (watch.channel, threshold, watch.side, watch.kind, holds and watch.repeat, 0)
+        self.holds_already |= holds and not watch.repeat
         self._watches.append(watch)
         self.table = records(WATCH, [*self.table.tolist(), row])
 
-    def take_fired(self) -> list[Watch]:
-        """The watches that have fired since the last call. Spent ones leave the table."""
+    @property
+    def cancelled(self) -> int:
+        return sum(not watch.active for watch in self._watches)
+
+    def take_due(self) -> list[Watch]:
+        """Of the watches that have fired, those of the lowest order. The rest wait their turn."""
+        self.holds_already = False
+        fired = [watch for watch in (*self._queued, *self._take_fired()) if watch.active]
+        lowest = min((watch.order for watch in fired), default=0)
+        self._queued = [watch for watch in fired if watch.order > lowest]
+        return [watch for watch in fired if watch.order == lowest]
+
+    @property
+    def are_queued(self) -> bool:
+        return bool(self._queued)
+
+    def _take_fired(self) -> list[Watch]:
+        """Those that have fired since the last call. Spent ones leave the table."""
         flags = self.table["fired"].tolist()
         if not any(flags):
             return []

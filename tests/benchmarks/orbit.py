@@ -36,7 +36,7 @@ def kernel(steps):
     def run():
         sim.craft.state[:] = START
         sim._clock.steps = sim._clock.rows = 0
-        sim.craft.kernel.run(sim.craft.model, sim._work, sim._clock, ground, log, steps)
+        sim.craft.run(sim.craft.kernel.run, sim._work, sim._clock, ground, log, steps)
         return sim.craft.state[:3]
 
     return run

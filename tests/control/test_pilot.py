@@ -61,7 +61,7 @@ def test_a_command_comes_after_a_rule_of_the_same_step_live_and_in_replay():
         sim.advance(3)
         pilot.give("end")
         sim.advance(1)
-        assert math.degrees(sim.craft.model.commands.pitch) == pytest.approx(88)
+        assert sim.craft.steering.pitch_deg == pytest.approx(88)
         assert_same(sim.flight, rl.fly(TRAINER, rl.Replay(pilot.commands)))
 
 

@@ -234,7 +234,7 @@ def test_an_edit_in_flight_does_not_stage_again():
 
 def test_it_believes_its_sensors():
     sim = rl.Simulation(TRAINER, rl.Script("WHEN ALTITUDE > 5000 THEN THROTTLE 0"), until=60)
-    sim.craft.sensors.altitude_bias = 2000
+    sim.craft.sensors.add_bias("altitude", 2000)
     sim.advance(math.inf)
     assert sim.flight.event("cutoff")["altitude_m"] == pytest.approx(3000, abs=6)
 

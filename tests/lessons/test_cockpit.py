@@ -1,5 +1,3 @@
-import math
-
 import numpy as np
 import pytest
 
@@ -45,7 +43,7 @@ def test_the_flight_plan_works_by_the_keys_for_a_pilot_who_looks_now_and_then(sl
             sim.advance(slowness)
 
     def trim():
-        climb, pitch = sim["vertical_speed_m_s"], math.degrees(sim.craft.model.commands.pitch)
+        climb, pitch = sim["vertical_speed_m_s"], sim.craft.steering.pitch_deg
         if climb < -20 and pitch < 5:
             press("pitch up", 10)
         elif climb > 20 and pitch > 5:

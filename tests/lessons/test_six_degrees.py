@@ -17,7 +17,7 @@ def top(flight):
 
 
 def inertia(name, *classic):
-    return engine(0.0, rl.Simulation(rl.sample(name).but(classic=classic)).craft.model)[3]
+    return engine(0.0, rl.Simulation(rl.sample(name).but(classic=classic)).craft._model)[3]
 
 
 def test_it_climbs_upwind_and_drifts_downwind():

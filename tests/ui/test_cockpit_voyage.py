@@ -220,7 +220,7 @@ def test_from_the_pad_to_the_mun_and_home_with_the_cockpits_own_controls():
     cockpit.advance(100)
     press(cockpit, "throttle full")
     wait_until(lambda: sim["horizontal_speed_m_s"] < 5, 0.5)
-    while not craft.model.stack.on_pad:  # brake whenever it is too fast for its height
+    while not craft.is_on_ground:  # brake whenever it is too fast for its height
         excess = sim["speed_m_s"] - 3 - 1.2 * max(sim["altitude_m"], 0) ** 0.5
         cockpit.sortie.command(
             "throttle", round(min(max(excess / 5, 0.05 * (sim["altitude_m"] < 3e3)), 1), 2)

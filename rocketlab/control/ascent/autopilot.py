@@ -1,18 +1,16 @@
 """Closed-loop flight to a circular orbit."""
 
 import math
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Generator, Sequence
 from typing import Annotated
 
 from pydantic import Field
 
 from rocketlab.control.ascent import manoeuvres
+from rocketlab.control.procedure import Procedure, Steps, Wait, end_of_step_after, until
 from rocketlab.errors import BadInput
 from rocketlab.flight.crafts.launcher.craft import Launcher
 from rocketlab.flight.simulation import Simulation, fly
-from rocketlab.flight.watches import Watch
-from rocketlab.kernels import ascent_model
 from rocketlab.kernels.constants import G0
 from rocketlab.kernels.kepler import speed_at
 from rocketlab.models.description import Description, Inclination, Positive
@@ -39,18 +37,21 @@ class Autopilot(Description):
     max_q: Positive = 45e3
     max_g: Annotated[float, Field(gt=1)] = 5.0
 
-    def start(self, sim: Simulation) -> "_Pilot":
-        return _Pilot(self, manoeuvres.launcher_of(sim, self))
+    def start(self, sim: Simulation) -> Procedure:
+        return Procedure(sim, self.fly(manoeuvres.launcher_of(sim, self)))
+
+    def fly(self, craft: Launcher) -> Steps:
+        if self.altitude <= craft.world.space:
+            raise BadInput(
+                f"Autopilot: altitude is in metres, and must be above the air, at more than "
+                f"{craft.world.space:,.0f}; not {self.altitude:g}."
+            )
+        yield from manoeuvres.ending_on_a_coast(craft, _Ascent(self, craft).fly())
 
     def begin(self, craft: Launcher, kick_deg: float) -> None:
-        inclination = manoeuvres.reachable_inclination(self.inclination_deg, craft.world)
-        commands = craft.model.commands
-        commands.max_q, commands.max_acceleration = self.max_q, self.max_g * G0
-        commands.max_q_alpha = LOAD_MARGIN * math.radians(craft.vehicle.max_q_alpha)
-        commands.target_inclination = math.radians(inclination)
-        manoeuvres.begin_gravity_turn(
-            craft, kick_deg, manoeuvres.launch_heading(inclination, craft.world)
-        )
+        q_alpha = LOAD_MARGIN * math.radians(craft.stages.makeup.vehicle.max_q_alpha)
+        craft.steering.limit_loads(self.max_q, q_alpha, self.max_g * G0)
+        manoeuvres.begin_gravity_turn(craft, kick_deg, self.inclination_deg)
 
 
 class _Rehearsal:
@@ -75,10 +76,11 @@ def gate_angle(vehicle: Vehicle) -> float:
 
 def choose_kick(plan: Autopilot, craft: Launcher) -> float:
     """A gravity turn magnifies its kick many times over, so rehearse it before launch."""
-    gate = gate_angle(craft.vehicle)
+    vehicle = craft.stages.makeup.vehicle
+    gate = gate_angle(vehicle)
     low, high, kick = 0.02, 40.0, 4.0
     for _ in range(12):
-        trial = fly(craft.vehicle, _Rehearsal(plan, kick), world=craft.world, dt=craft.longest_dt)
+        trial = fly(vehicle, _Rehearsal(plan, kick), world=craft.world, dt=craft.longest_dt)
         lean = 90.0 if trial.outcome == "broke up" else 90 - trial.last["path_angle_deg"]
         if abs(90 - lean - gate) < 1.5 or trial.outcome == "did not lift off":
             break
@@ -91,106 +93,75 @@ def choose_kick(plan: Autopilot, craft: Launcher) -> float:
     return kick
 
 
-class _Pilot:
+class _Ascent:
     def __init__(self, plan: Autopilot, craft: Launcher) -> None:
-        self.plan, self.craft, self.sim, self.busy = plan, craft, craft.sim, True
+        self.plan, self.craft, self.sim = plan, craft, craft.sim
         self.radius = craft.world.planet.radius + plan.altitude
-        self._cutoff: Watch | None = None
-        self._review: Watch | None = None
-        self.on_done: Callable[[], object] = lambda: None
-        if plan.altitude <= craft.world.space:
-            raise BadInput(
-                f"Autopilot: altitude is in metres, and must be above the air, at more than "
-                f"{craft.world.space:,.0f}; not {plan.altitude:g}."
-            )
-        craft.on_spent = self.stand_down
+
+    def fly(self) -> Steps:
+        plan, craft = self.plan, self.craft
         if craft.world.air.is_vacuum:
             plan.begin(craft, 0.0)
-            self.sim.when("vertical_speed_m_s", above=manoeuvres.KICK_SPEED, then=self.guide)
+            yield [until("vertical_speed_m_s", above=manoeuvres.KICK_SPEED)]
         else:
             plan.begin(craft, plan.kick_deg or choose_kick(plan, craft))
-            self.sim.when("altitude_m", above=0.75 * GATE_ALTITUDE, then=self.await_thin_air)
-
-    def await_thin_air(self) -> None:
-        self.sim.when("dynamic_pressure_pa", below=THIN_AIR, then=self.guide)
-
-    def guide(self) -> None:
-        craft, top = self.craft, self.craft.vehicle.stages[-1].engine
-        if not self.busy or not craft.is_powered:
-            return
+            yield [until("altitude_m", above=0.75 * GATE_ALTITUDE)]
+            yield [until("dynamic_pressure_pa", below=THIN_AIR)]
+        if not craft.is_powered:
+            yield []  # there is nothing to guide, so only the end of the flight will end this
         self.sim.log("guidance")
-        can_coast = top.ignitions > 1 and not top.solid
-        by_way_of_parking = can_coast and self.plan.altitude > 1.1 * PARKING_ALTITUDE
-        insertion = (
-            craft.world.planet.radius + PARKING_ALTITUDE if by_way_of_parking else self.radius
-        )
-        self.burn_to(insertion, 0.5, self.coast if by_way_of_parking else self.stand_down)
-        self.consider_coasting()
+        top = craft.tanks[-1].stage.engine
+        parks = top.ignitions > 1 and not top.solid and plan.altitude > 1.1 * PARKING_ALTITUDE
+        insertion = craft.world.planet.radius + PARKING_ALTITUDE if parks else self.radius
+        if (yield from self.would_dive_before(self.burn_to(insertion, 0.5))):
+            yield from self.climb_then_level_out()
+        elif parks:
+            yield from self.coast_and_circularise()
 
-    def burn_to(self, periapsis: float, tangent: float, then: Callable[[], None]) -> None:
-        """Onto the orbit that runs from here to the target's radius."""
+    def burn_to(self, periapsis: float, tangent: float) -> Wait:
+        """Steer onto the orbit that runs from there to the target's radius. Gives the cut-off."""
         axis, mu = (periapsis + self.radius) / 2, self.craft.world.planet.mu
         speed = speed_at(periapsis, axis, mu)
         to_go = speed - self.craft.orbit.angular_momentum / periapsis
         if tangent or manoeuvres.time_to_spend(self.craft, to_go) > manoeuvres.SHORT_BURN:
-            manoeuvres.guide_to(self.craft, periapsis, speed, tangent, to_go)
+            self.craft.steering.guide_to(periapsis, speed, tangent, to_go)
         # An orbit's size depends on its energy alone, so that is what stops the engines.
-        self._cutoff = self.sim.when("sensed_energy_j_kg", at_least=-mu / (2 * axis), then=then)
+        return until("sensed_energy_j_kg", at_least=-mu / (2 * axis))
 
-    def consider_coasting(self) -> None:
+    def would_dive_before(self, cutoff: Wait) -> Generator[Sequence[Wait], Wait | None, bool]:
         """A very strong vehicle gains its speed before its height, and would have to dive."""
-        craft, commands = self.craft, self.craft.model.commands
-        if not (
-            self.busy and craft.is_powered and self._cutoff and commands.mode == ascent_model.GUIDED
-        ):
-            return
-        dives = commands.tangent + commands.tangent_rate * commands.burn_time < STEEPEST_DIVE
-        if (
-            dives
-            and commands.burn_time > manoeuvres.SHORT_BURN
-            and self.sim["sensed_apoapsis_m"] < self.plan.altitude
-        ):
-            self._cutoff.cancel()
-            craft.steer("prograde")
-            self._cutoff = self.sim.when(
-                "sensed_apoapsis_m", at_least=self.plan.altitude, then=self.top_out
-            )
-        else:
-            due = self.sim.time + 10
-            self._review = self.sim.when(
-                "time_s", above=due, then=self.consider_coasting, sampled=True
-            )
-
-    def top_out(self) -> None:
-        """Apoapsis is high enough. Coast if the engine will light again, and else burn level."""
         craft, sim = self.craft, self.sim
-        is_boosting = craft.makeup.boosters_lit  # they burn to the end, whatever the throttle
-        if craft.can_ignite and not craft.stage.engine.solid and not is_boosting:
-            self.coast()
-        elif craft.is_top_stage and not is_boosting:
-            self.burn_to(self.radius, 0.1, self.stand_down)
-        else:
-            craft.steer("horizontal")
-            self._cutoff = sim.when("time_s", above=sim.time + 1, then=self.top_out, sampled=True)
+        while craft.is_powered and craft.steering.mode == "guided":
+            seconds, tangent = craft.steering.end_of_guidance
+            is_low = sim["sensed_apoapsis_m"] < self.plan.altitude
+            if tangent < STEEPEST_DIVE and seconds > manoeuvres.SHORT_BURN and is_low:
+                return True
+            if (yield [cutoff, end_of_step_after(sim.time + 10)]) is cutoff:
+                return False
+        yield [cutoff]
+        return False
 
-    def coast(self) -> None:
+    def climb_then_level_out(self) -> Steps:
+        """Once apoapsis is high enough, coast if the engine will light again, or else burn level."""
+        craft = self.craft
+        craft.steer("prograde")
+        yield [until("sensed_apoapsis_m", at_least=self.plan.altitude)]
+        while True:
+            makeup = craft.stages.makeup
+            if not makeup.boosters_lit:  # they burn to the end, whatever the throttle
+                if craft.can_ignite and not makeup.lowest.engine.solid:
+                    yield from self.coast_and_circularise()
+                    return
+                if craft.is_top_stage:
+                    yield [self.burn_to(self.radius, 0.1)]
+                    return
+            craft.steer("horizontal")
+            yield [end_of_step_after(self.sim.time + 1)]
+
+    def coast_and_circularise(self) -> Steps:
         craft = self.craft
         craft.throttle(0.0)
-        if self._review:
-            self._review.cancel()
-        burn, finish = (
-            craft.orbit.delta_v_to_circularise,
-            partial(self.burn_to, self.radius, 0.0, self.stand_down),
-        )
-        if craft.is_burning or not manoeuvres.coast_to_burn(craft, burn, finish):
-            self.stand_down()
-
-    def stand_down(self) -> None:
-        if not self.busy:
-            return
-        if self._cutoff:
-            self._cutoff.cancel()
-        self.craft.throttle(0.0)
-        self.craft.steer("prograde")
-        self.busy = False
-        self.on_done()
+        burn = craft.orbit.delta_v_to_circularise
+        if not craft.is_burning and manoeuvres.prepare_to_relight(craft):
+            yield from manoeuvres.coast_and_light(craft, burn)
+            yield [self.burn_to(self.radius, 0.0)]

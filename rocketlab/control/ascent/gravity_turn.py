@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
 from typing import Annotated
 
 from pydantic import Field
 
 from rocketlab.control.ascent import manoeuvres
+from rocketlab.control.procedure import Procedure, Steps, until
 from rocketlab.flight.crafts.launcher.craft import Launcher
 from rocketlab.flight.simulation import Simulation
 from rocketlab.models.description import Description, Inclination, NonNegative, Positive, number
@@ -27,53 +27,30 @@ class GravityTurn(Description):
     burn: NonNegative | Callable[[Orbit], float] | None = None
     inclination_deg: Inclination | None = None
 
-    def start(self, sim: Simulation) -> "_Pilot":
-        return _Pilot(self, manoeuvres.launcher_of(sim, self))
+    def start(self, sim: Simulation) -> Procedure:
+        craft = manoeuvres.launcher_of(sim, self)
+        manoeuvres.begin_gravity_turn(craft, self.kick_deg, self.inclination_deg)
+        return Procedure(sim, manoeuvres.ending_on_a_coast(craft, self._fly(craft)))
 
-
-class _Pilot:
-    def __init__(self, plan: GravityTurn, craft: Launcher) -> None:
-        self.plan, self.craft, self.sim, self.busy = plan, craft, craft.sim, True
-        inclination = manoeuvres.reachable_inclination(plan.inclination_deg, craft.world)
-        craft.model.commands.target_inclination = math.radians(inclination)
-        manoeuvres.begin_gravity_turn(
-            craft, plan.kick_deg, manoeuvres.launch_heading(inclination, craft.world)
-        )
-        self._waiting = self.sim.when("sensed_apoapsis_m", above=plan.apoapsis, then=self.coast)
-        craft.on_spent = self.stand_down
-
-    def coast(self) -> None:
-        craft, burn, orbit = self.craft, self.plan.burn, self.craft.orbit
+    def _fly(self, craft: Launcher) -> Steps:
+        sim = craft.sim
+        yield [until("sensed_apoapsis_m", above=self.apoapsis)]
+        orbit = craft.orbit
         craft.throttle(0.0)
-        if self.sim["vertical_speed_m_s"] <= 0 and orbit.periapsis <= craft.world.space:
-            self.stand_down()  # the air comes before apoapsis does
-            return
-        self.sim.log("coast")
-        if burn is None:
-            burn = orbit.delta_v_to_circularise
-        elif callable(burn):
+        if sim["vertical_speed_m_s"] <= 0 and orbit.periapsis <= craft.world.space:
+            return  # the air comes before apoapsis does
+        sim.log("coast")
+        burn = orbit.delta_v_to_circularise if self.burn is None else self.burn
+        if callable(burn):
             burn = number("The burn that the function returned", burn(orbit), 0)
-        if not (
-            0 < burn < math.inf
-            and manoeuvres.coast_to_burn(craft, burn, partial(self.lit, orbit, burn))
-        ):
-            self.stand_down()
-
-    def lit(self, coasting: Orbit, burn: float) -> None:
-        craft, sim = self.craft, self.sim
+        if not (0 < burn < math.inf and manoeuvres.prepare_to_relight(craft)):
+            return
+        yield from manoeuvres.coast_and_light(craft, burn)
         sim.log("last burn")
         if manoeuvres.time_to_spend(craft, burn) < manoeuvres.SHORT_BURN:
-            total = sim["delta_v_spent_m_s"] + burn
-            self._waiting = sim.when("delta_v_spent_m_s", at_least=total, then=self.stand_down)
+            yield [until("delta_v_spent_m_s", at_least=sim["delta_v_spent_m_s"] + burn)]
             return
-        radius = coasting.body.radius + coasting.apoapsis
-        speed = coasting.angular_momentum / radius + burn
-        manoeuvres.guide_to(craft, radius, speed, 0.0, burn)
-        energy = speed**2 / 2 - coasting.body.mu / radius
-        self._waiting = sim.when("sensed_energy_j_kg", at_least=energy, then=self.stand_down)
-
-    def stand_down(self) -> None:
-        self._waiting.cancel()
-        self.craft.throttle(0.0)
-        self.craft.steer("prograde")
-        self.busy = False
+        radius = orbit.body.radius + orbit.apoapsis
+        speed = orbit.angular_momentum / radius + burn
+        craft.steering.guide_to(radius, speed, 0.0, burn)
+        yield [until("sensed_energy_j_kg", at_least=speed**2 / 2 - orbit.body.mu / radius)]

@@ -1,14 +1,13 @@
 """The manoeuvres that every ascent shares."""
 
 import math
-from collections.abc import Callable
 
+from rocketlab.control.procedure import Procedure, Steps, at, interrupted_by, until
 from rocketlab.errors import BadInput
 from rocketlab.flight.crafts.launcher.craft import Launcher
 from rocketlab.flight.crafts.orbital import KARMAN_LINE
 from rocketlab.flight.hooks import craft_of
 from rocketlab.flight.simulation import Simulation
-from rocketlab.kernels import ascent_model, guidance
 from rocketlab.kernels.constants import G0
 from rocketlab.kernels.kepler import circular_speed
 from rocketlab.models.simple import tsiolkovsky
@@ -44,28 +43,28 @@ def launch_heading(inclination_deg: float, world: World) -> float:
     return math.degrees(math.atan2(east, speed * math.sqrt(1 - eastward**2)))
 
 
-def begin_gravity_turn(craft: Launcher, kick_deg: float, heading_deg: float) -> None:
+def begin_gravity_turn(craft: Launcher, kick_deg: float, inclination_deg: float | None) -> None:
     """Rise, lean over by the kick, and once the path has leaned as far, follow the path."""
-    sim = craft.sim
 
-    def kick() -> None:
-        sim.log("pitch kick")
+    def turn() -> Steps:
+        yield [until("vertical_speed_m_s", above=KICK_SPEED)]
+        craft.sim.log("pitch kick")
         craft.pitch(90 - kick_deg)
-        sim.when("path_angle_deg", below=90 - kick_deg, then=lambda: craft.steer("gravity turn"))
+        yield [until("path_angle_deg", below=90 - kick_deg)]
+        craft.steer("gravity turn")
 
-    craft.pitch(90, heading_deg)
+    inclination = reachable_inclination(inclination_deg, craft.world)
+    craft.steering.set_inclination(inclination)
+    craft.pitch(90, launch_heading(inclination, craft.world))
     if kick_deg > 0:
-        sim.when("vertical_speed_m_s", above=KICK_SPEED, then=kick)
+        Procedure(craft.sim, turn())
 
 
 def time_to_spend(craft: Launcher, delta_v: float) -> float:
     """Seconds from ignition at full throttle, going on into the stages above if need be."""
-    vehicle, now = craft.vehicle, craft.makeup.stage
-    mass, propellant, seconds = craft.sim["mass_kg"], craft.sim["fuel_kg"], 0.0
-    for index, stage in enumerate(vehicle.stages[now:], now):
-        if index > now:
-            mass = vehicle.top_mass + sum(above.full_mass for above in vehicle.stages[index:])
-            propellant, seconds = stage.propellant, seconds + stage.delay
+    seconds = 0.0
+    for place, (stage, mass, propellant) in enumerate(craft.tanks):
+        seconds += stage.delay if place else 0.0
         exhaust = G0 * stage.engine.isp_vacuum
         burned = min(-mass * math.expm1(-delta_v / exhaust), propellant - stage.reserve)
         seconds += burned / stage.flow + stage.engine.spool_time / 2
@@ -75,41 +74,27 @@ def time_to_spend(craft: Launcher, delta_v: float) -> float:
     return seconds
 
 
-def coast_to_burn(craft: Launcher, delta_v: float, lit: Callable[[], object]) -> bool:
-    """Coast, then light pointing level, half of the burn before apoapsis. False if nothing will light."""
+def prepare_to_relight(craft: Launcher) -> bool:
+    """Drop a stage that cannot light. Says whether there can be a burn at apoapsis."""
     if not craft.can_ignite and not craft.is_top_stage:
         craft.separate()
-    sim, orbit = craft.sim, craft.orbit
-    if not (craft.can_ignite and math.isfinite(orbit.period)):
-        return False
+    return craft.can_ignite and math.isfinite(craft.orbit.period)
 
-    def light() -> None:
-        levelling.cancel()
-        craft.steer("horizontal")
-        craft.throttle(1.0)
-        lit()
 
+def coast_and_light(craft: Launcher, delta_v: float) -> Steps:
+    """Light pointing level, with half of the burn before apoapsis."""
     craft.steer("prograde")
-    levelling = sim.when(
-        "altitude_m",
-        above=min(KARMAN_LINE, craft.world.space),
-        then=lambda: craft.steer("horizontal"),
-    )
-    held_back = delta_v / 2 / craft.model.commands.max_acceleration
-    sim.after(
-        max(orbit.time_to_apoapsis - max(time_to_spend(craft, delta_v / 2), held_back), 0.0), light
-    )
-    return True
+    lead = max(time_to_spend(craft, delta_v / 2), delta_v / 2 / craft.steering.max_acceleration)
+    ignition = at(craft.sim.time + max(craft.orbit.time_to_apoapsis - lead, 0.0))
+    ended = yield [until("altitude_m", above=min(KARMAN_LINE, craft.world.space)), ignition]
+    craft.steer("horizontal")
+    if ended is not ignition:
+        yield [ignition]
+    craft.throttle(1.0)
 
 
-def guide_to(craft: Launcher, radius: float, speed: float, tangent: float, to_go: float) -> None:
-    """Steer to arrive level at a radius and a speed, from a first guess at the slope and the Δv."""
-    sim, commands = craft.sim, craft.model.commands
-    commands.mode, commands.target_radius, commands.target_speed = (
-        ascent_model.GUIDED,
-        radius,
-        speed,
-    )
-    commands.tangent, commands.tangent_rate, commands.to_go = tangent, 0.0, to_go
-    commands.planned_at, commands.spent_when_planned = sim.time, sim["delta_v_spent_m_s"]
-    guidance.replan(sim.time, craft.state, 60, craft.model)
+def ending_on_a_coast(craft: Launcher, ascent: Steps) -> Steps:
+    """Fly an ascent for as long as the vehicle can, and then stop the engines and point ahead."""
+    yield from interrupted_by(craft.spent, ascent)
+    craft.throttle(0.0)
+    craft.steer("prograde")

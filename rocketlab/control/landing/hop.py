@@ -1,17 +1,17 @@
 """Lift off, cross, and land on a target."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
 from rocketlab.control.landing.optimal_hop import NoPlan, Request, as_table, plan_hop
+from rocketlab.control.procedure import Procedure, Steps, Wait, until
 from rocketlab.errors import BadInput, FlightError
 from rocketlab.flight.crafts.lander.craft import LanderDynamics
 from rocketlab.flight.hooks import craft_of
 from rocketlab.flight.plain_python import like_state
 from rocketlab.flight.simulation import Simulation
-from rocketlab.flight.watches import Watch
 from rocketlab.kernels import lander_control
 from rocketlab.models.description import Description, NonNegative, Positive
 
@@ -33,12 +33,6 @@ class Gains(Description):
     speed: NonNegative = 0.32
     tilt: NonNegative = 1.1
     turn: NonNegative = 3.5
-
-    def write(self, craft: LanderDynamics) -> None:
-        for name, value in self:
-            craft.model.commands[f"{name}_gain"] = value * lander_control.pace(
-                craft.sim.world.flat_gravity
-            )
 
 
 class State(NamedTuple):
@@ -79,56 +73,54 @@ class Hop(Description):
     x: Coordinate = 50.0
     y: Coordinate = 0.0
     height: Annotated[Positive, Field(le=1e4)] = 30.0
-    controller: Literal["tinkered", "guided", "manual"] | Callable[[State], Any] = "tinkered"
+    controller: Literal["tinkered", "guided", "manual"] | Callable[[State], object] = "tinkered"
     gains: Gains = Gains()
     land: bool = True
 
-    def start(self, sim: Simulation) -> "_Pilot":
-        return _Pilot(self, craft_of(sim, self, LanderDynamics, "Lander"))
+    def start(self, sim: Simulation) -> "HopPilot":
+        return HopPilot(self, craft_of(sim, self, LanderDynamics, "Lander"))
 
 
-class _Pilot:
+class HopPilot:
     def __init__(self, hop: Hop, craft: LanderDynamics) -> None:
         self.hop, self.craft, self.sim = hop, craft, craft.sim
-        self._next: Watch | None = None
-        craft.on_touchdown.append(self._touch_down)
+        self._leg: Procedure | None = None
+        craft.touched_down.listen(self._touch_down)
         self._set_out()
 
     def retune(self, hop: Hop) -> None:
         """New gains take hold at once. A new target starts a new leg from wherever we are."""
         before, self.hop = self.hop, hop
-        hop.gains.write(self.craft)
+        self.craft.set_gains(hop.gains)
         if before.but(gains=hop.gains) != hop:
             self._set_out()
 
-    def _every(self, seconds: float, act: Callable[[], bool]) -> None:
-        """Act now, and again at that interval for as long as `act` says to go on."""
-        if act():
-            due = self.sim.time + seconds - 1e-9
-            self._next = self.sim.when(
-                "time_s", at_least=due, then=lambda: self._every(seconds, act), sampled=True
-            )
-
     def _set_out(self) -> None:
-        hop, craft, commands = self.hop, self.craft, self.craft.model.commands
-        hop.gains.write(craft)
-        if hop.controller == "guided" and hop.land and not self._plan():
+        hop, craft = self.hop, self.craft
+        craft.set_gains(hop.gains)
+        is_guided = hop.controller == "guided" and hop.land
+        if is_guided and not self._plan():
             return
-        if self._next:
-            self._next.cancel()
-        commands.target_x, commands.target_y, commands.height = hop.x, hop.y, hop.height
+        self._end_leg()
+        craft.set_target(hop.x, hop.y, hop.height)
         self.sim.log("target", f"{hop.x:g}, {hop.y:g}")
         if callable(hop.controller):
-            self._every(CONTROL_PERIOD, self._ask_the_learner)
-        elif hop.controller == "guided" and hop.land:
+            self._leg = Procedure(self.sim, self._obey(hop.controller))
+        elif is_guided:
             self.sim.log("plan", values={"plan_fuel_kg": self._plan_fuel})
             craft.light(lander_control.GUIDED)
         elif hop.controller == "manual":
-            commands.mode = lander_control.LEAN
+            craft.lean(0.0, 0.0)
         else:
             craft.light(lander_control.TINKERED)
-            self._away_at = self.sim.time
-            self._every(0.25, self._await_the_target)
+            self._leg = Procedure(self.sim, self._settle_over_the_target())
+
+    def _end_leg(self) -> None:
+        if self._leg:
+            self._leg.stop()
+
+    def _after(self, seconds: float) -> Wait:
+        return until("time_s", at_least=self.sim.time + seconds - 1e-9, sampled=True)
 
     def _plan(self) -> bool:
         craft, hop = self.craft, self.hop
@@ -141,44 +133,44 @@ class _Pilot:
         except NoPlan as refusal:
             self.sim.log("no plan", str(refusal))
             return False
-        craft.model = craft.model._replace(plan=as_table(path, target, gravity))
-        craft.model.commands.plan_start, self._plan_fuel = self.sim.time, path.fuel
+        craft.set_plan(as_table(path, target, gravity))
+        self._plan_fuel = path.fuel
         return True
 
-    def _await_the_target(self) -> bool:
-        sim, commands = self.sim, self.craft.model.commands
-        pace = lander_control.pace(sim.world.flat_gravity)
-        miss = abs(complex(sim["x_m"] - self.hop.x, sim["y_m"] - self.hop.y))
-        miss = max(miss, abs(sim["altitude_m"] - self.hop.height))
-        if miss > CLOSE_ENOUGH or sim["speed_m_s"] > SLOW_ENOUGH * pace:
-            self._away_at = sim.time
-        if sim.time - self._away_at >= LONG_ENOUGH / pace:
-            sim.log("settled")
-            commands.height = 0.0 if self.hop.land else self.hop.height
-            return False
-        return bool(commands.lit)
+    def _settle_over_the_target(self) -> Steps:
+        sim, hop, away_at = self.sim, self.hop, self.sim.time
+        while True:
+            pace = lander_control.pace(sim.world.flat_gravity)
+            miss = abs(complex(sim["x_m"] - hop.x, sim["y_m"] - hop.y))
+            miss = max(miss, abs(sim["altitude_m"] - hop.height))
+            if miss > CLOSE_ENOUGH or sim["speed_m_s"] > SLOW_ENOUGH * pace:
+                away_at = sim.time
+            if sim.time - away_at >= LONG_ENOUGH / pace:
+                sim.log("settled")
+                self.craft.set_target(hop.x, hop.y, 0.0 if hop.land else hop.height)
+                return
+            if not self.craft.is_lit:
+                return
+            yield [self._after(0.25)]
 
-    def _ask_the_learner(self) -> bool:
-        sim, craft, controller = self.sim, self.craft, self.hop.controller
-        assert callable(controller)
-        most = craft.craft.most_thrust
-        state = State._make(
-            [*(sim[name] for name in _SENSED), sim.world.flat_gravity, most, self.hop.x, self.hop.y]
-        )
-        try:
-            throttle, gimbal_x, gimbal_y = like_state(controller(state), 3, "It").tolist()
-            craft.command(throttle * most, gimbal_x, gimbal_y)
-        except Exception as error:
-            cause = (
-                str(error) if isinstance(error, BadInput) else f"{type(error).__name__}: {error}"
-            )
-            raise FlightError(f"Your controller failed at {sim.time:.2f} s. {cause}") from error
-        return True
+    def _obey(self, controller: Callable[[State], object]) -> Steps:
+        sim, craft, hop = self.sim, self.craft, self.hop
+        while True:
+            most, sensed = craft.craft.most_thrust, [sim[name] for name in _SENSED]
+            state = State._make([*sensed, sim.world.flat_gravity, most, hop.x, hop.y])
+            try:
+                throttle, gimbal_x, gimbal_y = like_state(controller(state), 3, "It").tolist()
+                craft.command(throttle * most, gimbal_x, gimbal_y)
+            except Exception as error:
+                kind = "" if isinstance(error, BadInput) else f"{type(error).__name__}: "
+                raise FlightError(
+                    f"Your controller failed at {sim.time:.2f} s. {kind}{error}"
+                ) from error
+            yield [self._after(CONTROL_PERIOD)]
 
     def _touch_down(self) -> None:
         # A foot that brushes the ground on the way up does not end the hop.
         if self.sim["vertical_speed_m_s"] < 0:
             self.craft.shut_down()
-            self.craft.model.commands.thrust = 0.0
-            if self._next:
-                self._next.cancel()
+            self.craft.thrust = 0.0
+            self._end_leg()

@@ -3,6 +3,7 @@
 import math
 
 from rocketlab.control.landing.hop import Gains
+from rocketlab.control.procedure import Procedure, Steps, until
 from rocketlab.flight.crafts.lander.craft import LanderDynamics
 from rocketlab.flight.hooks import craft_of
 from rocketlab.flight.simulation import Simulation
@@ -26,23 +27,14 @@ class Shove(Description):
     impulse: NonNegative = 4000.0
     heading_deg: float = 90.0
 
-    def start(self, sim: Simulation) -> "_Pending":
-        craft, pending = craft_of(sim, self, LanderDynamics, "Lander"), _Pending()
+    def start(self, sim: Simulation) -> Procedure:
+        return Procedure(sim, self._strike(craft_of(sim, self, LanderDynamics, "Lander")))
+
+    def _strike(self, craft: LanderDynamics) -> Steps:
+        yield [until("time_s", at_least=self.at, sampled=True)]
         heading = math.radians(self.heading_deg)
-
-        def strike() -> None:
-            craft.shove(
-                craft.craft.spine[-1],
-                (self.impulse * math.sin(heading), self.impulse * math.cos(heading), 0),
-            )
-            pending.busy = False
-
-        sim.when("time_s", at_least=self.at, then=strike, sampled=True)
-        return pending
-
-
-class _Pending:
-    busy = True
+        blow = self.impulse * math.sin(heading), self.impulse * math.cos(heading), 0
+        craft.shove(craft.craft.spine[-1], blow)
 
 
 class SuicideBurn(Description):
@@ -56,18 +48,17 @@ class SuicideBurn(Description):
     altitude: Positive | None = None
 
     def start(self, sim: Simulation) -> None:
-        craft = craft_of(sim, self, LanderDynamics, "Lander")
-        Gains().write(craft)
-        craft.on_touchdown.append(craft.shut_down)
+        Procedure(sim, self._fly(sim, craft_of(sim, self, LanderDynamics, "Lander")))
+
+    def _fly(self, sim: Simulation, craft: LanderDynamics) -> Steps:
+        craft.set_gains(Gains())
+        craft.touched_down.listen(craft.shut_down)
         # Falling from rest at height h, a push a stops it at the ground if lit at h·g/a.
         g = sim.world.flat_gravity
         top = sim["altitude_m"] + sim["vertical_speed_m_s"] ** 2 / (2 * g)
-        altitude = self.altitude or top * g * sim["mass_kg"] / self.thrust
-
-        def light() -> None:
-            craft.model.commands.thrust = self.thrust
-            craft.light(lander_control.LEAN if self.altitude else lander_control.BRAKE)
-            if self.altitude:
-                sim.when("vertical_speed_m_s", above=0, then=craft.shut_down)
-
-        sim.when("altitude_m", at_most=altitude, then=light)
+        yield [until("altitude_m", at_most=self.altitude or top * g * sim["mass_kg"] / self.thrust)]
+        craft.thrust = self.thrust
+        craft.light(lander_control.LEAN if self.altitude else lander_control.BRAKE)
+        if self.altitude:
+            yield [until("vertical_speed_m_s", above=0)]
+            craft.shut_down()

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 
 from rocketlab.control.ascent.manoeuvres import time_to_spend
-from rocketlab.control.plan.waiting import Doing, Stranded, Wait, a_moment, at, spent, until
+from rocketlab.control.procedure import Steps, Wait, a_moment, at, until
 from rocketlab.flight.crafts.launcher.craft import Launcher
 from rocketlab.flight.result import Recording
 from rocketlab.kernels.ascent_forces import FASTEST_TURN, THRUSTER_GAIN
@@ -24,16 +23,20 @@ LAST_LOOK = 300.0  # s before ignition, so that drag on a long wait is allowed f
 LONGEST_TURN = 600.0  # s
 
 
-def with_an_engine(craft: Launcher) -> Doing:
+class PlanAbandoned(Exception):
+    """The plan cannot go on. That is how this flight turned out, and not an error."""
+
+
+def with_an_engine(craft: Launcher) -> Steps:
     """Drop whatever cannot light again."""
     while not craft.can_ignite and not craft.is_top_stage:
         craft.separate()
         yield [a_moment]
     if not craft.can_ignite:
-        raise Stranded("no engine is left that will light")
+        raise PlanAbandoned("no engine is left that will light")
 
 
-def turned_to(craft: Launcher, direction: Array) -> Doing:
+def turned_to(craft: Launcher, direction: Array) -> Steps:
     """Better a late burn than one in the wrong direction."""
     craft.point(direction)
     sim, aim = craft.sim, vector_at(np.array(direction, float), 0)
@@ -56,16 +59,18 @@ def _as_planned(before: Orbit, planned: Orbit) -> Wait:
             return until("apoapsis_m", at_least=planned.apoapsis)
         if not gains and abs(planned.altitude - planned.apoapsis) < 1e3:
             return until("periapsis_m", at_most=planned.periapsis)
-    return until("energy_j_kg", **{"at_least" if gains else "at_most": planned.energy})
+    if gains:
+        return until("energy_j_kg", at_least=planned.energy)
+    return until("energy_j_kg", at_most=planned.energy)
 
 
-def fly_burn(craft: Launcher, node: Manoeuvre) -> Doing:
+def fly_burn(craft: Launcher, node: Manoeuvre) -> Steps:
     sim = craft.sim
     if node.delta_v < LEAST_BURN:
         yield [at(node.time)]
         return
-    if craft.model.stack.on_pad:
-        raise Stranded("a manoeuvre cannot be flown from the ground")
+    if craft.is_on_ground:
+        raise PlanAbandoned("a manoeuvre cannot be flown from the ground")
     craft.throttle(0.0)
     yield from with_an_engine(craft)
     duration = time_to_spend(craft, node.delta_v)
@@ -76,10 +81,10 @@ def fly_burn(craft: Launcher, node: Manoeuvre) -> Doing:
     yield [at(node.time - duration / 2)]
 
     lit, so_far = sim.time, sim["delta_v_spent_m_s"]
-    ends = [spent, until("delta_v_spent_m_s", at_least=so_far + node.delta_v)]
+    ends: list[Wait] = [craft.spent, until("delta_v_spent_m_s", at_least=so_far + node.delta_v)]
     if node.trim and abs(node.prograde) > 0.7 * node.delta_v and before.body == craft.body:
         most = until("delta_v_spent_m_s", at_least=so_far + 1.2 * node.delta_v)
-        ends = [spent, most, _as_planned(before, planned)]
+        ends = [craft.spent, most, _as_planned(before, planned)]
     craft.throttle(1.0)
     yield ends
     is_short = not craft.is_burning
@@ -101,16 +106,16 @@ def fly_burn(craft: Launcher, node: Manoeuvre) -> Doing:
     }
     sim.log("manoeuvre", f"{flown:,.1f} m/s, for {node.delta_v:,.1f} planned", figures)
     if is_short:
-        raise Stranded(f"the engines stopped after {flown:,.0f} of {node.delta_v:,.0f} m/s")
+        raise PlanAbandoned(f"the engines stopped after {flown:,.0f} of {node.delta_v:,.0f} m/s")
     yield [a_moment]
 
 
-def fly_burns(craft: Launcher, nodes: Iterable[Manoeuvre]) -> Doing:
+def fly_burns(craft: Launcher, nodes: Iterable[Manoeuvre]) -> Steps:
     for node in sorted(nodes, key=lambda node: node.time):
         yield from fly_burn(craft, node)
 
 
-def beside_the_plan(flight: Recording) -> list[dict[str, Any]]:
+def beside_the_plan(flight: Recording) -> list[dict[str, tuple[float, float]]]:
     """For each manoeuvre flown, {"delta_v_m_s": (planned, flown), …}."""
     return [
         {

@@ -5,24 +5,23 @@ from typing import Any
 
 from rocketlab.control.ascent.autopilot import Autopilot
 from rocketlab.control.ascent.manoeuvres import launcher_of
-from rocketlab.control.plan.burning import fly_burn
+from rocketlab.control.plan.burning import PlanAbandoned, fly_burn
 from rocketlab.control.plan.steps import Circularise, Step
 from rocketlab.control.plan.transfers import Transfer
-from rocketlab.control.plan.waiting import Doing, Resume, Stranded, a_moment
+from rocketlab.control.procedure import Procedure, Steps, a_moment
 from rocketlab.errors import BadInput
 from rocketlab.flight.crafts.launcher.craft import Launcher
 from rocketlab.flight.simulation import Simulation
-from rocketlab.flight.watches import Watch
 from rocketlab.models.description import Description
 from rocketlab.models.manoeuvre import Manoeuvre
 
-Stages = Autopilot | Manoeuvre | Step
+Item = Autopilot | Manoeuvre | Step
 
 
-def _listed(given: Iterable[Any]) -> list[Stages]:
-    steps: list[Stages] = []
+def _listed(given: Iterable[object]) -> list[Item]:
+    steps: list[Item] = []
     for item in given:
-        if isinstance(item, Stages):
+        if isinstance(item, Item):
             steps.append(item)
         elif isinstance(item, Transfer):  # its second burn is planned afresh, after the first
             steps += [item.first, Circularise(at=item.second.time)]
@@ -45,63 +44,42 @@ class FlightPlan(Description):
 
     steps: tuple[Any, ...]
 
-    def __init__(self, /, *given: Any, steps: Iterable[Any] = ()) -> None:
+    def __init__(self, /, *given: object, steps: Iterable[object] = ()) -> None:
         super().__init__(steps=tuple(_listed([*given, *steps])))
 
-    def start(self, sim: Simulation) -> "_Crew":
+    def start(self, sim: Simulation) -> Procedure:
         craft = launcher_of(sim, self)
         for step in self.steps:
             if isinstance(step, Step):
                 step.check(craft.world)
-        return _Crew(self, craft)
+        return Procedure(sim, until_abandoned(craft, _fly(craft, self.steps)))
 
 
-def _ascend(craft: Launcher, autopilot: Autopilot) -> Doing:
-    pilot = autopilot.start(craft.sim)
-
-    def done(craft: Launcher, resume: Resume) -> None:
-        pilot.on_done = resume
-
-    yield [done]
-    yield [a_moment]
-    craft.lift_limits()
-    if craft.sim["periapsis_m"] <= craft.model.planet.space:
-        raise Stranded("the ascent fell short of orbit")
-
-
-class _Crew:
-    def __init__(self, plan: FlightPlan, craft: Launcher) -> None:
-        self.craft, self.busy = craft, True
-        self._doing = self._fly(plan.steps)
-        self._waiting: list[Watch | None] = []
-        self._turn = 0
-        self._go_on(0)
-
-    def _fly(self, steps: tuple[Stages, ...]) -> Doing:
-        for step in steps:
-            if isinstance(step, Autopilot):
-                yield from _ascend(self.craft, step)
-            elif isinstance(step, Manoeuvre):
-                yield from fly_burn(self.craft, step)
-            else:
-                try:
-                    yield from step.fly(self.craft)
-                except BadInput as impossible:  # the planner's word on where the flight has got to
-                    raise Stranded(str(impossible)) from None
-
-    def _go_on(self, turn: int) -> None:
-        if turn != self._turn:  # two waits ended together
-            return
-        self._turn += 1
-        for watch in filter(None, self._waiting):
-            watch.cancel()
-        try:
-            waits = next(self._doing)
-        except StopIteration:
-            self.busy = False
-        except Stranded as reason:
-            self.busy = False
-            self.craft.throttle(0.0)
-            self.craft.sim.log("plan abandoned", str(reason))
+def _fly(craft: Launcher, steps: Iterable[Item]) -> Steps:
+    for step in steps:
+        if isinstance(step, Autopilot):
+            yield from step.fly(craft)
+            yield [a_moment]
+            craft.steering.limit_loads()
+            if craft.sim["periapsis_m"] <= craft.space:
+                raise PlanAbandoned("the ascent fell short of orbit")
+        elif isinstance(step, Manoeuvre):
+            yield from fly_burn(craft, step)
         else:
-            self._waiting = [wait(self.craft, lambda: self._go_on(turn + 1)) for wait in waits]
+            yield from abandoned_if_refused(step.fly(craft))
+
+
+def abandoned_if_refused(steps: Steps) -> Steps:
+    """What a planner refuses in flight comes of where the flight has got to, not of bad input."""
+    try:
+        yield from steps
+    except BadInput as impossible:
+        raise PlanAbandoned(str(impossible)) from None
+
+
+def until_abandoned(craft: Launcher, steps: Steps) -> Steps:
+    try:
+        yield from steps
+    except PlanAbandoned as reason:
+        craft.throttle(0.0)
+        craft.sim.log("plan abandoned", str(reason))

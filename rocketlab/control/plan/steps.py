@@ -5,12 +5,12 @@ import math
 import numpy as np
 
 from rocketlab.control.plan import targeting, transfers
-from rocketlab.control.plan.burning import fly_burn, fly_burns
+from rocketlab.control.plan.burning import PlanAbandoned, fly_burn, fly_burns
 from rocketlab.control.plan.transfers import LEAD
-from rocketlab.control.plan.waiting import Doing, Stranded, a_moment, at, until
+from rocketlab.control.procedure import Steps, a_moment, at, until
 from rocketlab.errors import BadInput, choose
 from rocketlab.flight.crafts.launcher.craft import Launcher
-from rocketlab.flight.crafts.launcher.staging import SpentStage
+from rocketlab.flight.crafts.launcher.dropped import SpentStage
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels.vectors import angle_between
 from rocketlab.models.description import Description, NonNegative, Positive, number
@@ -29,7 +29,7 @@ class Step(Description):
     def check(self, world: World) -> None:
         """Refuse, before launch, what no flight in this world could do."""
 
-    def fly(self, craft: Launcher) -> Doing:
+    def fly(self, craft: Launcher) -> Steps:
         raise NotImplementedError
 
 
@@ -37,7 +37,7 @@ def _rehearsed_periapsis(craft: Launcher, burn: Manoeuvre) -> float:
     """When every body pulls, the path drifts off its conic: only flying it tells where it leads."""
     state, world = craft.state.copy(), craft.world
     state[:3], state[3:6] = burn.applied_to(craft.orbit.after(burn.time - craft.sim.time)).state()
-    twin = SpentStage(craft.vehicle, burn.time, state, world.body_number(craft.body))
+    twin = SpentStage(craft.stages.makeup.vehicle, burn.time, state, world.body_number(craft.body))
     sim = Simulation(twin, world=world, until=burn.time + 1.5 * craft.orbit.time_to_periapsis)
     sim.when("altitude_m", below=craft.body.radius / 4, then=sim.end)
     sim.when("vertical_speed_m_s", above=0, then=sim.end, repeat=True)
@@ -45,7 +45,7 @@ def _rehearsed_periapsis(craft: Launcher, burn: Manoeuvre) -> float:
     return sim["periapsis_m"]
 
 
-def _trim_periapsis(craft: Launcher, altitude: float, share: float) -> Doing:
+def _trim_periapsis(craft: Launcher, altitude: float, share: float) -> Steps:
     """If it needs it, after this share of the time that is left."""
     orbit, together = craft.orbit, craft.world.together
     is_right = abs(orbit.periapsis - altitude) < PERIAPSIS_TOLERANCE and not together
@@ -61,28 +61,29 @@ def _trim_periapsis(craft: Launcher, altitude: float, share: float) -> Doing:
     yield from fly_burn(craft, transfers.set_periapsis(orbit, aim, craft.sim.time, wait))
 
 
-def _aim_periapsis(craft: Launcher, altitude: float) -> Doing:
+def _aim_periapsis(craft: Launcher, altitude: float) -> Steps:
     yield from _trim_periapsis(craft, altitude, 0.08)
     if craft.world.together and math.isfinite(left := craft.orbit.time_to_periapsis):
         yield [at(craft.sim.time + 0.7 * left)]
         yield from _trim_periapsis(craft, altitude, 0.0)
 
 
-def _into_sphere_of(craft: Launcher, body: Body) -> Doing:
+def _into_sphere_of(craft: Launcher, body: Body) -> Steps:
     sim, place = craft.sim, craft.world.body_number(body)
     while craft.body != body:
         path = predict(craft.orbit, world=craft.world, time=sim.time)
         leg = next((leg for leg in path.legs if leg.body == body), None)
         if leg is None:
-            raise Stranded(f"the path does not lead to {body.name}")
-        side = "at_least" if place > sim["body"] else "at_most"
-        yield [until("body", **{side: place}), at(sim.time + 1.2 * (leg.start - sim.time) + 10)]
+            raise PlanAbandoned(f"the path does not lead to {body.name}")
+        is_ahead = place > sim["body"]
+        entered = until("body", at_least=place) if is_ahead else until("body", at_most=place)
+        yield [entered, at(sim.time + 1.2 * (leg.start - sim.time) + 10)]
 
 
 class Coast(Step):
     seconds: NonNegative
 
-    def fly(self, craft: Launcher) -> Doing:
+    def fly(self, craft: Launcher) -> Steps:
         craft.throttle(0.0)
         yield [at(craft.sim.time + self.seconds)]
 
@@ -96,7 +97,7 @@ class Circularise(Step):
         if isinstance(self.at, str):
             choose("apsis", self.at, dict.fromkeys(("apoapsis", "periapsis")))
 
-    def fly(self, craft: Launcher) -> Doing:
+    def fly(self, craft: Launcher) -> Steps:
         yield from fly_burn(craft, transfers.circularise(craft.orbit, self.at, craft.sim.time))
 
 
@@ -114,7 +115,7 @@ class TransferTo(Step):
         moon = targeting.moon_of(world, self.moon)
         number("periapsis", self.periapsis, 0, 0.8 * moon.sphere - moon.radius)
 
-    def fly(self, craft: Launcher) -> Doing:
+    def fly(self, craft: Launcher) -> Steps:
         sim, world, moon = craft.sim, craft.world, targeting.moon_of(craft.world, self.moon)
         departure, bend = targeting.transfer_to(
             craft.orbit, moon, world, self.periapsis, sim.time, self.retrograde
@@ -131,7 +132,7 @@ class ReturnHome(Step):
 
     periapsis: Positive = targeting.ENTRY_PERIAPSIS
 
-    def fly(self, craft: Launcher) -> Doing:
+    def fly(self, craft: Launcher) -> Steps:
         sim, world = craft.sim, craft.world
         yield from fly_burn(
             craft, targeting.return_home(craft.orbit, world, self.periapsis, sim.time)
@@ -145,10 +146,10 @@ class Enter(Step):
 
     periapsis: Positive | None = None
 
-    def fly(self, craft: Launcher) -> Doing:
+    def fly(self, craft: Launcher) -> Steps:
         sim, aim = craft.sim, self.periapsis or targeting.ENTRY_PERIAPSIS
-        if not craft.vehicle.heat_shield:
-            raise Stranded("the vehicle has no heat shield")
+        if not (craft.capsule or craft.stages.makeup.vehicle.heat_shield):
+            raise PlanAbandoned("the vehicle has no heat shield")
         yield from _into_sphere_of(craft, craft.world.planet)
         if sim["periapsis_m"] > ENTRY_ALTITUDE and (orbit := craft.orbit).eccentricity < 1:
             wait = orbit.time_to_apoapsis if orbit.eccentricity > 0.01 else LEAD
@@ -156,10 +157,10 @@ class Enter(Step):
         elif self.periapsis or sim["periapsis_m"] > ENTRY_ALTITUDE:
             yield from _aim_periapsis(craft, aim)
         if sim["energy_j_kg"] >= 0 and sim["vertical_speed_m_s"] > 0:
-            raise Stranded("it is escaping, and will not meet the air")
+            raise PlanAbandoned("it is escaping, and will not meet the air")
         craft.throttle(0.0)
         yield [until("altitude_m", below=CAPSULE_ALTITUDE)]
-        while not craft.makeup.capsule:
+        while not craft.capsule:
             craft.separate()
         yield [a_moment]
 
@@ -177,10 +178,10 @@ class Rendezvous(Step):
         if self.station.eccentricity > 0.05:
             raise BadInput("A rendezvous needs a station on a nearly circular orbit.")
 
-    def fly(self, craft: Launcher) -> Doing:
+    def fly(self, craft: Launcher) -> Steps:
         sim, lap = craft.sim, self.station.period
         if craft.body.name != self.station.body.name:
-            raise Stranded(f"the station is round {self.station.body.name}")
+            raise PlanAbandoned(f"the station is round {self.station.body.name}")
 
         def station(wait: float = 0.0) -> Orbit:
             return self.station.after(sim.time + wait)
@@ -194,7 +195,7 @@ class Rendezvous(Step):
                 transfer = transfers.hohmann(craft.orbit, station().altitude, sim.time)
             yield from fly_burns(craft, transfer)
         if angle_between(craft.orbit.r, station().r) > 0.02:
-            lowest = craft.model.planet.space + 20e3
+            lowest = craft.space + 20e3
             yield from fly_burns(craft, transfers.phasing(craft.orbit, station(), sim.time, lowest))
         for _ in range(4):
             goal = station(LEAD + 0.3 * lap)
@@ -209,4 +210,4 @@ class Rendezvous(Step):
             if math.dist(craft.orbit.r, station().r) < 2 * STANDOFF:
                 sim.log("rendezvous")
                 return
-        raise Stranded("the station could not be reached")
+        raise PlanAbandoned("the station could not be reached")

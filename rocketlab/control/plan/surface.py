@@ -6,9 +6,9 @@ import numpy as np
 
 from rocketlab.control.ascent.manoeuvres import time_to_spend
 from rocketlab.control.plan import transfers
-from rocketlab.control.plan.burning import fly_burn, with_an_engine
+from rocketlab.control.plan.burning import PlanAbandoned, fly_burn, with_an_engine
 from rocketlab.control.plan.steps import Step
-from rocketlab.control.plan.waiting import Doing, Stranded, a_moment, at, spent, until
+from rocketlab.control.procedure import Steps, a_moment, at, until
 from rocketlab.flight.crafts.launcher import stack
 from rocketlab.flight.crafts.launcher.craft import Launcher
 from rocketlab.models.description import Positive
@@ -23,7 +23,7 @@ def _gravity(craft: Launcher) -> float:
 
 
 def _full_push(craft: Launcher) -> float:
-    engines = craft.makeup.engines_lit or craft.engines_at_ignition
+    engines = craft.stages.engines.lit or craft.stages.engines.count_at_ignition
     return engines * craft.stage.engine.thrust / craft.sim["mass_kg"]
 
 
@@ -32,26 +32,24 @@ class Land(Step):
 
     speed: Positive = 2.0
 
-    def fly(self, craft: Launcher) -> Doing:
+    def fly(self, craft: Launcher) -> Steps:
         sim = craft.sim
-        if not sim["body"] or craft.model.stack.on_pad:
-            raise Stranded("a landing starts from an orbit of a moon")
+        if not sim["body"] or craft.is_on_ground:
+            raise PlanAbandoned("a landing starts from an orbit of a moon")
         craft.throttle(0.0)
-        while not craft.stage.legs and any(
-            stage.legs for stage in craft.vehicle.stages[craft.makeup.stage :]
-        ):
+        while any(tank.stage.legs for tank in craft.tanks) and not craft.stage.legs:
             craft.separate()
         yield [a_moment]
         yield from with_an_engine(craft)
         if _full_push(craft) < _gravity(craft):
-            raise Stranded(f"its engine cannot hold it up on {craft.body.name}")
+            raise PlanAbandoned(f"its engine cannot hold it up on {craft.body.name}")
         yield from self._brake(craft)
         craft.deploy_legs()
-        while not craft.model.stack.on_pad:
+        while not craft.is_on_ground:
             yield from self._fall(craft)
             yield from self._set_down(craft)
 
-    def _brake(self, craft: Launcher) -> Doing:
+    def _brake(self, craft: Launcher) -> Steps:
         sim, orbit = craft.sim, craft.orbit
         # Gravity takes hold as the speed goes, and the path sags by about g·T²/6.
         sag = _gravity(craft) * time_to_spend(craft, sim["speed_m_s"]) ** 2 / 6
@@ -64,11 +62,11 @@ class Land(Step):
             yield [at(sim.time + wait), until("altitude_m", below=0.9 * height)]
         yield from with_an_engine(craft)
         craft.throttle(1.0)
-        yield [spent, until("horizontal_speed_m_s", below=BRAKED)]
+        yield [craft.spent, until("horizontal_speed_m_s", below=BRAKED)]
         if not craft.is_burning:
-            raise Stranded("the tanks ran dry while braking")
+            raise PlanAbandoned("the tanks ran dry while braking")
 
-    def _fall(self, craft: Launcher) -> Doing:
+    def _fall(self, craft: Launcher) -> Steps:
         """To where the middle of the throttle's range will just stop it."""
         sim, g = craft.sim, _gravity(craft)
         full = _full_push(craft)
@@ -84,12 +82,12 @@ class Land(Step):
             craft.pitch(90)
             yield [until("altitude_m", below=height)]
         if not (craft.is_burning or craft.can_ignite):
-            raise Stranded("no engine is left that will light")
+            raise PlanAbandoned("no engine is left that will light")
 
-    def _set_down(self, craft: Launcher) -> Doing:
+    def _set_down(self, craft: Launcher) -> Steps:
         """Ask afresh, ever more often, what steady braking would reach the ground gently."""
         sim = craft.sim
-        while not craft.model.stack.on_pad:
+        while not craft.is_on_ground:
             height, sinking = max(sim["altitude_m"], 1e-3), -sim["vertical_speed_m_s"]
             if sinking < 0:  # too strong to hover, it has stopped short
                 craft.throttle(0.0)
@@ -107,7 +105,7 @@ class Land(Step):
             craft.point(lift * up + aside)
             craft.throttle(min(math.hypot(lift, *aside) / _full_push(craft), 1.0))
             if not craft.is_burning:
-                raise Stranded("the tanks ran dry above the ground")
+                raise PlanAbandoned("the tanks ran dry above the ground")
             yield [at(sim.time + max(seconds / 12, 0.25))]
 
 
@@ -116,26 +114,26 @@ class LiftOff(Step):
 
     altitude: Positive = 20e3
 
-    def fly(self, craft: Launcher) -> Doing:
+    def fly(self, craft: Launcher) -> Steps:
         sim = craft.sim
-        if not (sim["body"] and craft.model.stack.on_pad):
-            raise Stranded("a lift-off starts from the surface of a moon")
+        if not (sim["body"] and craft.is_on_ground):
+            raise PlanAbandoned("a lift-off starts from the surface of a moon")
         if self.altitude + craft.body.radius >= craft.world.moons[int(sim["body"]) - 1].sphere:
-            raise Stranded(f"that orbit is outside the sphere of {craft.body.name}")
+            raise PlanAbandoned(f"that orbit is outside the sphere of {craft.body.name}")
         yield from with_an_engine(craft)
         if (share := _gravity(craft) / _full_push(craft)) >= 1:
-            raise Stranded(f"its engine cannot lift it off {craft.body.name}")
+            raise PlanAbandoned(f"its engine cannot lift it off {craft.body.name}")
         craft.pitch(90, heading_deg=90)
         craft.throttle(1.0)
-        yield [spent, until("vertical_speed_m_s", above=2.0)]
+        yield [craft.spent, until("vertical_speed_m_s", above=2.0)]
         # Lean until little more than the weight is held up, by thrust and by the speed gained.
         while craft.is_powered and sim["apoapsis_m"] < self.altitude - 1e-3:
             held = 1 - (sim["horizontal_speed_m_s"] ** 2 / craft.body.radius) / _gravity(craft)
             share = max(held, 0.0) * _gravity(craft) / _full_push(craft)
             craft.pitch(math.degrees(math.asin(min(share + 0.08, 1.0))))
-            yield [spent, until("apoapsis_m", at_least=self.altitude), at(sim.time + 10)]
+            yield [craft.spent, until("apoapsis_m", at_least=self.altitude), at(sim.time + 10)]
         if not craft.is_powered:
-            raise Stranded("the tanks ran dry on the way up")
+            raise PlanAbandoned("the tanks ran dry on the way up")
         craft.throttle(0.0)
         yield [a_moment]
         yield from fly_burn(craft, transfers.circularise(craft.orbit, "apoapsis", sim.time))

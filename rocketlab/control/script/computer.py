@@ -22,7 +22,7 @@ def in_charge(true_rules: list[Rule]) -> list[Rule]:
 
 
 class Computer:
-    """It is "off", "armed" or "paused". Between advances, follow a command with `sim.refresh()`."""
+    """It is "off", "armed" or "paused"."""
 
     def __init__(self, script: "Script", craft: Launcher) -> None:
         self.script, self.craft, self.sim = script, craft, craft.sim

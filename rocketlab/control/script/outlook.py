@@ -20,13 +20,13 @@ def ranges(craft: Launcher) -> dict[str, Range]:
     sim = craft.sim
     now = {name: (sim[variable.channel],) * 2 for name, variable in VARIABLES.items()}
     time = {"TIME": (sim.time, craft.time_cap)}
-    if craft.model.stack.on_pad:
+    if craft.is_on_ground:
         return now | time
     bounds = dict.fromkeys(VARIABLES, ANYTHING) | {name: now[name] for name in STEADY_ON_A_COAST}
     if not craft.is_settled():
         return bounds | time
     orbit, body = craft.orbit, craft.body
-    momentum, elevation = orbit.angular_momentum, craft.model.planet.pad_radius - body.radius
+    momentum, elevation = orbit.angular_momentum, 0.0 if sim["body"] else craft.world.site.elevation
     lowest, highest = now["PERIGEE"][0] - elevation, now["APOGEE"][0] - elevation
     far = body.radius + orbit.apoapsis
     ground = abs(body.rotation) * min(far, FAR_AWAY)

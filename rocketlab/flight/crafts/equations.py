@@ -1,28 +1,28 @@
 """A learner's own equations, stepped by the kernels' source as plain Python."""
 
 from types import SimpleNamespace
-from typing import Any
 
 import numpy as np
 
 from rocketlab.flight.channels import spoken
-from rocketlab.flight.dynamics import Dynamics, dynamics_for
+from rocketlab.flight.dynamics import Dynamics, Summary, dynamics_for
 from rocketlab.flight.plain_python import like_state, python_run
 from rocketlab.flight.result import Recording
+from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels.integrators import integrate
 from rocketlab.kernels.jit import Array, uncompiled
 from rocketlab.kernels.stepping import Work
 from rocketlab.models.equations import Equations
-from rocketlab.models.world import World
 
 
 @dynamics_for.register(Equations)
 class EquationsDynamics(Dynamics):
     usual_dt = 0.01
     time_cap = 600.0  # plain Python is slow, and a mistake may never come down
-    model = None
+    _model = None
 
-    def __init__(self, craft: Equations, world: World) -> None:
+    def __init__(self, craft: Equations, sim: Simulation) -> None:
+        super().__init__(sim)
         self.state = np.array(list(craft.start.values()))
         self.dimensions = craft.dimensions
         size, integrate_in_python = len(self.state), uncompiled(integrate)
@@ -57,7 +57,7 @@ class EquationsDynamics(Dynamics):
         self.sim.log("landing")
         self.sim.end("landed")
 
-    def story(self, recording: Recording, summary: dict[str, Any]) -> str:
+    def story(self, recording: Recording, summary: Summary) -> str:
         time = spoken(summary["flight_time_s"], "s")
         if summary["outcome"] == "landed":
             return f"Peaked at {spoken(summary['apogee_m'], 'm')} and came down after {time}."

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 
 from rocketlab.flight.channels import spoken
-from rocketlab.flight.dynamics import Dynamics, dynamics_for
+from rocketlab.flight.dynamics import Dynamics, Summary, dynamics_for
 from rocketlab.flight.result import Recording
+from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels import flat, rock, simple_rocket, water_rocket
 from rocketlab.kernels.constants import AIR_GAS_CONSTANT, WATER_DENSITY
-from rocketlab.kernels.jit import Record, record
+from rocketlab.kernels.jit import Array, Record, record
 from rocketlab.models.atmosphere import Atmosphere
 from rocketlab.models.simple import Rock, SimpleRocket, WaterRocket, disc_area
 from rocketlab.models.world import World
@@ -26,22 +27,28 @@ class OverFlatGround(Dynamics):
     takes = ("force", "gusts")
     usual_dt = 0.01
 
+    def __init__(self, craft: Any, sim: Simulation) -> None:
+        super().__init__(sim)
+        self.craft, self._model = craft, self._model_of(craft, sim.world)
+
+    def _model_of(self, craft: Any, world: World) -> Any:
+        raise NotImplementedError
+
     def start(self) -> None:
         self.sim.mark("apogee", "vertical_speed_m_s", -1)
         self.sim.when("altitude_m", below=0, then=self.hit_ground, exact=True)
 
     def retune(self, craft: Any, world: World) -> None:
-        model = dynamics_for(craft, world).model
+        model = self._model_of(craft, world)
         kept = [name for name in ("status", "coast_stride") if name in model._fields]
-        model = model._replace(ground=model.ground._replace(outside=self.outside))
-        self.model = model._replace(**{name: getattr(self.model, name) for name in kept})
+        self._model = model._replace(**{name: getattr(self._model, name) for name in kept})
         self.craft = craft
 
     def hit_ground(self) -> None:
         self.sim.log("landing")
         self.sim.end("landed")
 
-    def summary(self, recording: Recording) -> dict[str, Any]:
+    def summary(self, recording: Recording) -> Summary:
         landing = recording.event("landing")
         climb = slice(int(recording["altitude_m"].argmax()) + 1)  # max-Q is a figure of the ascent
         return {
@@ -51,7 +58,7 @@ class OverFlatGround(Dynamics):
             "max_q_pa": float(recording["dynamic_pressure_pa"][climb].max()),
         }
 
-    def story(self, recording: Recording, summary: dict[str, Any]) -> str:
+    def story(self, recording: Recording, summary: Summary) -> str:
         time, peak = spoken(summary["flight_time_s"], "s"), spoken(summary["apogee_m"], "m")
         if summary["outcome"] == "in flight":
             return f"Still flying after {time}, {spoken(recording.last['altitude_m'], 'm')} up."
@@ -64,12 +71,14 @@ class OverFlatGround(Dynamics):
 class RockDynamics(OverFlatGround):
     kernel = rock
 
-    def __init__(self, craft: Rock, world: World) -> None:
-        self.model = rock.Model(
-            craft.mass, craft.drag_area, _ground(world, world.atmosphere, self.outside)
-        )
+    def __init__(self, craft: Rock, sim: Simulation) -> None:
+        super().__init__(craft, sim)
         across, up = (math.sin(math.radians(a)) for a in (90 - craft.pitch_deg, craft.pitch_deg))
         self.state = np.array([0.0, craft.height, craft.speed * across, craft.speed * up])
+
+    def _model_of(self, craft: Rock, world: World) -> rock.Model:
+        ground = _ground(world, world.atmosphere, self.outside)
+        return rock.Model(craft.mass, craft.drag_area, ground)
 
 
 class OnARail(OverFlatGround):
@@ -86,25 +95,25 @@ class OnARail(OverFlatGround):
 
     def lift_off(self) -> None:
         self.sim.log("liftoff")
-        self.model.status.held = flat.ON_RAIL if self.craft.rail else flat.FREE
+        self._model.status.held = flat.ON_RAIL if self.craft.rail else flat.FREE
         self.outside.is_held = self.craft.rail > 0
         if self.craft.rail:
             self.sim.when("distance_m", at_least=self.craft.rail, then=self.leave_rail)
 
     def leave_rail(self) -> None:
         self.sim.log("rail exit")
-        self.model.status.held, self.outside.is_held = flat.FREE, False
+        self._model.status.held, self.outside.is_held = flat.FREE, False
 
     def burn_out(self) -> None:
         self.sim.log("burnout")
-        if self.model.status.held == flat.ON_PAD:
+        if self._model.status.held == flat.ON_PAD:
             self.sim.end("did not lift off")
 
     def hit_ground(self) -> None:
         self.sim.log("landing")
         self.sim.end("crashed" if self.sim["thrust_n"] > 0 else "landed")
 
-    def summary(self, recording: Recording) -> dict[str, Any]:
+    def summary(self, recording: Recording) -> Summary:
         liftoff, burnout = recording.event("liftoff"), recording.event("burnout")
         return super().summary(recording) | {
             "liftoff_time_s": liftoff.time_s if liftoff else None,
@@ -114,7 +123,7 @@ class OnARail(OverFlatGround):
             "max_thrust_n": recording.peak("thrust_n"),
         }
 
-    def story(self, recording: Recording, summary: dict[str, Any]) -> str:
+    def story(self, recording: Recording, summary: Summary) -> str:
         waited, time = summary["liftoff_time_s"], spoken(summary["flight_time_s"], "s")
         if summary["outcome"] == "did not lift off":
             return "Did not lift off: its thrust never overcame its weight."
@@ -131,10 +140,13 @@ class SimpleRocketDynamics(OnARail):
     kernel = simple_rocket
     craft: SimpleRocket
 
-    def __init__(self, craft: SimpleRocket, world: World) -> None:
-        self.craft = craft
+    def __init__(self, craft: SimpleRocket, sim: Simulation) -> None:
+        super().__init__(craft, sim)
         self.state = np.array([0.0, 0.0, 0.0, 0.0, craft.fuel])
-        self.model = simple_rocket.Model(
+        self._model.status.burning = craft.fuel > 0
+
+    def _model_of(self, craft: SimpleRocket, world: World) -> simple_rocket.Model:
+        return simple_rocket.Model(
             craft.payload,
             craft.burn_rate,
             craft.exhaust_velocity,
@@ -143,7 +155,6 @@ class SimpleRocketDynamics(OnARail):
             _ground(world, world.atmosphere, self.outside),
             record(simple_rocket.STATUS),
         )
-        self.model.status.burning = craft.fuel > 0
 
     def start(self) -> None:
         # Subtracting equal ticks from a tank can leave a rounding error in it.
@@ -152,11 +163,11 @@ class SimpleRocketDynamics(OnARail):
 
     def burn_out(self) -> None:
         super().burn_out()
-        self.model.status.burning = self.state[simple_rocket.FUEL] = 0.0
+        self._model.status.burning = self.state[simple_rocket.FUEL] = 0.0
         if not self.state[:4].any():  # light enough only for a last, short tick
             self.sim.end("did not lift off")
 
-    def summary(self, recording: Recording) -> dict[str, Any]:
+    def summary(self, recording: Recording) -> Summary:
         return super().summary(recording) | {"ideal_delta_v_m_s": self.craft.delta_v}
 
 
@@ -167,14 +178,16 @@ class WaterRocketDynamics(OnARail):
     usual_dt = 2e-4  # the water is gone in a tenth of a second
     longest_dt = 0.01
 
-    def __init__(self, craft: WaterRocket, world: World) -> None:
-        self.craft = craft
+    def __init__(self, craft: WaterRocket, sim: Simulation) -> None:
+        super().__init__(craft, sim)
+        water, air = craft.fill * WATER_DENSITY, (1 - craft.fill) * self._model.start_density
+        self.state = np.array([0.0, 0.0, 0.0, 0.0, water * craft.volume, air * craft.volume])
+
+    def _model_of(self, craft: WaterRocket, world: World) -> water_rocket.Model:
         outside = world.air.at(world.site.elevation)
         pressure = outside.pressure + craft.pressure
         density = max(pressure / (AIR_GAS_CONSTANT * outside.temperature), 1e-12)
-        water, air = craft.fill * WATER_DENSITY, (1 - craft.fill) * density
-        self.state = np.array([0.0, 0.0, 0.0, 0.0, water * craft.volume, air * craft.volume])
-        self.model = water_rocket.Model(
+        return water_rocket.Model(
             dry_mass=craft.dry_mass,
             volume=craft.volume,
             nozzle_area=disc_area(craft.nozzle_diameter),
@@ -190,20 +203,25 @@ class WaterRocketDynamics(OnARail):
         )
 
     def start(self) -> None:
-        self.model = self.model._replace(coast_stride=max(self.longest_dt // self.sim.dt, 1.0))
+        self._model = self._model._replace(coast_stride=max(self.longest_dt // self.sim.dt, 1.0))
         self._dry = self.sim.when("water_kg", at_most=0, then=self.run_dry)
         self._slack = self.sim.when("bottle_pressure_pa", below=10, then=self.burn_out)
         super().start()
 
+    def pressure_and_mass(self, state: Array) -> tuple[float, float]:
+        """In any state: how far the pressure inside exceeds that outside, and the whole mass."""
+        excess = water_rocket.squeezed_air(state, self._model)[0] - self._model.outside_pressure
+        return max(excess, 0.0), water_rocket.mass_of(state, self._model)
+
     def run_dry(self) -> None:
         self.sim.log("water gone")
         self.state[water_rocket.WATER] = 0.0
-        self.model.status.phase = water_rocket.AIR_PULSE
+        self._model.status.phase = water_rocket.AIR_PULSE
         if not self.craft.air_pulse:
             self.burn_out()
 
     def burn_out(self) -> None:
         super().burn_out()
-        self.model.status.phase = water_rocket.SPENT
+        self._model.status.phase = water_rocket.SPENT
         self._dry.cancel()
         self._slack.cancel()

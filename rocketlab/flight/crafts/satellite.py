@@ -1,15 +1,15 @@
 """An Orbit, flown step by step under gravity alone."""
 
 import math
-from typing import Any
 
 import numpy as np
 
 from rocketlab.errors import BadInput
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.crafts import orbital
-from rocketlab.flight.dynamics import Dynamics, dynamics_for
+from rocketlab.flight.dynamics import Dynamics, Summary, dynamics_for
 from rocketlab.flight.result import Recording
+from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels import satellite
 from rocketlab.kernels.vectors import angle_between
 from rocketlab.models.orbit import Orbit
@@ -27,15 +27,16 @@ class SatelliteDynamics(Dynamics):
     usual_dt = 1.0
     time_cap = 30 * 86_400.0
 
-    def __init__(self, craft: Orbit, world: World) -> None:
+    def __init__(self, craft: Orbit, sim: Simulation) -> None:
+        super().__init__(sim)
         if craft.altitude < -1e-6:
             raise BadInput(f"This orbit starts {spoken(-craft.altitude, 'm')} underground.")
         self.craft = craft
-        self.model = satellite.Model(craft.body.mu, craft.body.radius)
+        self._model = satellite.Model(craft.body.mu, craft.body.radius)
         self.state = np.array([*craft.r, *craft.v])
 
     def retune(self, craft: Orbit, world: World) -> None:
-        self.craft, self.model = craft, satellite.Model(craft.body.mu, craft.body.radius)
+        self.craft, self._model = craft, satellite.Model(craft.body.mu, craft.body.radius)
 
     def world_flown(self, world: World) -> World:
         return World(body=self.craft.body.but(rotation=0.0), atmosphere="vacuum")
@@ -62,7 +63,7 @@ class SatelliteDynamics(Dynamics):
             return orbital.outcome_of_fall(recording.peak("altitude_m"))
         return self.sim.ending or orbital.lasting_outcome(recording.last, 0.0) or "in flight"
 
-    def summary(self, recording: Recording) -> dict[str, Any]:
+    def summary(self, recording: Recording) -> Summary:
         x, y, z, *velocity = recording.rows[-1, 1:7].tolist()
         orbit = Orbit.from_state((x, y, z), velocity, self.craft.body)
         return {
@@ -74,7 +75,7 @@ class SatelliteDynamics(Dynamics):
             "period_s": orbit.period,
         }
 
-    def story(self, recording: Recording, summary: dict[str, Any]) -> str:
+    def story(self, recording: Recording, summary: Summary) -> str:
         if summary["outcome"] == "orbit":
             return orbital.orbit_story(summary)
         if summary["outcome"] == "escape":

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rocketlab.control.pilot import Pilot
-from rocketlab.kernels import ascent_model
+from rocketlab.control.script.language import SAS_MODES
 from rocketlab.kernels.vectors import east_north_up
 
 THROTTLE_STEP, ANGLE_STEP, FINE = 0.05, 1.0, 0.2  # a press; and the part of it, with Shift
@@ -72,12 +72,7 @@ ACTIONS = {
     for control in group
 }
 
-SAS_NAMES = {
-    ascent_model.FREE: "off",
-    ascent_model.HOLD: "stability",
-    ascent_model.PROGRADE: "prograde",
-    ascent_model.RETROGRADE: "retrograde",
-}
+SAS_NAMES = {mode: name.lower() for name, mode in SAS_MODES.items()}
 
 
 def _either(waiting: float | None, obeyed: float) -> float:
@@ -85,15 +80,15 @@ def _either(waiting: float | None, obeyed: float) -> float:
 
 
 def throttle_lever(pilot: Pilot) -> float:
-    return _either(pilot.waiting("throttle"), pilot.craft.model.commands.throttle)
+    return _either(pilot.waiting("throttle"), pilot.craft.throttle_setting)
 
 
 def _stick(pilot: Pilot) -> tuple[float, float]:
     """The pitch and heading asked for; or, under SAS, those of the nose, so that nothing jumps."""
-    commands = pilot.craft.model.commands
-    pitch = _either(pilot.waiting("pitch"), math.degrees(commands.pitch))
-    heading = _either(pilot.waiting("heading"), math.degrees(commands.heading))
-    if commands.mode == ascent_model.PITCH or pilot.waiting("pitch") is not None:
+    steering = pilot.craft.steering
+    pitch = _either(pilot.waiting("pitch"), steering.pitch_deg)
+    heading = _either(pilot.waiting("heading"), steering.heading_deg)
+    if steering.mode == "pitch" or pilot.waiting("pitch") is not None:
         return pitch, heading
     nose = [pilot.sim[f"nose_{axis}"] for axis in "xyz"]
     east, north, up = np.array(east_north_up(pilot.craft.orbit.r)) @ nose
@@ -118,7 +113,7 @@ def commands_for(action: str, pilot: Pilot, is_fine: bool = False) -> list[tuple
             step = size * ANGLE_STEP * (1 if way in ("up", "right") else -1)
             pitch = round(math.remainder(pitch + step * (angle == "pitch"), 360), 1)
             heading = round((heading + step * (angle == "heading")) % 360, 1)
-            asked = math.degrees(pilot.craft.model.commands.heading)
+            asked = pilot.craft.steering.heading_deg
             has_turned = abs(heading - _either(pilot.waiting("heading"), asked)) > 0.05
             return [("heading", heading)] * has_turned + [("pitch", pitch)]
         case ["sas" | "deploy" as name, value]:

@@ -40,8 +40,8 @@ class Navigator:
     @property
     def can_plan(self) -> bool:
         craft, sim = self._pilot.craft, self._pilot.sim
-        is_aloft = not craft.model.stack.on_pad and sim["apoapsis_m"] > craft.model.planet.space
-        return is_aloft and not (craft.is_powered or craft.makeup.capsule or sim.is_over)
+        is_aloft = not craft.is_on_ground and sim["apoapsis_m"] > craft.space
+        return is_aloft and not (craft.is_powered or craft.capsule or sim.is_over)
 
     def duration(self, burn: Burn) -> float:
         return time_to_spend(self._pilot.craft, manoeuvre(burn).delta_v)

@@ -86,10 +86,10 @@ class Sortie:
     @property
     def fastest_warp(self) -> int:
         craft, sim = self.pilot.craft, self.sim
-        is_clear = sim["altitude_m"] >= craft.model.planet.space
+        is_clear = sim["altitude_m"] >= craft.space
         if sim["body"]:
             is_near = sim["altitude_m"] < -LAST_WARNING * sim["vertical_speed_m_s"]
-            is_clear = craft.model.stack.on_pad or not (is_near and sim["periapsis_m"] < 0)
+            is_clear = craft.is_on_ground or not (is_near and sim["periapsis_m"] < 0)
         return WARPS[-1] if is_clear and not craft.is_powered else FASTEST_UNDER_LOAD
 
     def shift_warp(self, notches: int) -> None:

@@ -8,7 +8,6 @@ from rocketlab.control.termination import system_of
 from rocketlab.flight.crafts.launcher.craft import Launcher
 from rocketlab.flight.crafts.orbital import in_km, lasting_outcome
 from rocketlab.flight.result import Flight
-from rocketlab.kernels import ascent_model
 from rocketlab.ui.cockpit import instruments
 from rocketlab.ui.cockpit.controls import FLYING, SAS_NAMES, throttle_lever
 from rocketlab.ui.cockpit.sortie import Sortie
@@ -19,16 +18,20 @@ BELIEVED = ("altitude_m", "vertical_speed_m_s", "apoapsis_m", "periapsis_m", "en
 
 
 def _is_spent(craft: Launcher) -> bool:
-    return not (craft.is_powered or craft.has_propellant or craft.is_top_stage)
+    return not (craft.is_top_stage or craft.is_powered or craft.stages.engines.has_propellant)
+
+
+def _has_legs_up(craft: Launcher) -> bool:
+    return bool(not craft.capsule and craft.stage.legs and not craft.stages.has_legs_down)
 
 
 def _engine(craft: Launcher) -> Lamp:
-    lights = craft.stage.engine.ignitions - craft.ignitions_used
     if craft.is_powered:
-        is_running = craft.engine_state == "running" or craft.makeup.boosters_lit
+        is_running = craft.stages.engines.status == "running" or craft.stages.makeup.boosters_lit
         return ("Engine", "running", "good") if is_running else ("Engine", "starting", "wary")
-    if not craft.has_propellant:
+    if craft.capsule or not craft.stages.engines.has_propellant:
         return "Engine", "empty", "bad" if _is_spent(craft) else ""
+    lights = craft.stages.engines.ignitions_left
     return "Engine", f"off, {lights} light{'s' * (lights != 1)}", "" if lights else "wary"
 
 
@@ -63,7 +66,7 @@ def _voyage(flight: Flight, now: dict[str, float]) -> list[Lamp]:
 
 def _lit_buttons(pilot: Pilot) -> list[str]:
     lit = {
-        f"sas {SAS_NAMES.get(pilot.craft.model.commands.mode)}": True,
+        f"sas {SAS_NAMES.get(pilot.craft.steering.mode)}": True,
         "arm script": pilot.computer_state == "armed",
         "stage": _is_spent(pilot.craft),
     }
@@ -73,11 +76,11 @@ def _lit_buttons(pilot: Pilot) -> list[str]:
 def _idle_buttons(pilot: Pilot, is_launched: bool) -> list[str]:
     """Those that would do nothing now."""
     craft, is_flying = pilot.craft, is_launched and not pilot.sim.is_over
-    parts: dict[str, Any] = {
-        "deploy fairing": craft.makeup.fairing,
-        "deploy parachute": craft.vehicle.parachute and craft.is_top_stage,
-        "deploy legs": craft.stage.legs and not craft.has_legs_down,
-        "deploy payload": craft.vehicle.payload,
+    parts: dict[str, object] = {
+        "deploy fairing": not craft.capsule and craft.stages.makeup.fairing,
+        "deploy parachute": craft.parachute,
+        "deploy legs": _has_legs_up(craft),
+        "deploy payload": not craft.capsule and craft.stages.makeup.vehicle.payload,
     }
     if is_flying:
         return [action for action, part in parts.items() if not part]
@@ -87,9 +90,8 @@ def _idle_buttons(pilot: Pilot, is_launched: bool) -> list[str]:
 
 
 def needles(sortie: Sortie, flight: Flight, now: dict[str, float]) -> dict[str, Any]:
-    commands = sortie.pilot.craft.model.commands
-    is_aiming = not sortie.sim.is_over and commands.mode != ascent_model.FREE
-    aim = (commands.aim_x, commands.aim_y, commands.aim_z) if is_aiming else None
+    steering = sortie.pilot.craft.steering
+    aim = None if sortie.sim.is_over or steering.mode == "free" else steering.aim
     return {
         "attitude": instruments.attitude(flight, now, aim),
         "gauges": instruments.gauges(flight, now),
@@ -127,11 +129,11 @@ def before_launch(name: str, poll: Poll) -> str:
 
 
 def _near_a_moon(craft: Launcher, now: dict[str, float]) -> str:
-    moon = craft.world.moons[craft.model.planet.sky.body - 1]
+    moon = craft.world.moons[int(craft.sim["body"]) - 1]
     if now["periapsis_m"] < 0:
         if now["vertical_speed_m_s"] > 0:
             return f"Climbing from {moon.name}. Periapsis is underground."
-        legs = " L lowers the legs." * bool(craft.stage.legs and not craft.has_legs_down)
+        legs = " L lowers the legs." * _has_legs_up(craft)
         return f"Falling to {moon.name}: brake, and set down upright.{legs}"
     if now["apoapsis_m"] + moon.radius > moon.sphere:
         return f"Passing {moon.name}. To stay, burn retrograde at periapsis."
@@ -144,10 +146,10 @@ def advice(pilot: Pilot) -> str:
     """It changes seldom, since a screen reader says it each time; and it believes the sensors."""
     craft, sim = pilot.craft, pilot.sim
     now = {name: sim[f"sensed_{name}"] for name in BELIEVED}
-    space = craft.model.planet.space
-    if craft.model.stack.on_pad and sim["body"] and not craft.is_powered:
+    space = craft.space
+    if craft.is_on_ground and sim["body"] and not craft.is_powered:
         return f"Standing on {craft.body.name}. Z lifts off."
-    if craft.model.stack.on_pad:
+    if craft.is_on_ground:
         return "Ignition…" if craft.is_powered else "On the ground, with the engines off."
     if _is_spent(craft):
         return "This stage is empty. Press Space to drop it."
@@ -157,7 +159,7 @@ def advice(pilot: Pilot) -> str:
         )
     if sim["body"]:
         return _near_a_moon(craft, now)
-    if craft.makeup.capsule and now["periapsis_m"] < space:
+    if craft.capsule and now["periapsis_m"] < space:
         return "The capsule is on its way down, shield first. Its parachute opens by itself."
     match lasting_outcome(now, space):
         case "orbit" if craft.is_powered:

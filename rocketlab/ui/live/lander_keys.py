@@ -13,16 +13,17 @@ THRUST_RATE = 0.35  # weights of thrust gained each second
 
 def fly_by_keys(sim: Simulation, held: Sequence[str], seconds: float) -> None:
     craft = sim.craft
-    if not isinstance(craft, LanderDynamics) or craft.model.commands.mode != lander_control.LEAN:
+    if not (isinstance(craft, LanderDynamics) and craft.is_manual):
         return
-    commands, weight = craft.model.commands, sim["mass_kg"] * sim.world.flat_gravity
-    commands.lean_x = LEAN * (("arrowright" in held) - ("arrowleft" in held))
-    commands.lean_y = LEAN * (("arrowup" in held) - ("arrowdown" in held))
-    if "w" in held and not commands.lit:
-        commands.thrust = 0.9 * weight
+
+    def pressed(more: str, less: str) -> int:
+        return (more in held) - (less in held)
+
+    weight = sim["mass_kg"] * sim.world.flat_gravity
+    craft.lean(LEAN * pressed("arrowright", "arrowleft"), LEAN * pressed("arrowup", "arrowdown"))
+    if "w" in held and not craft.is_lit:
+        craft.thrust = 0.9 * weight
         craft.light(lander_control.LEAN)
-    commands.thrust += THRUST_RATE * weight * seconds * (("w" in held) - ("s" in held))
+    craft.thrust += THRUST_RATE * weight * seconds * pressed("w", "s")
     if "x" in held:
         craft.shut_down()
-    if held:
-        sim.refresh()

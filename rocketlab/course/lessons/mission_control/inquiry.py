@@ -129,7 +129,7 @@ class Watchdog:
         self.script.start(sim)
         craft = launcher_of(sim, self)
         craft.automatic = True
-        craft.on_spent = sim.end  # an abort, or the last drop: the fall tells us nothing more
+        craft.spent.listen(sim.end)  # an abort, or the last drop: the fall tells us nothing more
 
 
 @cache

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import rocketlab as rl
+from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.errors import choose
 from rocketlab.kernels import heating
 from rocketlab.kernels.jit import Array
@@ -68,14 +69,15 @@ class HeatedBy:
     law: HeatLaw
 
     def start(self, sim: rl.Simulation) -> None:
-        stack = sim.craft.model.stack
-        radius = float(stack.nose_radius)
+        capsule = launcher_of(sim, self).capsule
+        assert capsule
+        radius = capsule.nose_radius
 
         def ask() -> None:
             density, speed = sim.world.air.at(sim["altitude_m"]).density, sim["airspeed_m_s"]
             theirs = number("The heat flux", self.law(density, speed, radius), 0, 1e30)
             ratio = heating.heat_flux(density, speed, radius) / theirs if theirs else math.inf
-            stack.nose_radius = radius * ratio * ratio
+            capsule.nose_radius = radius * ratio * ratio
             if speed > SLOW:
                 sim.after(ASK_EVERY, ask)
 

@@ -11,10 +11,12 @@ import rocketlab as rl
 from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
 from rocketlab.course.lessons.water_rocket.views import BAR, bottle
 from rocketlab.flight.channels import spoken
+from rocketlab.flight.crafts.flat import WaterRocketDynamics
 from rocketlab.flight.plain_python import like_state
 from rocketlab.kernels import water_rocket as kernel
 from rocketlab.kernels.integrators import rk4_step
 from rocketlab.kernels.jit import Array, uncompiled
+from rocketlab.models.simple import disc_area
 from rocketlab.ui import Chart, Dots, Lab, Line, Mark, Shot, Sketch, Slider, Switch, Text
 from rocketlab.ui.page import theme
 
@@ -154,15 +156,16 @@ def lab() -> Lab:
 def push_with(thrust: Callable[..., Any], rocket: rl.WaterRocket, until: float) -> rl.Flight:
     """Straight up, with the learner's thrust in place of the water jet's."""
     rk4 = uncompiled(rk4_step)
-    model = rl.Simulation(rocket).craft.model
+    craft, area = rl.Simulation(rocket).craft, disc_area(rocket.nozzle_diameter)
+    assert isinstance(craft, WaterRocketDynamics)
 
     def step(rates: Callable[..., Array], t: float, state: Array, dt: float) -> Array:
         def swapped(t: float, state: Array, _: None) -> Array:
-            gauge = max(kernel.squeezed_air(state, model)[0] - model.outside_pressure, 0.0)
+            gauge, mass = craft.pressure_and_mass(state)
             theirs = like_state([thrust(gauge, rocket.nozzle_diameter)], 1, "thrust")[0]
-            extra = theirs - kernel.water_jet(gauge, model.nozzle_area)[0]
+            extra = theirs - kernel.water_jet(gauge, area)[0]
             slopes = rates(t, state)
-            slopes[kernel.VZ] += extra / kernel.mass_of(state, model)
+            slopes[kernel.VZ] += extra / mass
             return slopes
 
         new = state.copy()

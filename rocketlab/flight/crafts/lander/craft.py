@@ -1,19 +1,21 @@
 """The lander in flight: its engine, and how its flights end."""
 
 import math
+from collections.abc import Iterable
 from types import SimpleNamespace
-from typing import Any
 
 import numpy as np
 
 from rocketlab.errors import BadInput, NeedsRestart
 from rocketlab.flight.crafts.lander import report
-from rocketlab.flight.dynamics import Dynamics, dynamics_for
+from rocketlab.flight.dynamics import Dynamics, Summary, dynamics_for
 from rocketlab.flight.result import Recording
+from rocketlab.flight.signals import Signal
+from rocketlab.flight.simulation import Simulation
 from rocketlab.flight.watches import Watch
 from rocketlab.kernels import frame, lander, lander_control
 from rocketlab.kernels.constants import G0
-from rocketlab.kernels.jit import record, records
+from rocketlab.kernels.jit import Array, record, records
 from rocketlab.models.description import number
 from rocketlab.models.lander import Lander
 from rocketlab.models.vibration import longest_stable_step
@@ -61,7 +63,7 @@ def _frame(craft: Lander, world: World) -> frame.Frame:
     return frame.Frame(build, *tables, np.zeros(3 * len(nodes)))
 
 
-def _places(craft: Lander) -> Any:
+def _places(craft: Lander) -> Array:
     return np.array([node.place for node in craft.nodes])
 
 
@@ -75,7 +77,9 @@ class LanderDynamics(Dynamics):
     longest_dt = 0.1
     time_cap = 600.0
 
-    def __init__(self, craft: Lander, world: World) -> None:
+    def __init__(self, craft: Lander, sim: Simulation) -> None:
+        super().__init__(sim)
+        world = sim.world
         if world.atmosphere is not None and not world.atmosphere.is_vacuum:
             raise BadInput("The lander flies in vacuum: leave the atmosphere out of its World.")
         self.craft, self.dimensions = craft, 3 * len(craft.nodes)
@@ -89,7 +93,7 @@ class LanderDynamics(Dynamics):
         self.kernel = SimpleNamespace(**vars(lander) | {"CHANNELS": names})
         plan = np.zeros((2, lander_control.PLAN_COLUMNS))
         commands = record(lander_control.COMMANDS)
-        self.model = lander.Model(
+        self._model = lander.Model(
             _frame(craft, world),
             commands,
             plan,
@@ -99,7 +103,7 @@ class LanderDynamics(Dynamics):
         )
         self.is_airborne = places[:, 2].min() > AIRBORNE
         self.outside.is_held = not self.is_airborne
-        self.on_touchdown: list[Any] = []
+        self.touched_down = Signal()
         self._rest: Watch | None = None
         self._is_resting = False
         self._noted_broken: set[int] = set()
@@ -132,8 +136,8 @@ class LanderDynamics(Dynamics):
             raise NeedsRestart("The number of nodes and links")
         self._check_step(craft)
         new = _frame(craft, world)
-        new.links["intact"] = self.model.frame.links["intact"]
-        self.craft, self.model = craft, self.model._replace(frame=new)
+        new.links["intact"] = self._model.frame.links["intact"]
+        self.craft, self._model = craft, self._model._replace(frame=new)
         self.state[: self.dimensions] += (_places(craft) - _places(old)).ravel()
         self.state[-1] = max(self.state[-1] + craft.fuel - old.fuel, 0.0)
         self._stir()
@@ -143,25 +147,62 @@ class LanderDynamics(Dynamics):
 
     @property
     def body(self) -> frame.Body:
-        return frame.as_rigid(self.state, self.model.frame)
+        return frame.as_rigid(self.state, self._model.frame)
+
+    @property
+    def is_lit(self) -> bool:
+        return bool(self._model.commands.lit)
+
+    @property
+    def is_manual(self) -> bool:
+        return bool(self._model.commands.mode == lander_control.LEAN)
+
+    @property
+    def thrust(self) -> float:
+        """In newtons: what is asked of the engine, in the modes that do not choose their own."""
+        return float(self._model.commands.thrust)
+
+    @thrust.setter
+    def thrust(self, thrust: float) -> None:
+        self._model.commands.thrust = thrust
+
+    def lean(self, east: float, north: float) -> None:
+        """Fly by hand: the gimbal loop holds these tangents of the tilt."""
+        commands = self._model.commands
+        commands.mode, commands.lean_x, commands.lean_y = lander_control.LEAN, east, north
+
+    def set_gains(self, gains: Iterable[tuple[str, float]]) -> None:
+        """They are given for Earth's gravity, and scaled to this world's."""
+        for name, gain in gains:
+            pace = lander_control.pace(self.sim.world.flat_gravity)
+            self._model.commands[f"{name}_gain"] = gain * pace
+
+    def set_target(self, x: float, y: float, height: float) -> None:
+        commands = self._model.commands
+        commands.target_x, commands.target_y, commands.height = x, y, height
+
+    def set_plan(self, table: Array) -> None:
+        """The path that the guided mode follows, from now."""
+        self._model = self._model._replace(plan=table)
+        self._model.commands.plan_start = self.sim.time
 
     def light(self, mode: float) -> None:
         """Run the engine under one of the modes in kernels.lander_control, if it can run."""
-        commands = self.model.commands
+        commands = self._model.commands
         commands.mode = mode
         if not commands.lit and self.state[-1] > 0 and not self._noted_broken:
             self.sim.log("ignition")
             commands.lit, self._is_resting = True, False
 
     def shut_down(self) -> None:
-        if self.model.commands.lit:
+        if self._model.commands.lit:
             self.sim.log("cutoff")
-            self.model.commands.lit = False
+            self._model.commands.lit = False
             self._slow_down()
 
     def command(self, thrust: float, gimbal_x_deg: float = 0.0, gimbal_y_deg: float = 0.0) -> None:
         """Thrust in newtons, swung towards east and north. The engine gives the nearest that it can."""
-        commands = self.model.commands
+        commands = self._model.commands
         for axis, angle in (("x", gimbal_x_deg), ("y", gimbal_y_deg)):
             angle = min(max(number(f"gimbal_{axis}_deg", angle), -80), 80)
             commands[f"gimbal_{axis}"] = math.tan(math.radians(angle))
@@ -176,33 +217,32 @@ class LanderDynamics(Dynamics):
         self.sim.log("shove")
         first = self.dimensions + 3 * node
         self.state[first : first + 3] += np.array(impulse) / frame.mass_of(
-            self.state, node, self.model.frame
+            self.state, node, self._model.frame
         )
 
     # What happens by itself
 
     def _run_dry(self) -> None:
         self.state[-1] = 0.0
-        if self.model.commands.lit:
+        if self._model.commands.lit:
             self.sim.log("out of fuel")
             self.shut_down()
 
     def _leave_ground(self) -> None:
         if not self.is_airborne:
-            self.sim.log("liftoff" if self.model.commands.lit else "bounce")
+            self.sim.log("liftoff" if self._model.commands.lit else "bounce")
             self.is_airborne, self.outside.is_held = True, False
 
     def _touch_ground(self) -> None:
         if self.is_airborne:
             self.sim.log("touchdown")
             self.is_airborne, self.outside.is_held = False, True
-            for tell in self.on_touchdown:
-                tell()
+            self.touched_down.send()
 
     def _break(self) -> None:
         if not self._noted_broken:
             self.sim.after(WRECK_FOR, self.sim.end)
-        broken = set(np.flatnonzero(self.model.frame.links["intact"] == 0).tolist())
+        broken = set(np.flatnonzero(self._model.frame.links["intact"] == 0).tolist())
         for link in sorted(broken - self._noted_broken):
             self.sim.log("link broke", str(link))
         self._noted_broken = broken
@@ -212,7 +252,7 @@ class LanderDynamics(Dynamics):
     def _slow_down(self) -> None:
         def rest() -> None:
             is_still = self.sim["kinetic_energy_j"] < AT_REST * self.craft.mass
-            self._is_resting = is_still and not self.model.commands.lit and not self.is_airborne
+            self._is_resting = is_still and not self._model.commands.lit and not self.is_airborne
 
         if self._rest:
             self._rest.cancel()
@@ -231,11 +271,11 @@ class LanderDynamics(Dynamics):
     def outcome(self, recording: Recording) -> str:
         return self.sim.ending or report.outcome(recording, self._is_resting)
 
-    def summary(self, recording: Recording) -> dict[str, Any]:
-        commands = self.model.commands
+    def summary(self, recording: Recording) -> Summary:
+        commands = self._model.commands
         return report.summary(
             recording, complex(commands.target_x, commands.target_y), self.craft.fuel
         )
 
-    def story(self, recording: Recording, summary: dict[str, Any]) -> str:
+    def story(self, recording: Recording, summary: Summary) -> str:
         return report.story(recording, summary)

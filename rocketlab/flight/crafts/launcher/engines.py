@@ -1,151 +1,160 @@
-"""A launch vehicle's engines: lighting, throttling and stopping them, and how they fail."""
+"""The engines of the lowest stage: lighting, throttling and stopping them, and how they fail."""
 
 import math
-from collections.abc import Callable
 
 from rocketlab.flight.crafts.launcher import stack
-from rocketlab.flight.dynamics import Dynamics
+from rocketlab.flight.signals import Signal
+from rocketlab.flight.simulation import Simulation
 from rocketlab.flight.watches import Watch
-from rocketlab.kernels.ascent_model import NOSE, PROPELLANT
+from rocketlab.kernels.ascent_model import NOSE, PROPELLANT, Model
+from rocketlab.kernels.jit import Array
 from rocketlab.kernels.vectors import east_north_up, vector_at
 from rocketlab.models.description import number
-from rocketlab.models.launcher.vehicle import Stage, Vehicle
 
 
-class Engines(Dynamics):
-    """A fault lasts as long as the stage that it struck."""
+class Engines:
+    """A fault lasts as long as the stage that it struck.
 
-    def __init__(self, vehicle: Vehicle) -> None:
-        self.vehicle = vehicle
-        self.makeup = stack.Makeup(fairing=bool(vehicle.fairing), boosters=bool(vehicle.boosters))
-        self.engine_state = "off"  # then starting, running and shut down
-        self.ignitions_used = 0
-        self.is_safed = False
-        self.on_spent: Callable[[], object] = lambda: None
+    `ran_dry` is sent when the tank is empty, and `all_failed` when the last lit engine goes out.
+    """
+
+    def __init__(self, sim: Simulation, makeup: stack.Makeup, model: Model, state: Array) -> None:
+        self._sim, self._makeup, self._state = sim, makeup, state
+        self._body, self._commands, self._unlit_stages = model.stack, model.commands, model.stages
+        self.ran_dry, self.all_failed = Signal(), Signal()
+        self._is_disarmed = False
         self._burn_watches: list[Watch] = []
         self._next_ignition: Watch | None = None
         self._leak: Watch | None = None
-        self._engines_working = vehicle.stages[0].engines
+        self.renew()
 
-    @property
-    def stage(self) -> Stage:
-        return self.vehicle.stages[self.makeup.stage]
+    def renew(self, ignitions_used: int = 0, status: str = "off") -> None:
+        """Become the engines of the stage that is now the lowest."""
+        self._cancel_ignition()
+        for watch in filter(None, (*self._burn_watches, self._leak)):
+            watch.cancel()
+        self.status = status  # off, starting, running or shut down
+        self.ignitions_used, self._leak = ignitions_used, None
+        self._working, self.lit = self._makeup.lowest.engines, 0
+        for fault in ("leak", "jammed_throttle", "gimbal_locked", "locked_swing"):
+            self._body[fault] = 0.0
+        self.write()
 
-    @property
-    def is_top_stage(self) -> bool:
-        return self.makeup.stage == len(self.vehicle.stages) - 1
-
-    @property
-    def is_burning(self) -> bool:
-        return bool(self.makeup.engines_lit or self.makeup.boosters_lit)
+    def write(self) -> None:
+        """Tell the kernel what is burning, and what is yet to."""
+        makeup = self._makeup
+        stack.write_engines(makeup, self.lit, self._body)
+        unlit = makeup.stage + (self.status != "off")
+        stack.write_unlit_stages(makeup.vehicle, unlit, self._unlit_stages)
 
     @property
     def has_propellant(self) -> bool:
-        return bool(self.state[PROPELLANT] > self.stage.reserve)
+        return bool(self._state[PROPELLANT] > self._makeup.lowest.reserve)
+
+    @property
+    def ignitions_left(self) -> int:
+        return self._makeup.lowest.engine.ignitions - self.ignitions_used
 
     @property
     def can_ignite(self) -> bool:
-        is_sound = self._engines_working > 0 and not self.is_safed
-        return (
-            is_sound and self.has_propellant and self.ignitions_used < self.stage.engine.ignitions
-        )
+        is_sound = self._working > 0 and not self._is_disarmed
+        return is_sound and self.has_propellant and self.ignitions_left > 0
 
     @property
-    def engines_at_ignition(self) -> int:
-        fewer = self.stage.landing_engines if self.ignitions_used else None
-        return min(self._engines_working, fewer or self.stage.engines)
+    def is_about_to_ignite(self) -> bool:
+        return self._next_ignition is not None
 
     @property
-    def is_powered(self) -> bool:
-        """Burning, or between one stage and the next."""
-        return self.is_burning or self._next_ignition is not None
+    def count_at_ignition(self) -> int:
+        stage = self._makeup.lowest
+        fewer = stage.landing_engines if self.ignitions_used else None
+        return min(self._working, fewer or stage.engines)
 
-    def throttle(self, setting: float) -> None:
-        """From 0 to 1. Zero shuts the engines down, and more lights them again if they can."""
-        self.model.commands.throttle = number("throttle", setting, 0, 1)
-        if setting == 0:
-            self.shut_down()
-        elif self._next_ignition is None:
+    def follow_throttle(self) -> None:
+        """A closed throttle stops the engines, unless they are solid or stuck. Any other lights them."""
+        if self._commands.throttle == 0:
+            self._cancel_ignition()
+            if not (self._makeup.lowest.engine.solid or self._body.jammed_throttle):
+                self.stop()
+        elif not self.is_about_to_ignite:
             self.ignite()
 
     def ignite(self) -> None:
         self._cancel_ignition()
-        if self.makeup.engines_lit or not self.can_ignite:
+        if self.lit or not self.can_ignite:
             return
-        sim, stage = self.sim, self.stage
-        sim.log("ignition", self.vehicle.stage_name(self.makeup.stage))
-        self.engine_state, self.makeup.engines_lit = "starting", self.engines_at_ignition
+        sim, stage = self._sim, self._makeup.lowest
+        sim.log("ignition", self._makeup.stage_name)
+        self.status, self.lit = "starting", self.count_at_ignition
         self.ignitions_used += 1
-        self.model.stack.lit_at = sim.time
+        self._body.lit_at = sim.time
         self._burn_watches = [
-            sim.after(stage.engine.spool_time, lambda: setattr(self, "engine_state", "running")),
+            sim.after(stage.engine.spool_time, lambda: setattr(self, "status", "running")),
             sim.when("fuel_kg", at_most=stage.reserve, then=self._burn_out),
         ]
         if stage.early_cutoff and self.ignitions_used == 1:
             self._burn_watches.append(sim.after(stage.early_cutoff, self._cut_one_engine))
-        self._relight()
+        self.write()
 
-    def shut_down(self) -> None:
-        """Stop the engines, unless they are solid or their throttle is stuck."""
-        self._cancel_ignition()
-        is_stuck = self.stage.engine.solid or self.model.stack.jammed_throttle
-        if self.makeup.engines_lit and not is_stuck:
-            self._stop("cutoff")
+    def ignite_after(self, seconds: float) -> None:
+        self._next_ignition = self._sim.after(seconds, self.ignite)
 
-    def fail_engines(self, count: int | None = None) -> None:
+    def stop(self, event: str = "cutoff") -> None:
+        """Whatever the kind of engine, and wherever the throttle is."""
+        if self.lit:
+            self._sim.log(event, self._makeup.stage_name)
+            self.status, self.lit = "shut down", 0
+            for watch in self._burn_watches:
+                watch.cancel()
+            self.write()
+
+    def disarm(self) -> None:
+        """No stage will light again, and the main valves can close even if the throttle is stuck."""
+        self._is_disarmed, self._body.jammed_throttle = True, 0.0
+
+    def fail(self, count: int | None = None) -> None:
         """So many of this stage's engines, or all, go out for good."""
-        lost = self.stage.engines if count is None else int(number("count", count, 1))
-        self._engines_working = max(self._engines_working - lost, 0)
-        if self.makeup.engines_lit > lost:
-            self.makeup.engines_lit -= lost
-            self._relight()
-        elif self.makeup.engines_lit:
-            self._stop("cutoff")
-            if self.is_top_stage:
-                self.on_spent()
+        lost = self._makeup.lowest.engines if count is None else int(number("count", count, 1))
+        self._working = max(self._working - lost, 0)
+        if self.lit > lost:
+            self.lit -= lost
+            self.write()
+        elif self.lit:
+            self.stop()
+            self.all_failed.send()
 
     def jam_throttle(self, setting: float | None = None) -> None:
         """The throttle sticks at a setting, or where it is, and cannot be closed."""
-        now = self.model.commands.applied_throttle
+        now = self._commands.applied_throttle
         stuck = now if setting is None else number("setting", setting, 0, 1)
-        self.model.stack.jammed_throttle = max(stuck, stack.lowest_throttle(self.stage), 1e-9)
+        self._body.jammed_throttle = max(stuck, stack.lowest_throttle(self._makeup.lowest), 1e-9)
 
     def lock_gimbal(self, angle_deg: float = 0.0) -> None:
         """The nozzle stays at this angle, in the north-south plane. The thrusters still work."""
         swing = math.sin(math.radians(number("angle_deg", angle_deg, -30, 30)))
-        body, axis = self.model.stack, east_north_up(vector_at(self.state, NOSE))[0]
+        body, axis = self._body, east_north_up(vector_at(self._state, NOSE))[0]
         body.gimbal_locked, body.locked_swing = True, swing
         body.locked_axis_x, body.locked_axis_y, body.locked_axis_z = axis
 
     def spring_leak(self, fraction_per_s: float = 0.01) -> None:
         """This share of a full tank drains each second."""
-        flow = number("fraction_per_s", fraction_per_s, 0, 1) * self.stage.propellant
+        stage = self._makeup.lowest
+        flow = number("fraction_per_s", fraction_per_s, 0, 1) * stage.propellant
         if self.has_propellant:
-            self.model.stack.leak += flow
-            self._leak = self._leak or self.sim.when(
-                "fuel_kg", at_most=self.stage.reserve, then=self._leaked_dry
+            self._body.leak += flow
+            self._leak = self._leak or self._sim.when(
+                "fuel_kg", at_most=stage.reserve, then=self._leak_dry
             )
 
-    def _leaked_dry(self) -> None:
-        self.model.stack.leak, self._leak = 0.0, None
-        if not self.makeup.engines_lit:
-            self.state[PROPELLANT] = self.stage.reserve
-            self._carry_on()
+    def _leak_dry(self) -> None:
+        self._body.leak, self._leak = 0.0, None
+        if not self.lit:
+            self._burn_out()
 
-    def _fresh_engines(self) -> None:
-        """Those of the stage that has just become the lowest."""
-        self._cancel_ignition()
-        for watch in (*self._burn_watches, *([self._leak] if self._leak else [])):
-            watch.cancel()
-        self.engine_state, self.ignitions_used, self._leak = "off", 0, None
-        self._engines_working, self.makeup.engines_lit = self.stage.engines, 0
-        for fault in ("leak", "jammed_throttle", "gimbal_locked", "locked_swing"):
-            self.model.stack[fault] = 0.0
-
-    def _relight(self) -> None:
-        stack.write_engines(self.vehicle, self.makeup, self.model.stack)
-        unlit = self.makeup.stage + (self.engine_state != "off")
-        stack.write_unlit_stages(self.vehicle, unlit, self.model.stages)
+    def _burn_out(self) -> None:
+        self._state[PROPELLANT] = self._makeup.lowest.reserve
+        self.stop("burnout")
+        self.ran_dry.send()
 
     def _cancel_ignition(self) -> None:
         if self._next_ignition:
@@ -153,22 +162,6 @@ class Engines(Dynamics):
             self._next_ignition = None
 
     def _cut_one_engine(self) -> None:
-        if self.makeup.engines_lit > 1:
-            self.sim.log("engine cutoff", self.vehicle.stage_name(self.makeup.stage))
-            self.fail_engines(1)
-
-    def _stop(self, event: str) -> None:
-        self.sim.log(event, self.vehicle.stage_name(self.makeup.stage))
-        self.engine_state, self.makeup.engines_lit = "shut down", 0
-        for watch in self._burn_watches:
-            watch.cancel()
-        self._relight()
-
-    def _burn_out(self) -> None:
-        self.state[PROPELLANT] = self.stage.reserve
-        self._stop("burnout")
-        self._carry_on()
-
-    def _carry_on(self) -> None:
-        """Called when a tank has run dry."""
-        raise NotImplementedError
+        if self.lit > 1:
+            self._sim.log("engine cutoff", self._makeup.stage_name)
+            self.fail(1)

@@ -1,16 +1,15 @@
 """Judging a launch from what was recorded, never from what was intended."""
 
 import math
-from typing import Any
 
 import numpy as np
 
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.crafts import orbital
-from rocketlab.flight.crafts.launcher.stack import Makeup
+from rocketlab.flight.crafts.launcher.stack import Tank
+from rocketlab.flight.dynamics import Summary
 from rocketlab.flight.result import Event, Recording
 from rocketlab.kernels.constants import G0
-from rocketlab.models.launcher.vehicle import Vehicle
 from rocketlab.models.orbit import compass
 from rocketlab.models.simple import tsiolkovsky
 from rocketlab.models.world import World
@@ -21,6 +20,10 @@ FAR_OUT = 1e6  # m: from here, speed is told against the stars
 
 def reached_space(recording: Recording) -> bool:
     return recording.peak("altitude_m") >= orbital.KARMAN_LINE
+
+
+def has_orbited(recording: Recording, world: World) -> bool:
+    return bool(((recording["periapsis_m"] > world.space) | (recording["body"] > 0)).any())
 
 
 def ending_of_launch(recording: Recording, ending: str) -> str:
@@ -37,14 +40,10 @@ def _end_of_thrust(recording: Recording) -> Event | dict[str, float]:
     return stops[-1] if stops and not recording.last["thrust_n"] else recording.last
 
 
-def delta_v_left(vehicle: Vehicle, makeup: Makeup, mass: float, propellant: float) -> float:
-    """In vacuum, from this stage and those above it. Boosters still attached are dead weight."""
+def delta_v_left(tanks: list[Tank]) -> float:
+    """In vacuum. Boosters still attached are dead weight."""
     total = 0.0
-    for index in range(makeup.stage, len(vehicle.stages)):
-        stage = vehicle.stages[index]
-        if index > makeup.stage:
-            mass = vehicle.top_mass + sum(above.full_mass for above in vehicle.stages[index:])
-            propellant = stage.propellant
+    for stage, mass, propellant in tanks:
         usable = max(propellant - stage.reserve, 0.0)
         total += tsiolkovsky(G0 * stage.engine.isp_vacuum, mass, mass - usable)
     return total
@@ -54,7 +53,7 @@ def _touchdown(recording: Recording) -> Event | None:
     return next((e for e in reversed(recording.events) if e.name in ("landing", "impact")), None)
 
 
-def summary(recording: Recording, space: float) -> dict[str, Any]:
+def summary(recording: Recording, space: float) -> Summary:
     last, judged = recording.last, _end_of_thrust(recording)
     orbit = last if orbital.lasting_outcome(last, space) else judged
     # The ascent runs to the top of the climb or the end of thrust, whichever is later.
@@ -119,7 +118,7 @@ def _how_it_ended(recording: Recording) -> str | None:
     return None
 
 
-def story(recording: Recording, summary: dict[str, Any]) -> str:
+def story(recording: Recording, summary: Summary) -> str:
     last, peak, touchdown = recording.last, spoken(summary["apogee_m"], "m"), _touchdown(recording)
     time, height = spoken(last["time_s"], "s"), spoken(last["altitude_m"], "m")
     is_far = last["altitude_m"] > FAR_OUT

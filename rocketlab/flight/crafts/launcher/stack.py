@@ -1,7 +1,9 @@
 """Writing a launch vehicle's present make-up into the numbers that its kernels read."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -37,17 +39,50 @@ THRUSTER_PUSH = 0.02  # N of attitude thrusters, per kilogram of the full top st
 NO_LIMIT = 1e30
 
 
+class Tank(NamedTuple):
+    """A stage, the mass that it must push when it is the lowest, and the propellant in it."""
+
+    stage: Stage
+    mass: float
+    propellant: float
+
+
 @dataclass
 class Makeup:
-    """What is still attached, and what is burning."""
+    """What is still attached. `stage` is the index of the lowest stage."""
 
+    vehicle: Vehicle
+    fairing: bool
+    boosters: bool
     stage: int = 0
-    fairing: bool = True
-    boosters: bool = True
-    engines_lit: int = 0
     boosters_lit: bool = False
-    capsule: bool = False
     stages_gone: int = 0  # below a booster that has become the whole vehicle
+
+    @property
+    def lowest(self) -> Stage:
+        return self.vehicle.stages[self.stage]
+
+    @property
+    def stage_name(self) -> str:
+        return self.vehicle.stage_name(self.stage)
+
+    @property
+    def stage_number(self) -> int:
+        return self.stages_gone + self.stage + 1
+
+    @property
+    def is_top_stage(self) -> bool:
+        return self.stage == len(self.vehicle.stages) - 1
+
+    def tanks(self, mass: float, propellant: float) -> list[Tank]:
+        """Given the whole mass now, and what is in the lowest stage."""
+        return [Tank(self.lowest, mass, propellant), *_full_tanks(self.vehicle, self.stage + 1)]
+
+
+def _full_tanks(vehicle: Vehicle, first: int) -> Iterator[Tank]:
+    for index, stage in enumerate(vehicle.stages[first:], first):
+        mass = vehicle.top_mass + sum(above.full_mass for above in vehicle.stages[index:])
+        yield Tank(stage, mass, stage.propellant)
 
 
 def planet(world: World, number: int, outside: Record) -> ascent_model.Planet:
@@ -72,7 +107,7 @@ def planet(world: World, number: int, outside: Record) -> ascent_model.Planet:
     )
 
 
-def new_model(vehicle: Vehicle, world: World, outside: Record) -> ascent_model.Model:
+def new_model(stage_count: int, world: World, outside: Record) -> ascent_model.Model:
     stack, commands = record(ascent_model.STACK), record(ascent_model.COMMANDS)
     stack.parachute_at = NO_LIMIT
     commands.max_q = commands.max_q_alpha = commands.max_acceleration = NO_LIMIT
@@ -84,7 +119,7 @@ def new_model(vehicle: Vehicle, world: World, outside: Record) -> ascent_model.M
         stack,
         commands,
         sensors,
-        np.zeros((len(vehicle.stages), 6)),
+        np.zeros((stage_count, 6)),
         np.zeros((4, ascent_model.STATE_SIZE)),
     )
 
@@ -106,21 +141,22 @@ def _nozzles(stage: Stage, engines: int) -> tuple[float, float, float]:
     return engines * engine.thrust, engines * area, engines * engine.flow
 
 
-def write_engines(vehicle: Vehicle, makeup: Makeup, stack: Record) -> None:
-    stage, side = vehicle.stages[makeup.stage], vehicle.boosters
-    stack.vacuum_thrust, stack.back_pressure_area, stack.flow = _nozzles(stage, makeup.engines_lit)
+def write_engines(makeup: Makeup, lit: int, stack: Record) -> None:
+    stage, side = makeup.lowest, makeup.vehicle.boosters
+    stack.vacuum_thrust, stack.back_pressure_area, stack.flow = _nozzles(stage, lit)
     stack.lowest_throttle, stack.spool_time = lowest_throttle(stage), stage.engine.spool_time
     stack.gimbal_limit = math.sin(math.radians(stage.engine.gimbal_deg))
     boost = _nozzles(side, side.count * side.engines) if side and makeup.boosters_lit else (0, 0, 0)
     stack.booster_vacuum_thrust, stack.booster_back_pressure_area, stack.booster_flow = boost
 
 
-def _write_capsule(vehicle: Vehicle, shield: HeatShield, stack: Record) -> None:
+def write_capsule(mass: float, shield: HeatShield, drag_factor: float, stack: Record) -> None:
     """A capsule trims itself shield first, so the air slows it and never turns it."""
-    mass, height = vehicle.top_mass, 0.8 * shield.diameter
+    height = 0.8 * shield.diameter
+    stack.reserve, stack.usable, stack.shield_mass = 0.0, 1.0, shield.mass  # its fuel gauge reads 0
     stack.fixed_mass, stack.fixed_moment = mass, mass * height / 3
     stack.fixed_inertia, stack.length = mass * height**2 / 4, height
-    stack.frontal_area, stack.blunt_cd = disc_area(shield.diameter), shield.cd * vehicle.drag_factor
+    stack.frontal_area, stack.blunt_cd = disc_area(shield.diameter), shield.cd * drag_factor
     stack.side_area = stack.normal_slope = stack.drag_scale = stack.centre_of_pressure = 0.0
     stack.thruster_force = THRUSTER_PUSH * mass
     stack.nose_radius = shield.nose_radius or 1.2 * shield.diameter
@@ -128,15 +164,11 @@ def _write_capsule(vehicle: Vehicle, shield: HeatShield, stack: Record) -> None:
     stack.heat_of_ablation = shield.heat_of_ablation
 
 
-def write_body(vehicle: Vehicle, makeup: Makeup, stack: Record) -> None:
-    shield = vehicle.heat_shield
-    stack.stage_number = makeup.stages_gone + makeup.stage + makeup.capsule + 1
-    stack.reserve = vehicle.stages[makeup.stage].reserve
-    stack.usable = vehicle.stages[makeup.stage].propellant - stack.reserve
-    stack.shield_mass = shield.mass if shield else 0.0
-    if shield and makeup.capsule:
-        _write_capsule(vehicle, shield, stack)
-        return
+def write_body(makeup: Makeup, stack: Record) -> None:
+    vehicle, stage = makeup.vehicle, makeup.lowest
+    stack.stage_number, stack.reserve = makeup.stage_number, stage.reserve
+    stack.usable = stage.propellant - stage.reserve
+    stack.shield_mass = vehicle.heat_shield.mass if vehicle.heat_shield else 0.0
     sections = layout.sections(vehicle, makeup.stage, makeup.fairing, makeup.boosters)
     mass = moment = inertia = 0.0
     for section in sections:
@@ -149,9 +181,7 @@ def write_body(vehicle: Vehicle, makeup: Makeup, stack: Record) -> None:
     stack.fixed_mass, stack.fixed_moment, stack.fixed_inertia = mass, moment, inertia
     core = sections[0]
     stack.tank_bottom = core.engine_length
-    stack.tank_height_per_kg = (core.length - core.engine_length) / vehicle.stages[
-        makeup.stage
-    ].propellant
+    stack.tank_height_per_kg = (core.length - core.engine_length) / stage.propellant
     stack.booster_centre, stack.booster_length = sections[-1].length / 2, sections[-1].length
     for name, value in layout.aerodynamics(sections)._asdict().items():
         stack[name] = value
@@ -164,7 +194,6 @@ def write_body(vehicle: Vehicle, makeup: Makeup, stack: Record) -> None:
 def write_unlit_stages(vehicle: Vehicle, first: int, table: Array) -> None:
     """What guidance may still count on."""
     table[:] = 0.0
-    for row, stage in enumerate(vehicle.stages[first:]):
-        full = vehicle.top_mass + sum(above.full_mass for above in vehicle.stages[first + row :])
+    for row, (stage, full, _) in enumerate(_full_tanks(vehicle, first)):
         empty = full - stage.propellant + stage.reserve
         table[row] = full, empty, stage.thrust, stage.flow, lowest_throttle(stage), stage.delay

@@ -1,184 +1,203 @@
-"""A launch vehicle coming apart as it should: stages, boosters, fairing, payload and capsule."""
+"""A launch vehicle coming apart as it should: its stages, boosters, fairing and payload."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
 
 from rocketlab.flight.crafts.launcher import stack
+from rocketlab.flight.crafts.launcher.dropped import (
+    SEPARATION_SPEED,
+    SpentStage,
+    alone,
+    pushed_back,
+)
 from rocketlab.flight.crafts.launcher.engines import Engines
-from rocketlab.flight.result import Flight
-from rocketlab.flight.simulation import Simulation, fly
-from rocketlab.kernels.ascent_model import ABLATED, BOOSTER_PROPELLANT, NOSE, PROPELLANT, VELOCITY
+from rocketlab.flight.crafts.launcher.location import Location
+from rocketlab.flight.signals import Signal
+from rocketlab.flight.simulation import Simulation
+from rocketlab.kernels.ascent_model import ABLATED, BOOSTER_PROPELLANT, PROPELLANT
 from rocketlab.kernels.jit import Array
 from rocketlab.models.launcher.vehicle import Stage, Vehicle
-from rocketlab.models.world import World
 
-SEPARATION_SPEED = 1.5  # m/s that springs give a dropped stage
-
-
-@dataclass(frozen=True, eq=False)
-class SpentStage:
-    """What was let go, and its state then, from body number `body`. If `lit`, it burns on."""
-
-    vehicle: Vehicle
-    time: float
-    state: Array
-    body: int = 0
-    lit: bool = False
+FAIRING_ALTITUDE = 110_000.0
 
 
-class Staging(Engines):
-    """While `automatic`, empty stages and the fairing drop by themselves."""
+class Stages:
+    """What is still attached, and its `engines`.
 
-    world: World
+    While `automatic`, empty stages and the fairing drop by themselves. `spent` is sent when the
+    top stage can give no more, and `all_gone` when it has left a capsule.
+    """
 
-    def __init__(self, vehicle: Vehicle) -> None:
-        super().__init__(vehicle)
-        self.automatic = True
-        self.is_booster = False
-        self._spent_stages: dict[str, SpentStage] = {}
+    def __init__(self, sim: Simulation, vehicle: Vehicle, location: Location, state: Array) -> None:
+        self._sim, self._location, self._state = sim, location, state
+        self._commands = location.model.commands
+        self.makeup = stack.Makeup(vehicle, bool(vehicle.fairing), bool(vehicle.boosters))
+        self.engines = Engines(sim, self.makeup, location.model, state)
+        self.automatic, self.is_booster, self.has_legs_down = True, False, False
+        self.spent, self.all_gone = Signal(), Signal()
+        self.dropped: dict[str, SpentStage] = {}
         self._booster: tuple[str, int] | None = None  # the last stage dropped, and its ignitions
         self._wants_booster = False
+        self.engines.ran_dry.listen(self._carry_on)
+        self.engines.all_failed.listen(self._lose_engines)
+        state[PROPELLANT] = vehicle.stages[0].propellant
+        if side := vehicle.boosters:
+            state[BOOSTER_PROPELLANT] = side.count * side.propellant
+        self.refit(vehicle)
+
+    @property
+    def is_burning(self) -> bool:
+        return bool(self.engines.lit or self.makeup.boosters_lit)
+
+    def refit(self, vehicle: Vehicle | None = None) -> None:
+        """Tell the kernel the masses and shape of what is attached, perhaps of an edited vehicle."""
+        self.makeup.vehicle = vehicle or self.makeup.vehicle
+        stack.write_body(self.makeup, self._location.model.stack)
+        self.engines.write()
+
+    def launch(self) -> None:
+        sim = self._sim
+        sim.when("altitude_m", above=FAIRING_ALTITUDE, then=self._clear_of_the_air)
+        if side := self.makeup.vehicle.boosters:
+            self.makeup.boosters_lit = True
+            sim.when("booster_fuel_kg", at_most=side.count * side.reserve, then=self._boosters_dry)
+        self.engines.ignite()
+
+    def shut_down_for_good(self, even_solids: bool = False) -> None:
+        """Solid motors can be stopped only before any time has passed."""
+        self.engines.disarm()
+        side = self.makeup.vehicle.boosters
+        self.makeup.boosters_lit &= bool(side and side.engine.solid) and not even_solids
+        if even_solids:
+            self.engines.renew()
+        self.engines.follow_throttle()
+        self.engines.write()
 
     def separate(self) -> None:
         """Drop the boosters if there are any; or else the lowest stage, and light the next.
 
         The top stage goes only if there is a heat shield above it, and leaves a capsule.
         """
-        if self.makeup.boosters:
+        makeup, engines = self.makeup, self.engines
+        if makeup.boosters:
             self._drop_boosters()
             return
-        if self.makeup.capsule or (self.is_top_stage and not self.vehicle.heat_shield):
+        if makeup.is_top_stage and not makeup.vehicle.heat_shield:
             return
-        if self.makeup.engines_lit:
-            self._stop("cutoff")
-        name = self.vehicle.stage_name(self.makeup.stage)
-        key = self._let_go(name, self.stage, self.state[PROPELLANT])
-        self.sim.log("staging", name)
-        if self.is_top_stage:
+        engines.stop()
+        key = self._let_go(makeup.stage_name, makeup.lowest, self._state[PROPELLANT])
+        self._sim.log("staging", makeup.stage_name)
+        if makeup.is_top_stage:
             self.drop_fairing()
-            self._become_capsule()
+            self._state[PROPELLANT] = 0.0
+            engines.renew()
+            self.all_gone.send()
             return
-        self._booster = key, self.ignitions_used
-        self.makeup.stage += 1
-        self.state[PROPELLANT] = self.stage.propellant
-        self._fresh_engines()
-        self._rebuild()
+        self._booster = key, engines.ignitions_used
+        makeup.stage += 1
+        self._state[PROPELLANT] = makeup.lowest.propellant
+        engines.renew()
+        self.refit()
         if self._wants_booster:
             self.follow_booster()
-        elif self.model.commands.throttle > 0:
-            self._next_ignition = self.sim.after(self.stage.delay, self.ignite)
+        elif self._commands.throttle > 0:
+            engines.ignite_after(makeup.lowest.delay)
 
     def drop_fairing(self) -> None:
         if self.makeup.fairing:
-            self.sim.log("fairing")
+            self._sim.log("fairing")
             self.makeup.fairing = False
-            self._rebuild()
+            self.refit()
 
     def release_payload(self) -> None:
         """Set the payload free. It is among `flight.dropped`, on its own orbit."""
-        if self.vehicle.payload and not self.makeup.capsule:
+        if (vehicle := self.makeup.vehicle).payload:
             self.drop_fairing()
-            self.sim.log("payload release")
-            body = stack.inert_stage(self.vehicle.payload, 0.7 * self.vehicle.stages[-1].diameter)
+            self._sim.log("payload release")
+            body = stack.inert_stage(vehicle.payload, 0.7 * vehicle.stages[-1].diameter)
             self._let_go("Payload", body, 0.0, push=-0.5)
-            self.vehicle = self.vehicle.but(payload=0.0)
-            self._rebuild()
+            self.refit(vehicle.but(payload=0.0))
+
+    def deploy_legs(self) -> None:
+        if self.makeup.lowest.legs and not self.has_legs_down:
+            self._sim.log("legs")
+            self.has_legs_down = True
 
     def follow_booster(self) -> None:
         """From now, or from the next staging, fly the dropped stage, which may burn its reserve.
 
         The rest flies on alone, among `flight.dropped`.
         """
-        if self.is_booster or self.makeup.capsule:
+        if self.is_booster:
             return
         self._wants_booster = self._booster is None
         if self._booster is None:
             return
-        (key, ignitions), sim = self._booster, self.sim
-        alone = Simulation(self._spent_stages[key], world=self.world, dt=sim.dt, until=sim.time)
-        alone.advance(math.inf)
-        if alone.ending or alone["body"] != sim["body"]:
+        (key, ignitions), sim, makeup = self._booster, self._sim, self.makeup
+        falling = Simulation(
+            self.dropped[key], world=self._location.world, dt=sim.dt, until=sim.time
+        )
+        falling.advance(math.inf)
+        if falling.ending or falling["body"] != sim["body"]:
             sim.log("booster lost", key)
             return
         sim.log("follow booster", key)
-        rest, commands = self.vehicle.from_stage(self.makeup.stage + 1), self.model.commands
-        self._spent_stages[rest.stage_name(0)] = SpentStage(
-            rest, sim.time, self.state.copy(), int(sim["body"]), lit=commands.throttle > 0
+        rest = makeup.vehicle.from_stage(makeup.stage + 1)
+        self.dropped[rest.stage_name(0)] = SpentStage(
+            rest, sim.time, self._state.copy(), int(sim["body"]), lit=self._commands.throttle > 0
         )
-        self.state[:ABLATED] = alone.craft.state[:ABLATED]
-        self.vehicle = self._spent_stages.pop(key).vehicle.with_stage(1, reserve=0.0)
-        self.makeup = stack.Makeup(fairing=False, boosters=False, stages_gone=self.makeup.stage - 1)
-        self._fresh_engines()
-        self.engine_state, self.ignitions_used, commands.throttle = "shut down", ignitions, 0.0
-        self.is_booster = True
-        self._rebuild()
+        self._state[:ABLATED] = falling.craft.state[:ABLATED]
+        makeup.vehicle = self.dropped.pop(key).vehicle.with_stage(1, reserve=0.0)
+        makeup.stages_gone, makeup.stage, makeup.fairing = makeup.stage - 1, 0, False
+        self.engines.renew(ignitions, "shut down")
+        self.is_booster, self._commands.throttle = True, 0.0
+        self.refit()
 
-    def dropped(self) -> dict[str, Callable[[], Flight]]:
-        flown = partial(fly, world=self.world, dt=self.sim.dt)
-        return {name: partial(flown, spent) for name, spent in self._spent_stages.items()}
+    def _clear_of_the_air(self) -> None:
+        if self.automatic:
+            self.drop_fairing()
 
-    def _rebuild(self) -> None:
-        stack.write_body(self.vehicle, self.makeup, self.model.stack)
-        self._relight()
-
-    def _become_capsule(self) -> None:
-        raise NotImplementedError
-
-    def _shape_as_capsule(self) -> None:
-        self.makeup.capsule, self.state[PROPELLANT], self.model.commands.throttle = True, 0.0, 0.0
-        self._fresh_engines()
-        self._rebuild()
-
-    def _light_boosters(self) -> None:
-        if side := self.vehicle.boosters:
-            self.makeup.boosters_lit = True
-            empty = side.count * side.reserve
-            self.sim.when("booster_fuel_kg", at_most=empty, then=self._boosters_empty)
-
-    def _boosters_empty(self) -> None:
+    def _boosters_dry(self) -> None:
         if self.makeup.boosters:
-            self.sim.log("burnout", "Boosters")
+            self._sim.log("burnout", "Boosters")
             self.makeup.boosters_lit = False
-            self._relight()
-            if self.automatic and not self.model.stack.on_pad:
+            self.engines.write()
+            if self.automatic and not self._location.is_on_ground:
                 self._drop_boosters()
             self._carry_on()
 
+    def _lose_engines(self) -> None:
+        if self.makeup.is_top_stage:
+            self.spent.send()
+
     def _carry_on(self) -> None:
-        if self.is_burning or self.has_propellant:
+        """A tank has run dry."""
+        if self.is_burning or self.engines.has_propellant:
             return
-        if self.model.stack.on_pad and not self.sim["body"]:
-            self.sim.end("did not lift off")
-        elif self.is_top_stage:
-            self.on_spent()
+        if self._location.is_on_ground and not self._location.body_number:
+            self._sim.end("did not lift off")
+        elif self.makeup.is_top_stage:
+            self.spent.send()
         elif self.automatic:
             self._drop_boosters()
             self.separate()
 
     def _drop_boosters(self) -> None:
-        if self.makeup.boosters and (side := self.vehicle.boosters):
-            self.sim.log("staging", "Boosters")
-            self._let_go("Boosters", side, self.state[BOOSTER_PROPELLANT] / side.count)
+        if self.makeup.boosters and (side := self.makeup.vehicle.boosters):
+            self._sim.log("staging", "Boosters")
+            self._let_go("Boosters", side, self._state[BOOSTER_PROPELLANT] / side.count)
             self.makeup.boosters = self.makeup.boosters_lit = False
-            self.state[BOOSTER_PROPELLANT] = 0.0
-            self._rebuild()
+            self._state[BOOSTER_PROPELLANT] = 0.0
+            self.refit()
 
     def _let_go(
         self, name: str, stage: Stage, propellant: float, push: float = SEPARATION_SPEED
     ) -> str:
-        state = self.state.copy()
-        state[VELOCITY : VELOCITY + 3] -= push * state[NOSE : NOSE + 3]
-        state[PROPELLANT], state[BOOSTER_PROPELLANT] = max(propellant, 0.0), 0.0
-        state[ABLATED:] = 0.0  # and the ledger
-        while name in self._spent_stages:
+        while name in self.dropped:
             name += "′"
-        limits = {
-            key: getattr(self.vehicle, key) for key in ("max_q_alpha", "max_skin_temperature")
-        }
-        alone = Vehicle(name=name, stages=(stage,), **limits)
-        self._spent_stages[name] = SpentStage(
-            alone, self.sim.time, state, self.model.planet.sky.body
+        self.dropped[name] = SpentStage(
+            alone(stage, name, self.makeup.vehicle),
+            self._sim.time,
+            pushed_back(self._state, propellant, push),
+            self._location.body_number,
         )
         return name

@@ -10,9 +10,9 @@ import numpy as np
 from rocketlab.errors import BadInput, NeedsRestart
 from rocketlab.flight.crafts.model_rocket import report
 from rocketlab.flight.crafts.model_rocket.six_dof import SixDegrees, new_model
-from rocketlab.flight.dynamics import dynamics_for
+from rocketlab.flight.dynamics import Summary, dynamics_for
 from rocketlab.flight.result import Flight, Recording
-from rocketlab.flight.simulation import fly
+from rocketlab.flight.simulation import Simulation, fly
 from rocketlab.kernels import flat
 from rocketlab.kernels.rocket import ATTITUDE, SPIN, STATE_SIZE
 from rocketlab.models.model_rocket.airframe import combined
@@ -41,10 +41,11 @@ def _world_of(rocket: Rocket, given: World) -> World:
 class RocketDynamics(SixDegrees):
     """Parts wait for signals, such as ("burnout", stage). Each acts on the first that it hears."""
 
-    def __init__(self, rocket: Rocket, world: World) -> None:
+    def __init__(self, rocket: Rocket, sim: Simulation) -> None:
+        super().__init__(sim)
         if not rocket.mounts:
             raise BadInput(f"{rocket.name} has no motor to fly on.")
-        self.rocket, self.world = rocket, _world_of(rocket, world)
+        self.rocket, self.world = rocket, _world_of(rocket, sim.world)
         self.attached = set(range(len(rocket.stages)))
         self.motor_states = ["idle"] * len(rocket.mounts)  # then ignited, burning and coast
         self.state = np.zeros(STATE_SIZE)
@@ -60,21 +61,21 @@ class RocketDynamics(SixDegrees):
 
     def _build(self) -> None:
         rocket = self.rocket
-        self.model = new_model(
+        self._model = new_model(
             self.world,
             rocket.built()[1],
             [mount.motor.curve for mount in rocket.mounts],
             self.outside,
         )
-        self.model.status.linear_burn = "propellant" in rocket.classic
-        self.model.status.cylinder = "inertia" in rocket.classic
+        self._model.status.linear_burn = "propellant" in rocket.classic
+        self._model.status.cylinder = "inertia" in rocket.classic
         first = 0
         for index, mount in enumerate(rocket.mounts):
             last, grain = (
                 first + len(mount.motor.curve),
                 mount.weight(mount.motor.propellant_mass or 0.0),
             )
-            self.model.motors[index] = (
+            self._model.motors[index] = (
                 0,
                 0,
                 first,
@@ -94,11 +95,11 @@ class RocketDynamics(SixDegrees):
                 gone = mount.motor.propellant_mass if state in ("burning", "coast") else 0.0
                 weights.append(mount.weight((mount.motor.total_mass or 0.0) - (gone or 0.0)))
         mass, centre, across, about = combined(weights)
-        status = self.model.status
+        status = self._model.status
         status.mass, status.moment, status.inertia_z = mass, mass * centre, max(mass * about, 1e-12)
         status.inertia_x = status.inertia_y = mass * (max(across, 1e-9) + centre**2)
-        if aero.shape is not self.model.aero.shape:
-            self.model = self.model._replace(aero=aero)
+        if aero.shape is not self._model.aero.shape:
+            self._model = self._model._replace(aero=aero)
 
     def retune(self, craft: Rocket, world: World) -> None:
         if any(
@@ -106,11 +107,11 @@ class RocketDynamics(SixDegrees):
             for name in ("mounts", "recovery", "stages", "rail", "follow")
         ):
             raise NeedsRestart("A motor, a stage, a parachute or the rail")
-        old, self.rocket, self.world = self.model, craft, _world_of(craft, world)
+        old, self.rocket, self.world = self._model, craft, _world_of(craft, world)
         self._build()
-        self.model.motors[:] = old.motors
+        self._model.motors[:] = old.motors
         for name in ("held", "is_hanging", "canopy", "dt"):
-            self.model.status[name] = old.status[name]
+            self._model.status[name] = old.status[name]
 
     # Who waits for what
 
@@ -203,7 +204,7 @@ class RocketDynamics(SixDegrees):
     # What happens
 
     def _ignite(self, index: int) -> None:
-        mount, motor = self.rocket.mounts[index], self.model.motors[index]
+        mount, motor = self.rocket.mounts[index], self._model.motors[index]
         self.motor_states[index] = "burning"
         if mount.stage in self.attached:
             self.sim.log("ignition", mount.motor.designation)
@@ -214,7 +215,7 @@ class RocketDynamics(SixDegrees):
 
     def _burn_out(self, index: int) -> None:
         mount = self.rocket.mounts[index]
-        self.motor_states[index], self.model.motors[index].burning = "coast", False
+        self.motor_states[index], self._model.motors[index].burning = "coast", False
         if mount.stage in self.attached:
             self.sim.log("burnout", mount.motor.designation)
         self._signal("burnout", mount.stage)
@@ -245,7 +246,7 @@ class RocketDynamics(SixDegrees):
             self._left_behind[f"{name} {number}" if name in self._left_behind else name] = number
         kept = {f"stage_{n}_attached": float(n in self.attached) for n in range(len(stages))}
         self.sim.log("separation", stages[number].name, kept)
-        for motor, mount in zip(self.model.motors, self.rocket.mounts, strict=True):
+        for motor, mount in zip(self._model.motors, self.rocket.mounts, strict=True):
             motor.burning *= mount.stage in self.attached
         self._weigh()
         self._spread_canopies()
@@ -258,7 +259,7 @@ class RocketDynamics(SixDegrees):
             self._spread_canopies()
 
     def _spread_canopies(self) -> None:
-        status = self.model.status
+        status = self._model.status
         status.canopy = sum(
             device.drag_area for device in self._open if device.stage in self.attached
         )
@@ -267,20 +268,20 @@ class RocketDynamics(SixDegrees):
             self.state[SPIN:] = 0.0
 
     def _await_liftoff(self) -> None:
-        self.model.status.held, self.outside.is_held = flat.ON_PAD, True
+        self._model.status.held, self.outside.is_held = flat.ON_PAD, True
         rise = math.sin(math.radians(self.rocket.rail.pitch_deg))
         self.sim.when("thrust_to_weight", above=rise * 1.001, then=self._lift_off)
 
     def _lift_off(self) -> None:
         self.sim.log("liftoff")
-        self.model.status.held = flat.ON_RAIL
+        self._model.status.held = flat.ON_RAIL
         self._rail_end = self.sim.when(
             "distance_m", at_least=self.rocket.rail.length, then=self._leave_rail
         )
 
     def _leave_rail(self) -> None:
         self.sim.log("rail exit")
-        self.model.status.held, self.outside.is_held = flat.FREE, False
+        self._model.status.held, self.outside.is_held = flat.FREE, False
 
     @property
     def _has_thrust_to_come(self) -> bool:
@@ -294,7 +295,7 @@ class RocketDynamics(SixDegrees):
     def _peak(self) -> None:
         """Apogee is the highest peak of all. A dip with a motor still to burn sets nothing off."""
         events = self.sim.events
-        if self.model.status.held == flat.FREE:
+        if self._model.status.held == flat.FREE:
             earlier = next((event for event in events if event.name == "apogee"), None)
             if earlier is None or earlier["altitude_m"] < self.sim["altitude_m"]:
                 events[:] = [event for event in events if event is not earlier]
@@ -302,7 +303,7 @@ class RocketDynamics(SixDegrees):
             self._take_stock(is_falling=True)
 
     def _take_stock(self, is_falling: bool = False) -> None:
-        held = self.model.status.held
+        held = self._model.status.held
         if self._has_thrust_to_come:
             return
         if held == flat.FREE and (is_falling or self.state[5] < 0):
@@ -311,7 +312,7 @@ class RocketDynamics(SixDegrees):
             self.sim.end("did not lift off")
 
     def hit_ground(self) -> None:
-        if self.model.status.held == flat.FREE:
+        if self._model.status.held == flat.FREE:
             self.sim.log("landing")
             self.sim.end("down")
             return
@@ -320,22 +321,22 @@ class RocketDynamics(SixDegrees):
         self.sim.events[:] = [event for event in self.sim.events if event.name != "liftoff"]
         self._rail_end.cancel()
         self.sim.after(self.sim.dt, self._await_liftoff)
-        self.model.status.held = flat.ON_PAD
+        self._model.status.held = flat.ON_PAD
         self._take_stock()
 
     def outcome(self, recording: Recording) -> str:
         return report.outcome(recording, self.sim.ending)
 
-    def summary(self, recording: Recording) -> dict[str, Any]:
+    def summary(self, recording: Recording) -> Summary:
         return report.summary(recording, self.rocket)
 
-    def story(self, recording: Recording, summary: dict[str, Any]) -> str:
+    def story(self, recording: Recording, summary: Summary) -> str:
         return report.story(recording, summary)
 
     def dropped(self) -> dict[str, Callable[[], Flight]]:
         """Each is the same flight from the pad, staying with that stage."""
         sim, rocket = self.sim, self.rocket
-        settings: dict[str, Any] = {
+        settings: Summary = {
             "world": self.world,
             "method": sim.method,
             "dt": sim.dt,

@@ -1,13 +1,13 @@
 """What model rockets and plain rigid bodies share."""
 
 import math
-from typing import Any
 
 import numpy as np
 
 from rocketlab.flight.channels import spoken
-from rocketlab.flight.dynamics import Dynamics, dynamics_for
+from rocketlab.flight.dynamics import Dynamics, Summary, dynamics_for
 from rocketlab.flight.result import Recording
+from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels import flat, rocket, rocket_air
 from rocketlab.kernels.jit import Array, Record, record, records
 from rocketlab.models.model_rocket.aerodynamics import blank_aero
@@ -44,7 +44,7 @@ class SixDegrees(Dynamics):
     time_cap = 4 * 3600.0
 
     def start(self) -> None:
-        self.model.status.dt = self.sim.dt
+        self._model.status.dt = self.sim.dt
         self.sim.when("altitude_m", below=0, then=self.hit_ground, exact=True, repeat=True)
 
     def hit_ground(self) -> None:
@@ -54,9 +54,10 @@ class SixDegrees(Dynamics):
 
 @dynamics_for.register(RigidBody)
 class RigidBodyDynamics(SixDegrees):
-    def __init__(self, body: RigidBody, world: World) -> None:
-        self.model = new_model(world, blank_aero(), [], self.outside)
-        status = self.model.status
+    def __init__(self, body: RigidBody, sim: Simulation) -> None:
+        super().__init__(sim)
+        self._model = new_model(sim.world, blank_aero(), [], self.outside)
+        status = self._model.status
         status.mass, (status.inertia_x, status.inertia_y, status.inertia_z) = (
             body.mass,
             body.inertia,
@@ -66,10 +67,10 @@ class RigidBodyDynamics(SixDegrees):
             [0, 0, body.height, *body.velocity, 1, 0, 0, 0, *map(math.radians, body.spin_deg_s)]
         )
 
-    def summary(self, recording: Recording) -> dict[str, Any]:
+    def summary(self, recording: Recording) -> Summary:
         return {"east_m": recording.last["x_m"], "north_m": recording.last["y_m"]}
 
-    def story(self, recording: Recording, summary: dict[str, Any]) -> str:
+    def story(self, recording: Recording, summary: Summary) -> str:
         verb = "Came down" if summary["outcome"] == "landed" else "Still falling"
         speed = spoken(recording.last["speed_m_s"], "m/s")
         return f"{verb} after {spoken(summary['flight_time_s'], 's')}, at {speed}."

@@ -1,0 +1,101 @@
+"""Coming back through the air: a capsule on its own, and a parachute."""
+
+from typing import NamedTuple
+
+from rocketlab.flight.crafts.launcher import stack
+from rocketlab.flight.crafts.launcher.location import Location
+from rocketlab.flight.signals import Signal
+from rocketlab.flight.simulation import Simulation
+from rocketlab.kernels.constants import G0
+from rocketlab.kernels.jit import Record
+from rocketlab.kernels.moons import GRACE
+from rocketlab.models.launcher.in_space import ENTRY_ALTITUDE, Capsule
+from rocketlab.models.launcher.vehicle import Vehicle
+from rocketlab.models.parts import HeatShield, Parachute
+
+
+class CapsuleParts(NamedTuple):
+    mass: float
+    heat_shield: HeatShield
+    parachute: Parachute | None
+    max_skin_temperature: float
+    g_limit: float
+    drag_factor: float
+
+    @classmethod
+    def of(cls, whole: Vehicle | Capsule) -> "CapsuleParts":
+        shield, parachute = whole.heat_shield, whole.parachute
+        assert shield
+        mass = whole.payload + sum(part.mass for part in (parachute, shield) if part)
+        shared = mass, shield, parachute, whole.max_skin_temperature
+        if isinstance(whole, Capsule):
+            return cls(*shared, whole.g_limit, 1.0)
+        return cls(*shared, whole.capsule_g_limit, whole.drag_factor)
+
+
+class FreeCapsule:
+    """It has no stage and no engine. `skipped_out` is sent when it climbs back out of the air."""
+
+    def __init__(
+        self, sim: Simulation, location: Location, parts: CapsuleParts, stage_number: int
+    ) -> None:
+        self._sim, self._location, self._body = sim, location, location.model.stack
+        self._is_entering, self.skipped_out = False, Signal()
+        self._body.stage_number = stage_number
+        self.refit(parts)
+
+    def refit(self, parts: CapsuleParts) -> None:
+        self.parts = parts
+        stack.write_capsule(parts.mass, parts.heat_shield, parts.drag_factor, self._body)
+
+    def start(self) -> None:
+        sim = self._sim
+        sim.log("capsule")
+        sim.when("acceleration_m_s2", above=self.parts.g_limit * G0, then=self._crush)
+        if self.parts.heat_shield.mass:
+            sim.when("shield_kg", at_most=0, then=lambda: sim.log("shield gone"))
+        sim.when("altitude_m", below=ENTRY_ALTITUDE - GRACE, then=self.meet_the_air, repeat=True)
+
+    @property
+    def nose_radius(self) -> float:
+        """It enters nothing but the heating."""
+        return float(self._body.nose_radius)
+
+    @nose_radius.setter
+    def nose_radius(self, radius: float) -> None:
+        self._body.nose_radius = radius
+
+    def meet_the_air(self) -> None:
+        if (space := self._location.model.planet.space) and not self._is_entering:
+            self._is_entering = True
+            self._sim.log("entry")
+            self._sim.when("altitude_m", above=space, then=self._skip_out)
+
+    def _skip_out(self) -> None:
+        self._is_entering = False
+        self._sim.log("skip-out")
+        self.skipped_out.send()
+
+    def _crush(self) -> None:
+        self._sim.log("g limit")
+        self._sim.end("broke up")
+
+
+class Canopy:
+    """A parachute opens once, and tears if the dynamic pressure is ever past its rating."""
+
+    def __init__(self, sim: Simulation, body: Record) -> None:
+        self._sim, self._body, self._is_used = sim, body, False
+
+    def open(self, parachute: Parachute) -> None:
+        if self._is_used:
+            return
+        sim, self._is_used = self._sim, True
+        if sim["dynamic_pressure_pa"] <= parachute.max_q:
+            sim.log("parachute")
+            self._body.parachute_area, self._body.parachute_at = parachute.drag_area, sim.time
+        sim.when("dynamic_pressure_pa", above=parachute.max_q, then=self._tear)
+
+    def _tear(self) -> None:
+        self._sim.log("parachute torn")
+        self._body.parachute_area = 0.0
