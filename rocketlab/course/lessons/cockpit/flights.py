@@ -9,7 +9,6 @@ from rocketlab.control.endings import TimeLimit
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.crafts.orbital import in_km
 from rocketlab.models.description import number
-from rocketlab.models.launcher.in_space import InOrbit
 
 PARKING = 200e3  # m
 LOWEST, HIGHEST = 160e3, 400e3  # m: the mission's limits on the apsides
@@ -58,7 +57,8 @@ class LevelBurn:
 
 
 def level_burn(rule: PitchLaw | None, speed_m_s: float, throttle_percent: float) -> rl.Flight:
-    start = InOrbit(vehicle=trainer().from_stage(2), orbit=rl.Orbit.from_launch(PARKING, speed_m_s))
+    orbit = rl.Orbit.from_launch(PARKING, speed_m_s)
+    start = rl.InOrbit(vehicle=trainer().from_stage(2), orbit=orbit)
     return rl.fly(start, LevelBurn(rule, throttle_percent / 100), dt=0.1, until=900)
 
 

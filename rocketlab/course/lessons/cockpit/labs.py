@@ -1,8 +1,9 @@
 """Lesson 11's labs."""
 
+from functools import partial
+
 import rocketlab as rl
 from rocketlab.flight.crafts.orbital import in_km
-from rocketlab.models.launcher.in_space import InOrbit
 from rocketlab.ui import Chart, Closeup, Lab, Shot, Slider
 from rocketlab.ui.cockpit import Cockpit
 
@@ -19,7 +20,7 @@ def cockpit() -> Cockpit:
             "Trainer": {},
             "Falcon, scripted": {"vehicle": falcon, "hooks": [rl.Script.example("orbit")]},
             "Saturn V": {"vehicle": rl.Vehicle.preset("saturn-v")},
-            "In orbit": {"vehicle": InOrbit(vehicle=trainer().from_stage(2))},
+            "In orbit": {"vehicle": rl.InOrbit(vehicle=trainer().from_stage(2))},
         },
     )
 
@@ -41,6 +42,7 @@ def burn_lab(rule: PitchLaw | None = None) -> Lab:
 
         return " ".join(f"{label} {verdict(flight)}" for label, flight in shot.flights.items())
 
+    chart = partial(Chart, "time_s", x_range=(0, 160), ghosts=False)
     return Lab(
         fly,
         title=f"The last burn, with {whose} hold_pitch",
@@ -48,11 +50,8 @@ def burn_lab(rule: PitchLaw | None = None) -> Lab:
         speed_m_s=Slider(1000, 7500, 100, label="Speed at apoapsis"),
         throttle_percent=Slider(40, 100, 5, label="Throttle"),
         views=[
-            Chart("time_s", "altitude_m", x_range=(0, 160), y_range=(80e3, 220e3), ghosts=False),
-            [
-                Chart("time_s", "pitch_deg", x_range=(0, 160), y_range=(-5, 60), ghosts=False),
-                Closeup(title="Rocket"),
-            ],
+            chart("altitude_m", y_range=(80e3, 220e3)),
+            [chart("pitch_deg", y_range=(-5, 60)), Closeup(title="Rocket")],
         ],
         presets={"Half throttle": {"throttle_percent": 50}, "Nearly there": {"speed_m_s": 7400}},
         readouts=["time_s", "pitch_deg", "vertical_speed_m_s", "periapsis_m", "delta_v_left_m_s"],

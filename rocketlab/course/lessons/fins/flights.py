@@ -14,7 +14,6 @@ BREEZE = 2.0  # m/s, for a design whose own day is calm: something has to start 
 IN_THE_NOSE = 10.0  # per cent of the length
 WIDEST_MM, WANTED_HEIGHT = 19.0, 360.0
 
-
 FindCP = Callable[[Sequence[float], Sequence[float]], float]
 
 

@@ -72,11 +72,11 @@ def lab() -> Lab:
 
 def tube_lab(centre_of_pressure: FindCP | None = None) -> Lab:
     """The mission's lab. Once the learner has a function, the air pushes where it says."""
-    find_cp, whose = cp_exercise.chosen(centre_of_pressure)
+    find_cp = cp_exercise.if_tried(centre_of_pressure)
 
     def fly(span_mm: float = 42, ballast_g: float = 0) -> dict[str, rl.Flight]:
         ours = {"Our CP": fly_posted(span_mm, ballast_g)}
-        if whose == "our":
+        if not find_cp:
             return ours
         theirs = pushed_at(ours["Our CP"].craft, find_cp)
         return {"Your CP": rl.fly(theirs, until=200)} | ours

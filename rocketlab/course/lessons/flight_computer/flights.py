@@ -6,7 +6,6 @@ from numbers import Real
 import rocketlab as rl
 from rocketlab.control.endings import TimeLimit
 from rocketlab.flight.crafts.orbital import in_km
-from rocketlab.kernels.constants import G0
 
 OPENING = (
     "# Type here. It flies when you pause.\n"
@@ -32,17 +31,15 @@ STEP = 0.1  # s
 LONGEST_FLIGHT = 4000.0  # s: a path that skims the air would go round for hours
 ORBITAL_GROUND_SPEED = 7385  # m/s
 
-
 PitchLaw = Callable[[float, float, float, float], float]
 
 
-def fly_script(script: str = OPENING) -> rl.Flight:
-    return rl.fly(
-        rl.Vehicle.preset("falcon9"), rl.Script(script), TimeLimit(LONGEST_FLIGHT), dt=STEP
-    )
+def fly_script(script: str = OPENING, **vehicle: float) -> rl.Flight:
+    falcon = rl.Vehicle.preset("falcon9", **vehicle)
+    return rl.fly(falcon, rl.Script(script), TimeLimit(LONGEST_FLIGHT), dt=STEP)
 
 
-def timetable(pitch: PitchLaw, first_deg: float, last_deg: float) -> rl.Script:
+def timetable(pitch: PitchLaw, first_deg: float, last_deg: float) -> str:
     """The usual climb, and then a rule for every twenty seconds of the second stage's burn."""
     rules: list[str] = []
     for t in range(0, BURN_TIME + 1, TABLE_STEP):
@@ -51,11 +48,11 @@ def timetable(pitch: PitchLaw, first_deg: float, last_deg: float) -> rl.Script:
             raise rl.BadInput(f"At t = {t} s your function gave {angle!r:.30}, which is no pitch.")
         rules.append(f"WHEN TIME > {FIRST_TABLE_TIME + t} THEN PITCH {float(angle):z.1f}\n")
     stop = f"WHEN HORIZONTAL_VEL > {ORBITAL_GROUND_SPEED} THEN THROTTLE 0\n"
-    return rl.Script(CLIMB + "".join(rules) + stop)
+    return CLIMB + "".join(rules) + stop
 
 
 def peak_g(flight: rl.Flight) -> float:
-    return float(flight.summary["max_acceleration_m_s2"] / G0)
+    return float(flight.summary["max_acceleration_m_s2"] / rl.G0)
 
 
 def verdict(flight: rl.Flight) -> str:
@@ -70,8 +67,6 @@ def judge(flight: rl.Flight) -> str | None:
         return verdict(flight)
     if low < LOWEST or high > HIGHEST:
         return f"{flight.story} It must stay between {in_km(LOWEST)} and {in_km(HIGHEST)}."
-    if peak_g(flight) > MOST_G:
-        return (
-            f"{flight.story} But the crew felt {peak_g(flight):.2f} g, and {MOST_G:g} is the limit."
-        )
+    if (load := peak_g(flight)) > MOST_G:
+        return f"{flight.story} But the crew felt {load:.2f} g, and {MOST_G:g} is the limit."
     return None

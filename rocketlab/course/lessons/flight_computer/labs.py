@@ -5,58 +5,33 @@ from functools import partial
 from typing import Any
 
 import rocketlab as rl
-from rocketlab.control.endings import TimeLimit
 from rocketlab.flight.crafts.orbital import KARMAN_LINE
-from rocketlab.kernels.constants import G0
-from rocketlab.ui import Chart, Closeup, Globe, Lab, Line, Mark, Shot, Slider
+from rocketlab.ui import Chart, Closeup, Globe, Lab, Line, Shot, Slider
 from rocketlab.ui.charts.cutaway import cutaway
 from rocketlab.ui.page import theme
 from rocketlab.ui.script_editor import ScriptEditor
 from rocketlab.ui.script_lab import RuleTimeline, ScriptLab, rule_chart
 
+from . import flights
 from .exercises import pitch_exercise
-from .flights import (
-    CLIMB,
-    FOUR_LINES,
-    LEVEL_OFF,
-    LONGEST_FLIGHT,
-    MOST_G,
-    STEP,
-    TURN,
-    WRONG_ORDER,
-    PitchLaw,
-    fly_script,
-    judge,
-    peak_g,
-    timetable,
-    verdict,
-)
+from .flights import CLIMB, FOUR_LINES, LEVEL_OFF, MOST_G, TURN, WRONG_ORDER, PitchLaw
 
 
 def _speeds(shot: Shot, time: float) -> dict[str, str]:
     return {
         "Top sideways speed": f"{shot.flight.peak('horizontal_speed_m_s'):,.0f} m/s",
-        "Peak load": f"{peak_g(shot.flight):.2f} g",
+        "Peak load": f"{flights.peak_g(shot.flight):.2f} g",
     }
 
 
-def _level_line(height: float, label: str) -> Callable[[Shot], list[Mark]]:
-    line = Line(
-        [0, 2 * LONGEST_FLIGHT],
-        height,
-        label=label,
-        colour=theme.GREY,
-        dash="dashed",
-        width=1,
-        framed=False,
-    )
-    return lambda shot: [line]
+def _chart_with_limit(name: str, title: str, limit: float, label: str) -> Chart:
+    level = [0, 2 * flights.LONGEST_FLIGHT], limit
+    line = Line(*level, label=label, colour=theme.GREY, dash="dashed", width=1, framed=False)
+    return rule_chart("time_s", name, title=title, extras=lambda shot: [line])
 
 
 def _script_lab(function: Callable[..., rl.Flight], chart: Chart, **options: Any) -> Lab:
-    heights = rule_chart(
-        "time_s", "altitude_m", title="Ascent", extras=_level_line(KARMAN_LINE, "100 km")
-    )
+    heights = _chart_with_limit("altitude_m", "Ascent", KARMAN_LINE, "100 km")
     pictures = [Closeup(title="Rocket"), Globe(title="Orbit")]
     return ScriptLab(
         function,
@@ -69,12 +44,12 @@ def _script_lab(function: Callable[..., rl.Flight], chart: Chart, **options: Any
 def lab() -> Lab:
     examples = {"The four lines": FOUR_LINES, "A gravity turn": TURN, "Out of order": WRONG_ORDER}
     return _script_lab(
-        fly_script,
+        flights.fly_script,
         rule_chart("time_s", "horizontal_speed_m_s", title="Speed", y_range=(0, 8000)),
         title="Program a Falcon",
         script=ScriptEditor(examples),
         presets={name: {"script": text} for name, text in examples.items()},
-        story=lambda shot: verdict(shot.flight),
+        story=lambda shot: flights.verdict(shot.flight),
     )
 
 
@@ -82,9 +57,9 @@ def tangent_lab(pitch: PitchLaw | None = None) -> Lab:
     law, whose = pitch_exercise.chosen(pitch)
 
     def fly(first_deg: float = 10, last_deg: float = -5, payload_t: float = 15) -> rl.Flight:
-        falcon = rl.Vehicle.preset("falcon9", payload=payload_t * 1000)
-        script = timetable(law, first_deg, last_deg)
-        return rl.fly(falcon, script, TimeLimit(LONGEST_FLIGHT), dt=STEP)
+        return flights.fly_script(
+            flights.timetable(law, first_deg, last_deg), payload=payload_t * 1000
+        )
 
     pitches = Chart("time_s", "pitch_deg", x_range=(0, 600), ghosts=False)
     return Lab(
@@ -103,24 +78,21 @@ def tangent_lab(pitch: PitchLaw | None = None) -> Lab:
             "Well judged": {"first_deg": 12, "last_deg": 4},
         },
         readouts=["periapsis_m", "apoapsis_m", "delta_v_left_m_s"],
-        story=lambda shot: verdict(shot.flight),
+        story=lambda shot: flights.verdict(shot.flight),
         view_height=290,
     )
 
 
 def crew_lab() -> Lab:
-    def story(shot: Shot) -> str:
-        return judge(shot.flight) or f"{shot.flight.story} The crew thanks you."
-
     examples = {"The climb": CLIMB, "Level off": LEVEL_OFF}
     return _script_lab(
-        partial(fly_script, script=CLIMB),
-        rule_chart(
-            "time_s", "acceleration_m_s2", title="Load", extras=_level_line(MOST_G * G0, "4 g")
-        ),
+        partial(flights.fly_script, script=CLIMB),
+        _chart_with_limit("acceleration_m_s2", "Load", MOST_G * rl.G0, "4 g"),
         title="A gentle ride",
         name="crew",
         script=ScriptEditor(examples),
         presets={"The four lines": {"script": FOUR_LINES}, "Level off": {"script": LEVEL_OFF}},
-        story=story,
+        story=lambda shot: (
+            flights.judge(shot.flight) or f"{shot.flight.story} The crew thanks you."
+        ),
     )

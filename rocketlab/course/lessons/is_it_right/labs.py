@@ -1,6 +1,7 @@
 """Lesson 22's labs, and their drag slider that can fit itself."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import ipywidgets
@@ -94,24 +95,19 @@ def _story(shot: Shot) -> str:
     return f"The model peaks {abs(error):,.0f} m {'above' if error > 0 else 'below'} {log_name}."
 
 
-def _readouts(rmse: Score | None) -> Callable[[Shot, float], dict[str, str]]:
-    score_of, whose = rmse_exercise.chosen(rmse)
-
-    def read(shot: Shot, time: float) -> dict[str, str]:
-        both = comparison_of(shot)
-        score = {"RMSE of the climb": f"{both.deviations['altitude_m'].rms:,.1f} m"}
-        if whose == "your":
-            within = views.climbing(both)
-            measured = both.measured("altitude_m")[within]
-            theirs = number("Your RMSE", score_of(measured + both.residual()[within], measured))
-            score = {"Your RMSE": f"{theirs:z,.1f} m".replace("-", "−")}
-        return {
-            "Model's apogee": f"{shot.flight.summary['apogee_m']:,.1f} m",
-            "Apogee error": signed(both.apogee_error, "m"),
-            "Model arrives": _timing(both.lateness),
-        } | score
-
-    return read
+def _readouts(rmse: Score | None, shot: Shot, time: float) -> dict[str, str]:
+    both = comparison_of(shot)
+    score = {"RMSE of the climb": f"{both.deviations['altitude_m'].rms:,.1f} m"}
+    if rmse:
+        within = views.climbing(both)
+        measured = both.measured("altitude_m")[within]
+        theirs = number("Your RMSE", rmse(measured + both.residual()[within], measured))
+        score = {"Your RMSE": f"{theirs:z,.1f} m".replace("-", "−")}
+    return {
+        "Model's apogee": f"{shot.flight.summary['apogee_m']:,.1f} m",
+        "Apogee error": signed(both.apogee_error, "m"),
+        "Model arrives": _timing(both.lateness),
+    } | score
 
 
 def _lab(rmse: Score | None, **options: Any) -> Lab:
@@ -127,7 +123,7 @@ def _lab(rmse: Score | None, **options: Any) -> Lab:
         log=AltimeterLog({name: simulated_log(name) for name in TRUE_FACTORS}),
         drag_factor=drag,
         views=[overlays, [views.residuals(), views.deviations()]],
-        readouts=[_readouts(rmse)],
+        readouts=[partial(_readouts, rmse_exercise.if_tried(rmse))],
         story=_story,
         cursor=0.0,
         view_height=355,

@@ -10,8 +10,8 @@ from rocketlab.course.lessons.common.samples import WORLDS
 from rocketlab.ui import Chart, Choice, FrameScene, Inspector, Lab, LiveLab, Monitor, Shot, Slider
 from rocketlab.ui.live.lander_keys import KEY_HELP, fly_by_keys
 
-from .exercises import gimbal
-from .flights import Pilot, both_hops, hop, judge
+from .exercises import gimbal, mission
+from .flights import Pilot, both_hops, hop
 from .views import path_chart, setting_off
 
 TASKS = {"Land": "land", "Hover": "hover", "Hover, get shoved": "shove"}
@@ -84,7 +84,7 @@ def tuning_lab() -> Lab:
             "Frantic": {"speed": 0.7},
         },
         readouts=[_scores],
-        story=lambda shot: judge(shot.flight) or "Straight there, and thrifty too.",
+        story=mission.story("Straight there, and thrifty too."),
     )
 
 

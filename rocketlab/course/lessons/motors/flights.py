@@ -30,7 +30,6 @@ SHELF = (
 MOTOR_TUBE = 0.029  # m across
 EGGS, WANTED_HEIGHT, MOST_G, LEAST_RAIL_SPEED = 300.0, 500.0, 15.0, 20.0
 
-
 ImpulseSum = Callable[[Sequence[float], Sequence[float]], float]
 
 _look_up = cache(rl.motor)

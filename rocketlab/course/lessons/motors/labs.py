@@ -4,23 +4,11 @@ import rocketlab as rl
 from rocketlab.flight.channels import spoken
 from rocketlab.ui import Chart, Choice, Lab, RocketScene, Shot, Slider, Switch
 
-from . import views
-from .exercises import impulse_exercise
-from .flights import (
-    EGGS,
-    MARATHON,
-    SHELF,
-    SPRINTER,
-    ImpulseSum,
-    carry_eggs,
-    climb,
-    delivered,
-    judge,
-    launch,
-    levelled,
-    motor_of,
-    wren,
-)
+from . import flights, views
+from .exercises import impulse_exercise, mission
+from .flights import EGGS, MARATHON, SHELF, SPRINTER, ImpulseSum, carry_eggs, climb, motor_of
+
+CHART_TOPS = {"altitude_m": 700, "speed_m_s": 300, "drag_n": 60}
 
 
 def _story(shot: Shot) -> str:
@@ -44,26 +32,21 @@ def _motor_readouts(shot: Shot, time: float) -> dict[str, str]:
     motor = motor_of(shot.flight)
     return {
         "Motor": motor.state(time) if time else "ignited",
-        "Impulse so far": spoken(delivered(motor, time), "N·s"),
+        "Impulse so far": spoken(flights.delivered(motor, time), "N·s"),
         "Class": motor.impulse_class,
         "Mean thrust": spoken(motor.mean_thrust, "N"),
         "Specific impulse": f"{motor.isp:.0f} s" if motor.isp else "—",
     }
 
 
-def _climb_chart(name: str, highest: float) -> Chart:
-    return Chart("time_s", name, x_range=(0, 12), y_range=(0, highest))
+def _climb_chart(name: str) -> Chart:
+    return Chart("time_s", name, x_range=(0, 12), y_range=(0, CHART_TOPS[name]))
 
 
 def lab(*more: str) -> Lab:
     """`more` are other motors for the menu, by name or by file. The lab opens on the first."""
-    charts = (
-        _climb_chart("altitude_m", 700),
-        _climb_chart("speed_m_s", 300),
-        _climb_chart("drag_n", 60),
-    )
     made = Lab(
-        launch,
+        flights.launch,
         title="Choose a motor",
         motor=Choice([*more, *SHELF]),
         payload_g=Slider(0, 1000, 10, label="Payload", unit="g"),
@@ -73,7 +56,7 @@ def lab(*more: str) -> Lab:
         classic=Switch("Fly the classic rule too"),
         views=[
             [views.thrust_curve(), views.propellant(), views.whole_catalogue()],
-            [*charts, RocketScene(title="The Wren")],
+            [*map(_climb_chart, CHART_TOPS), RocketScene(title="The Wren")],
         ],
         presets={
             "Sprinter": {"motor": SPRINTER},
@@ -96,7 +79,7 @@ def egg_lab(total_impulse: ImpulseSum | None = None) -> Lab:
     impulse_of, whose = impulse_exercise.chosen(total_impulse)
 
     def fly(motor: str = "Estes F15", rail: float = 1) -> dict[str, rl.Flight]:
-        steady = wren(levelled(motor, impulse_of), EGGS, rail)
+        steady = flights.wren(flights.levelled(motor, impulse_of), EGGS, rail)
         return {"Real motor": carry_eggs(motor, rail), f"Steady, by {whose} sum": climb(steady)}
 
     def readouts(shot: Shot, time: float) -> dict[str, str]:
@@ -113,9 +96,9 @@ def egg_lab(total_impulse: ImpulseSum | None = None) -> Lab:
         name="eggs",
         motor=Choice(SHELF),
         rail=Slider(1, 2, 0.1, label="Rail length"),
-        views=[views.thrust_curve(), _climb_chart("altitude_m", 700)],
+        views=[views.thrust_curve(), _climb_chart("altitude_m")],
         presets={"The biggest": {"motor": "AeroTech H128W"}, "The gentle G": {"motor": MARATHON}},
         readouts=["apogee_m", "rail_exit_speed_m_s", readouts],
-        story=lambda shot: judge(shot.flight) or "Up past 500 m, with every egg whole!",
+        story=mission.story("Up past 500 m, with every egg whole!"),
         view_height=290,
     )

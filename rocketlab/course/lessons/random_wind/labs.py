@@ -11,22 +11,8 @@ from rocketlab.flight.crafts.model_rocket.report import FAST_DEPLOYMENT
 from rocketlab.ui import Choice, Design, Lab, Shot, Slider, Switch
 from rocketlab.ui.live.scatter_lab import Causes, Envelope, Histogram, Landings, ScatterLab
 
-from .flights import (
-    GUSTS,
-    KICKS,
-    MISSION_FLIGHTS,
-    NEAR,
-    STILL,
-    THROWS,
-    Buffet,
-    energy,
-    launches,
-    reach,
-    spread,
-    throw_with,
-    torn,
-    two_winds,
-)
+from . import flights
+from .flights import GUSTS, KICKS, MISSION_FLIGHTS, NEAR, STILL, THROWS, Buffet, spread, throw_with
 from .views import energy_chart, family_of, paths_chart, prices_chart
 
 NAMES = {
@@ -48,9 +34,9 @@ def _tally(batch: rl.Batch) -> dict[str, str]:
     ellipse = batch.ellipse(0.95)
     return counted | {
         f"Within {NEAR:.0f} m of the pad": f"{np.mean(batch['range_m'] <= NEAR):.0%}",
-        "95% are within": f"{reach(batch):,.0f} m",
+        "95% are within": f"{flights.reach(batch):,.0f} m",
         "95% ellipse": f"{2 * ellipse.major:,.0f} × {2 * ellipse.minor:,.0f} m",
-        f"Chute opens over {FAST_DEPLOYMENT:.0f} m/s": f"{torn(batch):.0%}",
+        f"Chute opens over {FAST_DEPLOYMENT:.0f} m/s": f"{flights.torn(batch):.0%}",
     }
 
 
@@ -58,9 +44,8 @@ def _nominal_story(shot: Shot) -> str:
     flight = shot.flight
     east = flight.summary["east_m"]
     verb = "lands" if flight.outcome == "landed" else "ends"
-    told = (
-        f"The nominal flight {verb} {abs(east):,.0f} m {'west' if east < 0 else 'east'} of the pad."
-    )
+    side = "west" if east < 0 else "east"
+    told = f"The nominal flight {verb} {abs(east):,.0f} m {side} of the pad."
     if not any(one.trigger == "altitude" for one in flight.craft.recovery):
         told += " It has no parachute that opens by height."
     return told
@@ -73,7 +58,7 @@ def _longest_walk(batch: rl.Batch) -> str:
 
 def lab() -> ScatterLab:
     return ScatterLab(
-        launches,
+        flights.launches,
         key="random-wind",
         title="A thousand launches",
         design=Design(),
@@ -119,14 +104,14 @@ def _noise_story(shot: Shot) -> str:
     told = f"{where}, the kicks {by_kicks} and the gusts {by_gusts}."
     if by_kicks == by_gusts:
         told = f"{where}, both the kicks and the gusts {by_kicks}."
-    if richer := sum(energy(flight)[1][-1] > 100.5 for flight in kicked):
+    if richer := sum(flights.energy(flight)[1][-1] > 100.5 for flight in kicked):
         told += f" Of {THROWS} kicked balls, {richer} ended with more energy than at the start."
     return told
 
 
 def noise_lab() -> Lab:
     return Lab(
-        two_winds,
+        flights.two_winds,
         title="Two kinds of wind",
         name="winds",
         sigma=Slider(0, 0.3, 0.01, label="Kicks, σ", unit="1/√s"),

@@ -32,7 +32,6 @@ TICKS_IN_A_STEP = 4  # the brick's own steps are sized for RK4, and too long for
 AXES = ("Long", "Middle", "Short")
 SPINS = ("spin_x_deg_s", "spin_y_deg_s", "roll_rate_deg_s")
 
-
 Turn = Callable[[Array, Array, float], Array]
 
 
@@ -71,10 +70,9 @@ def launch(
     opens: str | float = "as designed",
 ) -> rl.Flight:
     rocket = _refitted(rocket_of(design), span_percent)
+    heading = 270 if tilt_deg < 0 else 90
     ready = rocket.but(
-        rail=rl.Rail(
-            length=rail, pitch_deg=90 - abs(tilt_deg), heading_deg=270 if tilt_deg < 0 else 90
-        ),
+        rail=rl.Rail(length=rail, pitch_deg=90 - abs(tilt_deg), heading_deg=heading),
         recovery=_repacked(rocket, chute_percent, opens),
     )
     return rl.fly(ready, world=rl.World(wind=rl.Wind.steady(wind)))
@@ -104,8 +102,7 @@ def where(east: float, near: str = "at") -> str:
 
 def judge(flight: rl.Flight) -> str | None:
     for event in flight.events:
-        if event.name == "deployment" and event["airspeed_m_s"] > FAST_DEPLOYMENT:
-            speed = event["airspeed_m_s"]
+        if event.name == "deployment" and (speed := event["airspeed_m_s"]) > FAST_DEPLOYMENT:
             return f"The {event.detail.lower()} opens at {speed:.1f} m/s, and may tear."
     if (fall := -flight.last["vertical_speed_m_s"]) > SOFT_LANDING:
         return f"It comes down at {fall:.1f} m/s, which could crack a fin."

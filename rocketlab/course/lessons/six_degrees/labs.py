@@ -9,21 +9,9 @@ from rocketlab.course.lessons.common.samples import rocket_of
 from rocketlab.ui import Choice, Design, Lab, RocketScene, Shot, Slider
 from rocketlab.ui.scenes.brick import BrickScene
 
-from . import views
+from . import flights, views
 from .exercises import step_exercise
-from .flights import (
-    AXES,
-    BRICK_SECONDS,
-    OPENINGS,
-    SPINS,
-    Turn,
-    brick,
-    flips,
-    fly_with,
-    launch,
-    three_ways,
-    where,
-)
+from .flights import AXES, BRICK_SECONDS, OPENINGS, SPINS, Turn, where
 
 
 def _peak(apogee: rl.Event) -> str:
@@ -57,7 +45,7 @@ def _span() -> Slider:
 
 def lab() -> Lab:
     return Lab(
-        launch,
+        flights.launch,
         title="Launch day",
         design=Design(),
         wind=_wind(),
@@ -90,7 +78,7 @@ def _verdicts(shot: Shot) -> str:
 
 def classic_lab() -> Lab:
     return Lab(
-        three_ways,
+        flights.three_ways,
         title="Two short cuts",
         name="classic",
         design=Choice({n.capitalize(): n for n in ("sparrow", "kestrel", "relay")}, label="Rocket"),
@@ -114,7 +102,7 @@ def _spins(shot: Shot, time: float) -> dict[str, str]:
 
 def _brick_story(shot: Shot) -> str:
     *_, ours = shot.flights.values()
-    count = flips(ours)
+    count = flights.flips(ours)
     times = {1: "once", 2: "twice"}.get(count, f"{count} times")
     told = f"It flips over {times}" if count else "It does not flip"
     told += f" in {BRICK_SECONDS:.0f} s, with no torque on it at all."
@@ -131,14 +119,14 @@ def _brick_story(shot: Shot) -> str:
 
 def brick_lab(turn: Turn | None = None) -> Lab:
     """With the learner's brick beside ours, once they have a step for it."""
-    step, whose = step_exercise.chosen(turn)
+    step = step_exercise.if_tried(turn)
 
     def toss(
         axis: str = "middle" if turn else "long", spin_deg_s: float = 300, wobble_percent: float = 5
     ) -> dict[str, rl.Flight]:
-        body = brick(axis, spin_deg_s, wobble_percent)
+        body = flights.brick(axis, spin_deg_s, wobble_percent)
         ours = {"Ours": rl.fly(body, until=BRICK_SECONDS)}
-        return {"Yours": fly_with(step, body)} | ours if whose == "your" else ours
+        return {"Yours": flights.fly_with(step, body)} | ours if step else ours
 
     return Lab(
         toss,

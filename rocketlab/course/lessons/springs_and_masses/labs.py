@@ -10,23 +10,9 @@ from rocketlab.kernels import frame as frame_kernel
 from rocketlab.models.vibration import longest_stable_step
 from rocketlab.ui import Chart, Choice, FrameScene, Inspector, Lab, LiveLab, Monitor, Shot, Slider
 
-from . import views
-from .exercises import force_exercise
-from .flights import (
-    FOOT_MASS,
-    MEGA,
-    MILLI,
-    MISSION_DROP,
-    OUT_OF_HAND,
-    PLUCK,
-    SETTLE_WITHIN,
-    SpringForce,
-    drop,
-    judge,
-    leg_travel,
-    mission_drop,
-    pluck,
-)
+from . import flights, views
+from .exercises import force_exercise, mission
+from .flights import MEGA, MILLI, MISSION_DROP, OUT_OF_HAND, PLUCK, SETTLE_WITHIN, SpringForce
 
 
 def _leg_knobs() -> dict[str, Any]:
@@ -42,14 +28,14 @@ def _loads(shot: Shot, time: float) -> dict[str, str]:
         "Greatest link force": f"{flight.summary['max_link_force_n'] / 1e3:,.0f} kN",
         "A link snaps at": f"{flight.craft.breaking_force / 1e3:,.0f} kN",
         # A wreck's parts also sink into the ground, and they are not legs.
-        "Leg travel": "—" if flight.last["links_broken"] else f"{leg_travel(flight):.2f} m",
+        "Leg travel": "—" if flight.last["links_broken"] else f"{flights.leg_travel(flight):.2f} m",
     }
 
 
 def lab() -> LiveLab:
     return LiveLab(
-        drop,
-        key="16-drop",
+        flights.drop,
+        key="16-flights.drop",
         title="Drop test",
         height=Slider(0, 40, 0.5, label="Drop from"),
         stiffness=Slider(0.1, 30, label="Link stiffness", unit="MN/m", log=True),
@@ -72,7 +58,10 @@ def lab() -> LiveLab:
 
 
 def _ringing(shot: Shot, time: float) -> dict[str, str]:
-    omega, tick = math.sqrt(shot.settings["stiffness"] * MEGA / FOOT_MASS), shot.settings["tick"]
+    omega, tick = (
+        math.sqrt(shot.settings["stiffness"] * MEGA / flights.FOOT_MASS),
+        shot.settings["tick"],
+    )
     period = math.tau / omega / MILLI
     return {
         "ω": f"{omega:,.0f} rad/s",
@@ -95,11 +84,13 @@ def _ring_story(shot: Shot) -> str:
 def spring_lab(spring_force: SpringForce | None = None) -> Lab:
     """One foot on one link: the learner's link beside ours, once there is one."""
     forces: dict[str, SpringForce] = {"Our spring": frame_kernel.spring_force}
-    if spring_force is not None and force_exercise.is_tried(spring_force):
-        forces = {"Your spring": spring_force} | forces
+    if theirs := force_exercise.if_tried(spring_force):
+        forces = {"Your spring": theirs} | forces
 
     def fly(stiffness: float = 30, tick: float = 1.67, damping: float = 0) -> dict[str, rl.Flight]:
-        return {label: pluck(force, stiffness, tick, damping) for label, force in forces.items()}
+        return {
+            label: flights.pluck(force, stiffness, tick, damping) for label, force in forces.items()
+        }
 
     return Lab(
         fly,
@@ -149,13 +140,13 @@ def legs_lab() -> Lab:
     feet = chart("clearance_m", title="Height of the feet", y_range=(-4, 32))
     force = chart("link_force_n", y_range=(0, 1.6e6), extras=views.breaking_point)
     return Lab(
-        mission_drop,
+        flights.mission_drop,
         title=f"A fall of {MISSION_DROP:g} m",
         name="legs",
         **_leg_knobs(),
         views=[[feet, FrameScene(width=60, height=68, centre=0)], force],
         presets={"Pillows": {"leg_stiffness": 0.1}, "Pogo stick": {"leg_damping": 2}},
         readouts=[_loads],
-        story=lambda shot: judge(shot.flight) or "Whole, within its travel, and standing still.",
+        story=mission.story("Whole, within its travel, and standing still."),
         view_height=290,
     )

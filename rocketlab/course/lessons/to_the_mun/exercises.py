@@ -9,8 +9,7 @@ import rocketlab as rl
 from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
 from rocketlab.kernels.jit import Array
 
-from . import flights
-from .flights import LADEN, WHOLE_PLAN, judge
+from .flights import LADEN, WHOLE_PLAN, explorer, fly_voyage, judge
 
 prediction = Prediction(
     "A probe in a long orbit round Earth coasts past the Moon, with its engine off. It falls "
@@ -101,12 +100,12 @@ frame_exercise = FunctionExercise(
 
 
 mission = Mission(
-    flights.fly_voyage,
+    fly_voyage,
     judge,
     solution={"vehicle": LADEN.with_stage(3, propellant=15e3), "pilot": WHOLE_PLAN},
     slips=[
         {"vehicle": LADEN, "pilot": WHOLE_PLAN},
-        {"vehicle": flights.explorer(), "pilot": WHOLE_PLAN},
+        {"vehicle": explorer(), "pilot": WHOLE_PLAN},
         {"vehicle": LADEN, "pilot": rl.FlightPlan(WHOLE_PLAN.steps[:3])},
     ],
     praise="From the pad to the Mun, and home under a parachute, in a ship of your own.",

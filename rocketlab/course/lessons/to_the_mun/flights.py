@@ -10,7 +10,6 @@ import rocketlab as rl
 from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.control.endings import EndWhen
 from rocketlab.flight.channels import spoken
-from rocketlab.flight.result import Event
 from rocketlab.kernels.jit import Array
 from rocketlab.models.launcher.in_space import ENTRY_ALTITUDE
 from rocketlab.models.orbit import as_vector
@@ -55,7 +54,7 @@ class AboveTheAir:
         sim.when("altitude_m", below=ENTRY_ALTITUDE, then=meet_the_air, repeat=True)
 
 
-def state_in(values: Event | Mapping[str, float]) -> tuple[Array, Array]:
+def state_in(values: rl.Event | Mapping[str, float]) -> tuple[Array, Array]:
     """Position and velocity from the planet, out of an event or a row."""
     state = np.array([values[name] for name in tracks.STATE[1:]])
     return state[:3], state[3:]
@@ -121,7 +120,7 @@ def energy_about_earth(r: Array, v: Array) -> Array:
     return (v**2).sum(axis=-1) / 2 - rl.EARTH.mu / np.linalg.norm(r, axis=-1)
 
 
-def crossings(flight: rl.Flight) -> tuple[Event, Event] | None:
+def crossings(flight: rl.Flight) -> tuple[rl.Event, rl.Event] | None:
     """Into the first sphere, and out of it."""
     arrival, departure = flight.event("encounter"), flight.event("departure")
     return (arrival, departure) if arrival and departure else None

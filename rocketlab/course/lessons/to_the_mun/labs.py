@@ -28,10 +28,6 @@ def _km(metres: float | None) -> str:
     return "—" if metres is None else f"{metres / 1e3:,.0f} km".replace("-", "−")
 
 
-def _kj(joules: float, sign: str = "") -> str:
-    return f"{joules / 1e3:{sign}z,.0f} kJ/kg".replace("-", "−")
-
-
 def _craft_now(shot: Shot, time: float) -> dict[str, str]:
     craft = tracks.state_at(shot.flight, time)
     name = craft.body.name
@@ -44,9 +40,10 @@ def _craft_now(shot: Shot, time: float) -> dict[str, str]:
 
 def _fly_by(shot: Shot, time: float) -> dict[str, str]:
     gained = flights.energy_gained(shot.flight)
+    energy = "—" if gained is None else f"{gained / 1e3:+z,.0f} kJ/kg"
     return {
         "Closest, as flown": _km(flights.closest_to_moon(shot.flight)),
-        "Energy gained": "—" if gained is None else _kj(gained, "+"),
+        "Energy gained": energy.replace("-", "−"),
     }
 
 
@@ -84,10 +81,7 @@ def _with_node(
 
 
 def lab() -> Lab:
-    ahead = flights.LUNAR_TRIP
-    close_up = SpaceMap(
-        title="Close up", focus="Moon", ahead=ahead, reach=30e6, bearing_deg=BEARING
-    )
+    space_map = partial(SpaceMap, ahead=flights.LUNAR_TRIP, bearing_deg=BEARING)
     return Lab(
         partial(_with_node, flights.fly_to_the_moon, burn_time_s=800, prograde_m_s=3150),
         title="One burn, then nine days of falling",
@@ -96,8 +90,8 @@ def lab() -> Lab:
         radial_m_s=Slider(-300, 300, 1),
         normal_m_s=Slider(-600, 600, 1),
         views=[
-            SpaceMap(nodes=[NODE], ahead=ahead, reach=420e6, bearing_deg=BEARING),
-            [energy_chart(), close_up, BurnTable()],
+            space_map(nodes=[NODE], reach=420e6),
+            [energy_chart(), space_map(title="Close up", focus="Moon", reach=30e6), BurnTable()],
         ],
         shares=(5, 4),
         presets={
@@ -130,7 +124,7 @@ def free_return_lab() -> Lab:
         both = flights.both_ways(FREE_RETURN + late_s, prograde_m_s)
         return {label: flights.for_playing(flight) for label, flight in both.items()}
 
-    flown = partial(SpaceMap, predict=False, bearing_deg=BEARING)
+    space_map = partial(SpaceMap, predict=False, bearing_deg=BEARING)
     return Lab(
         fly,
         title="The same start, with two kinds of gravity",
@@ -138,8 +132,8 @@ def free_return_lab() -> Lab:
         late_s=Slider(-4, 8, 0.01, label="Burn late by"),
         prograde_m_s=Slider(3148, 3160, 0.1),
         views=[
-            flown(reach=360e6),
-            [gap_chart(), flown(title="Close up", focus="Moon", reach=12e6)],
+            space_map(reach=360e6),
+            [gap_chart(), space_map(title="Close up", focus="Moon", reach=12e6)],
         ],
         shares=(5, 4),
         presets={"Home, by conics": {}, "Home, with both pulling": {"late_s": CURE}},

@@ -5,13 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 import rocketlab as rl
-from rocketlab.ui import Line, Mark, Shot, Sketch
-from rocketlab.ui.charts.marks import Dots, Shape
+from rocketlab.ui import Dots, Line, Mark, Shape, Shot, Sketch
 from rocketlab.ui.page import theme
 from rocketlab.ui.space import tracks
 
-from . import flights
-from .flights import DAY
+from .flights import DAY, energy_about_earth, gap_between, state_in
 
 
 def _in_the_sphere(flight: rl.Flight, low: float, high: float) -> Iterator[Mark]:
@@ -25,14 +23,14 @@ def _in_the_sphere(flight: rl.Flight, low: float, high: float) -> Iterator[Mark]
 
 def _energy_marks(shot: Shot) -> Iterator[Mark]:
     rows = tracks.flown(shot.flight, since=shot.settings["burn_time_s"] + 600)[0]
-    energy = flights.energy_about_earth(rows[:, 1:4], rows[:, 4:]) / 1e6
+    energy = energy_about_earth(rows[:, 1:4], rows[:, 4:]) / 1e6
     yield from _in_the_sphere(shot.flight, -9, 9)
     yield Line([0, 9], [0, 0], label="escape", colour=theme.GREY, dash="dashed", width=1.5)
     yield Line(rows[:, 0] / DAY, energy, label="coasting", framed=False)
 
 
 def _energy_now(shot: Shot, time: float) -> Iterator[Mark]:
-    energy = flights.energy_about_earth(*flights.state_in(shot.flight.at(time))) / 1e6
+    energy = energy_about_earth(*state_in(shot.flight.at(time))) / 1e6
     yield Dots(time / DAY, energy, colour=theme.THRUST, framed=False)
 
 
@@ -51,13 +49,13 @@ def energy_chart() -> Sketch:
 
 
 def _gap_marks(shot: Shot) -> Iterator[Mark]:
-    times, gaps = flights.gap_between(*shot.flights.values())
+    times, gaps = gap_between(*shot.flights.values())
     yield from _in_the_sphere(shot.flight, 1, 1e6)
     yield Line(times[1:] / DAY, np.maximum(gaps[1:] / 1e3, 1), label="gap", framed=False)
 
 
 def _gap_now(shot: Shot, time: float) -> Iterator[Mark]:
-    gap = np.interp(time, *flights.gap_between(*shot.flights.values()))
+    gap = np.interp(time, *gap_between(*shot.flights.values()))
     yield Dots([time / DAY], [max(gap / 1e3, 1)], colour=theme.ORANGE)
 
 

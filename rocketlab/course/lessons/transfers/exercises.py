@@ -9,17 +9,7 @@ import rocketlab as rl
 from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
 from rocketlab.kernels.jit import Array
 
-from .flights import (
-    CAPE_DEG,
-    HIGH,
-    MU,
-    STATION,
-    TILT_DEG,
-    TURNING_TIME,
-    hohmann,
-    judge,
-    rendezvous,
-)
+from .flights import CAPE_DEG, HIGH, MU, STATION, TILT_DEG, TURNING_TIME, hohmann, judge, rendezvous
 
 prediction = Prediction(
     "A space station is 500 km ahead of you, in the very same circular orbit. You point straight "

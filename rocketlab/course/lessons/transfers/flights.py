@@ -9,7 +9,6 @@ from scipy.optimize import minimize_scalar
 
 import rocketlab as rl
 from rocketlab.analysis.missions import NEAR_ENOUGH, positions_on_circle
-from rocketlab.errors import BadInput
 from rocketlab.flight.channels import spoken
 from rocketlab.kernels.jit import Array
 from rocketlab.models.description import number
@@ -79,7 +78,7 @@ def rendezvous(wait_s: float = 600, aim_km: float = 300, planner: Planner = hohm
     try:
         first, second, duration = plan
     except (TypeError, ValueError):
-        raise BadInput(f"hohmann must return three numbers, not {plan!r:.60}.") from None
+        raise rl.BadInput(f"hohmann must return three numbers, not {plan!r:.60}.") from None
     one = rl.Manoeuvre(time=wait_s, prograde=number("The first burn", first))
     arrival = wait_s + number("The time between the burns", duration, 0, DAY)
     two = rl.Manoeuvre(time=arrival, prograde=number("The second burn", second))
@@ -107,8 +106,8 @@ def places_from(station: rl.Orbit, flight: rl.Flight, *times: float) -> Array:
 
 
 class Pass(NamedTuple):
+    distance: float  # first, so that the least is the closest
     time: float
-    distance: float
 
 
 def closest_pass(station: rl.Orbit, flight: rl.Flight) -> Pass:
@@ -122,11 +121,7 @@ def closest_pass(station: rl.Orbit, flight: rl.Flight) -> Pass:
         method="bounded",
         options={"xatol": 0.05},
     )
-    return min(
-        Pass(float(found.x), float(found.fun)),
-        Pass(float(times[best]), float(apart[best])),
-        key=lambda one: one.distance,
-    )
+    return min(Pass(float(found.fun), float(found.x)), Pass(apart[best], times[best]))
 
 
 def judge(flight: rl.Flight) -> str | None:
@@ -138,7 +133,6 @@ def judge(flight: rl.Flight) -> str | None:
         return f"{miss}. {flight.story}"
     ahead, above = places_from(STATION, flight, math.inf)[:, 0]
     if abs(above) > NEAR_ENOUGH:
-        return (
-            f"{miss}, and you end {spoken(abs(above), 'm')} too {'high' if above > 0 else 'low'}."
-        )
+        side = "high" if above > 0 else "low"
+        return f"{miss}, and you end {spoken(abs(above), 'm')} too {side}."
     return f"{miss}. You arrived {'ahead of' if ahead > 0 else 'behind'} the station."

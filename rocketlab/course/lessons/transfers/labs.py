@@ -1,7 +1,7 @@
 """Lesson 13's labs."""
 
 import math
-from collections.abc import Callable
+from functools import partial
 
 import rocketlab as rl
 from rocketlab.flight.channels import spoken
@@ -9,25 +9,12 @@ from rocketlab.ui import Lab, Shot, Slider
 from rocketlab.ui.ground_track import GroundTrack
 from rocketlab.ui.space import BurnTable, Node, SpaceMap
 
+from . import flights
 from .exercises import hohmann_exercise
-from .flights import (
-    ALONGSIDE,
-    GEOSTATIONARY,
-    HIGH,
-    NEIGHBOUR,
-    RADIUS,
-    STATION,
-    TILT_DEG,
-    TURNING_TIME,
-    Planner,
-    chase,
-    climb,
-    closest_pass,
-    judge,
-    places_from,
-    rendezvous,
-)
+from .flights import HIGH, NEIGHBOUR, RADIUS, STATION, TILT_DEG, TURNING_TIME, Planner
 from .views import close_up_view, station_view
+
+_from_space = partial(SpaceMap, title="From space", tilt_deg=TILT_DEG)
 
 
 def _in_words(ahead: float) -> str:
@@ -36,7 +23,7 @@ def _in_words(ahead: float) -> str:
 
 def _chase_story(shot: Shot) -> str:
     flight = shot.flight
-    ahead, above = places_from(NEIGHBOUR, flight, math.inf)[:, 0]
+    ahead, above = flights.places_from(NEIGHBOUR, flight, math.inf)[:, 0]
     extra = flight.last["time_s"] - TURNING_TIME - shot.settings["laps"] * NEIGHBOUR.period
     extra /= shot.settings["laps"]
     lap = f"{abs(extra):.0f} s {'longer' if extra > 0 else 'shorter'} than"
@@ -45,29 +32,21 @@ def _chase_story(shot: Shot) -> str:
     return f"{end} {_in_words(ahead)}. Your lap is {pace} the station's."
 
 
-def _beside(station: rl.Orbit) -> Callable[[Shot, float], dict[str, str]]:
-    def readouts(shot: Shot, time: float) -> dict[str, str]:
-        now, ahead = shot.flight.at(time), places_from(station, shot.flight, time)[0, 0]
-        return {
-            "You are": _in_words(ahead),
-            "Altitude": spoken(now["altitude_m"], "m"),
-            "Your speed": f"{now['orbital_speed_m_s']:,.0f} m/s",
-            "The station's": f"{station.speed:,.0f} m/s",
-        }
-
-    return readouts
+def _beside(station: rl.Orbit, shot: Shot, time: float) -> dict[str, str]:
+    now, ahead = shot.flight.at(time), flights.places_from(station, shot.flight, time)[0, 0]
+    return {
+        "You are": _in_words(ahead),
+        "Altitude": spoken(now["altitude_m"], "m"),
+        "Your speed": f"{now['orbital_speed_m_s']:,.0f} m/s",
+        "The station's": f"{station.speed:,.0f} m/s",
+    }
 
 
 def lab() -> Lab:
-    from_above = SpaceMap(
-        title="From space",
-        nodes=[Node(prograde="prograde", radial="radial")],
-        station=NEIGHBOUR,
-        reach=8.5e6,  # room for the node's grips
-        tilt_deg=TILT_DEG,
-    )
+    node = Node(prograde="prograde", radial="radial")
+    from_above = _from_space(nodes=[node], station=NEIGHBOUR, reach=8.5e6)  # room for its grips
     return Lab(
-        chase,
+        flights.chase,
         title="Catch the station",
         prograde=Slider(-50, 50, 0.1, label="Burn forward", unit="m/s"),
         radial=Slider(-50, 50, 0.1, label="Burn upward", unit="m/s"),
@@ -79,7 +58,7 @@ def lab() -> Lab:
             "Three laps": {"prograde": 10, "laps": 3},
             "Burn upward": {"radial": 50},
         },
-        readouts=[_beside(NEIGHBOUR)],
+        readouts=[partial(_beside, NEIGHBOUR)],
         story=_chase_story,
         view_height=350,
     )
@@ -89,9 +68,8 @@ def _climb_story(shot: Shot) -> str:
     flight, end = shot.flight, shot.flight.last
     if gave_up := flight.event("plan abandoned"):
         return f"The plan was abandoned: {gave_up.detail}. {flight.story}"
-    if flight.outcome != "orbit":
-        return flight.story
-    if max(abs(end[key] - GEOSTATIONARY) for key in ("periapsis_m", "apoapsis_m")) > 500e3:
+    off = max(abs(end[key] - flights.GEOSTATIONARY) for key in ("periapsis_m", "apoapsis_m"))
+    if flight.outcome != "orbit" or off > 500e3:
         return flight.story
     if end["inclination_deg"] > 1:
         return "One lap a day! But the orbit is tilted, so you swing north and south of one place."
@@ -105,7 +83,7 @@ def transfer_lab() -> Lab:
     ]
     hohmann_burns = {"first": 2457, "coast": 315, "second": 1478}
     return Lab(
-        climb,
+        flights.climb,
         title="Up to a high orbit",
         name="high",
         first_at=Slider(15, 105, 0.5, label="Burn 1 at", unit="min"),
@@ -129,13 +107,13 @@ def transfer_lab() -> Lab:
 
 
 def _phase(shot: Shot, time: float) -> dict[str, str]:
-    behind = -places_from(STATION, shot.flight, shot.settings["wait_s"])[0, 0]
+    behind = -flights.places_from(STATION, shot.flight, shot.settings["wait_s"])[0, 0]
     return {"Phase angle at burn 1": f"{math.degrees(behind / (RADIUS + HIGH)):z.2f}°"}
 
 
 def _mission_story(shot: Shot) -> str:
-    nearest = closest_pass(STATION, shot.flight)
-    return judge(shot.flight) or f"Rendezvous! You came within {nearest.distance:,.0f} m."
+    nearest = flights.closest_pass(STATION, shot.flight)
+    return flights.judge(shot.flight) or f"Rendezvous! You came within {nearest.distance:,.0f} m."
 
 
 def station_lab(hohmann: Planner | None = None) -> Lab:
@@ -143,16 +121,10 @@ def station_lab(hohmann: Planner | None = None) -> Lab:
     planner, whose = hohmann_exercise.chosen(hohmann)
 
     def fly(wait_s: float = 600, aim_km: float = 300) -> dict[str, rl.Flight]:
-        return {f"{whose.capitalize()} hohmann": rendezvous(wait_s, aim_km, planner)}
+        return {f"{whose.capitalize()} hohmann": flights.rendezvous(wait_s, aim_km, planner)}
 
-    from_above = SpaceMap(
-        title="From space",
-        nodes=[Node(time="wait_s")],
-        station=STATION,
-        ahead=ALONGSIDE,
-        reach=7.5e6,
-        tilt_deg=TILT_DEG,
-    )
+    node = Node(time="wait_s")
+    from_above = _from_space(nodes=[node], station=STATION, ahead=flights.ALONGSIDE, reach=7.5e6)
     return Lab(
         fly,
         title="Rendezvous",
@@ -167,7 +139,7 @@ def station_lab(hohmann: Planner | None = None) -> Lab:
             "Go at once": {"wait_s": TURNING_TIME, "aim_km": 400},
             "Wait until below it": {"wait_s": 5020, "aim_km": 400},
         },
-        readouts=[_phase, _beside(STATION)],
+        readouts=[_phase, partial(_beside, STATION)],
         story=_mission_story,
         knob_width=160,
         view_height=360,

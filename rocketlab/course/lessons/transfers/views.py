@@ -22,7 +22,6 @@ _BOX = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j, complex(math.nan, math.nan)])
 _PARTS = ((0, 12, 1), (0, 3.5, 4), (-12, 2.5, 9), (12, 2.5, 9))
 _ICON = np.concatenate([x + wide * _BOX.real + 1j * tall * _BOX.imag for x, wide, tall in _PARTS])
 
-
 _from_station = partial(
     Sketch, x="ahead_m", y="above_m", x_label="Ahead of the station", y_label="Above it"
 )
