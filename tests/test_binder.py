@@ -1,4 +1,5 @@
 import os
+import shlex
 import subprocess
 import sys
 import tomllib
@@ -21,10 +22,18 @@ def test_the_pins_agree_with_the_package():
     assert bounded <= pins.keys()
 
 
-def test_it_compiles_for_the_processor_that_it_later_runs_on():
-    for script in ("postBuild", "start"):
-        assert "export NUMBA_CPU_NAME=generic" in (BINDER / script).read_text()
-        assert os.access(BINDER / script, os.X_OK)
+def test_it_compiles_for_the_processor_that_it_later_runs_on(tmp_path):
+    """Both scripts run, with a `python` that says which processor numba would compile for."""
+    probe = "import numba; print(numba.config.CPU_NAME)"
+    for name, line in {"python": shlex.join([sys.executable, "-c", probe]), "jupyter": ""}.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{line}\n")
+        (tmp_path / name).chmod(0o755)
+    environment = {"PATH": f"{tmp_path}{os.pathsep}{os.environ['PATH']}"}
+    built, started = (
+        subprocess.check_output(command, cwd=REPOSITORY, env=environment, text=True).split()
+        for command in ([BINDER / "postBuild"], [BINDER / "start", "python"])
+    )
+    assert built == started == ["generic"]
 
 
 def test_repo2docker_accepts_it():

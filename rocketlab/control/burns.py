@@ -37,7 +37,7 @@ def manoeuvre(burn: Burn) -> Manoeuvre:
     return Manoeuvre(time=time, prograde=prograde, radial=radial, normal=normal, trim=True)
 
 
-class Burner:
+class BurnQueue:
     """Flies burns as a FlightPlan does, until it is stopped. `left` includes the one under way."""
 
     def __init__(self, craft: Launcher, burns: Sequence[Burn]) -> None:

@@ -69,7 +69,7 @@ class Fault(Description):
     factor: Positive | None = None
     duration: Positive | None = None
 
-    def __init__(self, kind: str | None = None, **values: Any) -> None:
+    def __init__(self, kind: str | None = None, **values: object) -> None:
         super().__init__(**values if kind is None else values | {"kind": kind})
 
     @field_validator("kind")

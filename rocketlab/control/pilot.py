@@ -11,11 +11,11 @@ from pydantic import field_validator
 from rocketlab.control.ascent.autopilot import Autopilot
 from rocketlab.control.ascent.gravity_turn import GravityTurn
 from rocketlab.control.ascent.manoeuvres import launcher_of
-from rocketlab.control.burns import Burner, as_burns
+from rocketlab.control.burns import BurnQueue, as_burns
 from rocketlab.control.faults import Fault
 from rocketlab.control.procedure import Procedure, Steps, until
 from rocketlab.control.script import Computer, Script
-from rocketlab.control.script.computer import COAST_STEP
+from rocketlab.control.script.computer import COAST_STEP, DEPLOYMENTS
 from rocketlab.control.script.language import SAS_MODES
 from rocketlab.control.termination import System, system_of
 from rocketlab.errors import BadInput, choose
@@ -27,27 +27,27 @@ from rocketlab.models.description import Description, number
 LAST = 1
 
 
-def _one_of(kind: str, *words: str) -> Callable[[Any], str]:
+def _one_of(kind: str, *words: str) -> Callable[[str], str]:
     return partial(choose, kind, options={word: word for word in words})
 
 
-def _script(value: Any) -> str:
+def _script(value: Script | str) -> str:
     return (value if isinstance(value, Script) else Script(value)).text
 
 
-def _fault(value: Any) -> Fault:
+def _fault(value: Fault | str) -> Fault:
     return value if isinstance(value, Fault) else Fault(value)
 
 
 # Each command, and what checks its value, if it takes one.
-COMMANDS: dict[str, Callable[[Any], Any] | None] = {
+COMMANDS: dict[str, Callable[[Any], object] | None] = {
     "throttle": partial(number, "throttle", low=0, high=1),
     "pitch": partial(number, "pitch", low=-180, high=180),
     "heading": partial(number, "heading", low=-360, high=360),
     "sas": _one_of("SAS mode", *(mode.lower() for mode in SAS_MODES)),
     "stage": None,
     "abort": None,
-    "deploy": _one_of("part to deploy", "fairing", "legs", "parachute", "payload"),
+    "deploy": _one_of("part to deploy", *DEPLOYMENTS),
     "burns": as_burns,
     "script": _script,
     "computer": _one_of("state of the computer", "armed", "paused", "off"),
@@ -72,7 +72,7 @@ class Command(NamedTuple):
         return repr(tuple(self[: 2 if self.value is None else 3]))
 
 
-def checked(time: Any, name: Any, value: Any = None) -> Command:
+def checked(time: float, name: str, value: object = None) -> Command:
     name = choose("command", name, {known: known for known in COMMANDS})
     check = COMMANDS[name]
     if (check is None) != (value is None):
@@ -89,12 +89,12 @@ class Replay(Description):
 
     commands: tuple[Any, ...]
 
-    def __init__(self, commands: Iterable[Any], **others: Any) -> None:
+    def __init__(self, commands: Iterable[object], **others: object) -> None:
         super().__init__(commands=commands, **others)
 
     @field_validator("commands", mode="before")
     @classmethod
-    def _as_typed(cls, lines: Any) -> tuple[Command, ...]:
+    def _as_typed(cls, lines: object) -> tuple[Command, ...]:
         if isinstance(lines, str) or not isinstance(lines, Iterable):
             raise BadInput(f'give a list, such as [(10, "pitch", 80)], not {lines!r:.60}.')
         commands = []
@@ -125,7 +125,7 @@ class Pilot:
     def __init__(self, plan: Iterable[Command] = (), stays: bool = True) -> None:
         self.commands: list[Command] = []
         self.computer: Computer | None = None
-        self.burner: Burner | None = None
+        self.burner: BurnQueue | None = None
         self._plan, self._stays = deque(plan), stays
         self._given: list[Command] = []
 
@@ -143,7 +143,7 @@ class Pilot:
             self.craft.automatic = False
         Procedure(sim, self._follow_the_plan())
 
-    def give(self, name: str, value: Any = None) -> None:
+    def give(self, name: str, value: object = None) -> None:
         """It is obeyed at the end of the next step. One that makes no sense is refused now."""
         command, sim = checked(0.0, name, value), self.sim
         if sim.is_over:
@@ -204,7 +204,7 @@ class Pilot:
             self.burner.stop()
         match name:
             case "burns":
-                self.burner = Burner(craft, value)
+                self.burner = BurnQueue(craft, value)
             case "throttle":
                 craft.throttle(value)
             case "pitch":
@@ -219,7 +219,7 @@ class Pilot:
             case "abort":
                 craft.abort()
             case "deploy":
-                self._deploy(value)
+                DEPLOYMENTS[value](craft)
             case "script":
                 self._load(Script(value))
             case "computer":
@@ -234,15 +234,6 @@ class Pilot:
                 self._termination().destruct()
             case "end":
                 self._end()
-
-    def _deploy(self, part: str) -> None:
-        craft = self.craft
-        {
-            "fairing": craft.drop_fairing,
-            "legs": craft.deploy_legs,
-            "parachute": craft.open_parachute,
-            "payload": craft.release_payload,
-        }[part]()
 
     def _load(self, script: Script) -> None:
         self.sim.log("computer", "armed")

@@ -10,7 +10,7 @@ import pytest
 import rocketlab as rl
 from rocketlab.control.script import Condition, timeline
 from rocketlab.control.script.language import ACTIONS, COMPARISONS, UNITS, VARIABLES
-from rocketlab.control.script.lookout import Lookout
+from rocketlab.control.script.watcher import ConditionWatcher
 
 TRAINER, FALCON = rl.Vehicle.preset("trainer"), rl.Vehicle.preset("falcon9")
 DT = 0.1
@@ -316,25 +316,25 @@ def test_watches_agree_with_reading_every_rule_at_every_step(seed, monkeypatch):
     script = a_script(random.Random(seed))
     watched = rl.fly(TRAINER, script, dt=DT, until=100)
 
-    def read_everything(lookout):
+    def read_everything(watcher):
         def is_true(clause):
-            value = lookout.sim[VARIABLES[clause.variable].channel]
+            value = watcher.sim[VARIABLES[clause.variable].channel]
             return COMPARISONS[clause.comparison](value, clause.number)
 
-        lookout._last_step = round(lookout.sim.time / DT)
-        lookout.true = {n for n, rule in enumerate(script.rules) if rule.test.holds(is_true)}
-        lookout.look_again()
-        lookout._then()
+        watcher._last_step = round(watcher.sim.time / DT)
+        watcher.true = {n for n, rule in enumerate(script.rules) if rule.test.holds(is_true)}
+        watcher.look_again()
+        watcher._then()
 
-    monkeypatch.setattr(Lookout, "_look", read_everything)
+    monkeypatch.setattr(ConditionWatcher, "_look", read_everything)
     polled = rl.fly(TRAINER, script, dt=DT, until=100)
     assert first_firings(watched) == first_firings(polled)
     np.testing.assert_allclose(watched.rows[-1], polled.rows[-1], rtol=1e-9, atol=1e-6)
 
 
 def test_python_runs_only_when_a_clause_flips(monkeypatch):
-    looks, look = [], Lookout._look
-    monkeypatch.setattr(Lookout, "_look", lambda self: looks.append(look(self)))
+    looks, look = [], ConditionWatcher._look
+    monkeypatch.setattr(ConditionWatcher, "_look", lambda self: looks.append(look(self)))
     flight = fly(ORBIT, FALCON, None, dt=0.02)
     assert len(looks) < 60 < 20_000 < len(flight.rows)
 

@@ -2,7 +2,7 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.control.script import timeline
-from rocketlab.control.script.lookout import Lookout
+from rocketlab.control.script.watcher import ConditionWatcher
 from rocketlab.course.lessons import flight_computer as lesson
 from rocketlab.course.lessons.flight_computer import flights
 from rocketlab.course.lessons.flight_computer.flights import FOUR_LINES, fly_script
@@ -37,8 +37,8 @@ def test_out_of_order():
 
 
 def test_python_wakes_fewer_than_a_hundred_times(monkeypatch):
-    looks, look = [], Lookout._look
-    monkeypatch.setattr(Lookout, "_look", lambda self: looks.append(look(self)))
+    looks, look = [], ConditionWatcher._look
+    monkeypatch.setattr(ConditionWatcher, "_look", lambda self: looks.append(look(self)))
     flight = fly_script(lesson.mission.solution["script"])
     assert 12 < len(looks) < 100 and 2000 < len(flight.rows) < 10_000
 

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from rocketlab.control.script.language import SAS_MODES, Action, Rule
-from rocketlab.control.script.lookout import Lookout
-from rocketlab.control.script.outlook import Outlook
+from rocketlab.control.script.reachability import Reachability
+from rocketlab.control.script.watcher import ConditionWatcher
 from rocketlab.flight.crafts.launcher.craft import Launcher
 
 if TYPE_CHECKING:
@@ -13,10 +13,16 @@ if TYPE_CHECKING:
 FIRED, OVERRULED = "rule", "rule overruled"  # the events that it logs, once for each rule
 COAST_STEP = 0.1  # s
 MOST_FLICKS = 20  # in a row; they are then ignored until something else changes
+DEPLOYMENTS = {
+    "fairing": Launcher.drop_fairing,
+    "legs": Launcher.deploy_legs,
+    "parachute": Launcher.open_parachute,
+    "payload": Launcher.release_payload,
+}
 
 
 def in_charge(true_rules: list[Rule]) -> list[Rule]:
-    """Of the rules that are true now, in the script's order, those that get their way."""
+    """Of the rules that are true now, those that get their way: for each control, the last."""
     last = {rule.control: rule for rule in true_rules}
     return [rule for rule in true_rules if rule.control is None or rule is last[rule.control]]
 
@@ -33,8 +39,8 @@ class Computer:
         self._ruling: list[Rule] = []
         self._armed_at, self._was_automatic = 0.0, craft.automatic
         self._flicks, self._flicked_at = 0, 0.0
-        self._lookout: Lookout | None = None
-        self._outlook: Outlook | None = None
+        self._watcher: ConditionWatcher | None = None
+        self._reachability: Reachability | None = None
 
     def arm(self) -> None:
         """From off, start afresh with TIME at 0. From a pause, take the controls back."""
@@ -47,8 +53,8 @@ class Computer:
             self.craft.limit_coast_step(COAST_STEP)
         self.state, self._ruling = "armed", []
         tests = [rule.test for rule in self._rules]
-        self._lookout = Lookout(self.sim, tests, self._armed_at, self._obey)
-        self._outlook = Outlook(self.craft, self._rules, self._lookout.threshold)
+        self._watcher = ConditionWatcher(self.sim, tests, self._armed_at, self._obey)
+        self._reachability = Reachability(self.craft, self._rules, self._watcher.threshold)
 
     def pause(self) -> None:
         """Leave the controls as they are, for the pilot. TIME runs on."""
@@ -75,14 +81,14 @@ class Computer:
             self.arm()
 
     def _stop_reading(self) -> None:
-        for watcher in (self._lookout, self._outlook):
-            if watcher:
-                watcher.cancel()
-        self._lookout = self._outlook = None
+        for reader in (self._watcher, self._reachability):
+            if reader:
+                reader.cancel()
+        self._watcher = self._reachability = None
 
     def _obey(self) -> None:
-        assert self._lookout
-        true_rules = [self._rules[place] for place in sorted(self._lookout.true)]
+        assert self._watcher
+        true_rules = [self._rules[place] for place in sorted(self._watcher.true)]
         ruling, has_staged, was_booster = in_charge(true_rules), False, self.craft.is_booster
         if self._is_fighting_over_nothing(ruling):
             ruling = [rule for rule in ruling if rule.control != "throttle"]
@@ -91,7 +97,7 @@ class Computer:
                 continue
             if rule.action.verb == "STAGE":
                 if has_staged:  # it was true of the stage that has just gone: ask again
-                    self._lookout.look_again()
+                    self._watcher.look_again()
                     continue
                 has_staged = True
             if rule not in self.fired:
@@ -101,7 +107,7 @@ class Computer:
         self._ruling = ruling
         if self.craft.is_booster != was_booster:  # it comes with its throttle closed
             self._ruling = [rule for rule in ruling if rule.control != "throttle"]
-            self._lookout.look_again()
+            self._watcher.look_again()
         for rule in true_rules:
             if rule.control and rule not in self.fired and rule not in self._overruled:
                 self._overruled.add(rule)
@@ -131,16 +137,12 @@ class Computer:
                 craft.separate()
             case "ABORT", _:
                 craft.abort()
-            case "DEPLOY", "FAIRING":
-                craft.drop_fairing()
-            case "DEPLOY", "LEGS":
-                craft.deploy_legs()
-            case "DEPLOY", "PARACHUTE":
-                craft.open_parachute()
+            case "DEPLOY", part:
+                DEPLOYMENTS[part.lower()](craft)
             case "FOLLOW", "BOOSTER":
                 craft.follow_booster()
 
     @property
     def busy(self) -> bool:
         """Whether a rule may yet do something that is worth flying on for."""
-        return self._outlook is not None and self._outlook.is_open(self.fired)
+        return self._reachability is not None and self._reachability.is_open(self.fired)

@@ -84,6 +84,7 @@ class Test:
     parts: tuple["Clause | Test", ...]
 
     def holds(self, is_true: Callable[[Clause], bool]) -> bool:
+        """A AND B holds if all of its parts do, and A OR B if any does. A part may be a test too."""
         return self.join(
             part.holds(is_true) if isinstance(part, Test) else is_true(part) for part in self.parts
         )

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from lark import Lark, Token, Tree, UnexpectedToken
 
@@ -90,6 +90,10 @@ def read_condition(text: str) -> Test:
     return test
 
 
+def _column(token: Token) -> int:
+    return (token.start_pos or 0) + 1
+
+
 class _Line:
     """Reads one line, noting each mistake and carrying on where it can."""
 
@@ -115,8 +119,8 @@ class _Line:
                 return None if self.problems else test
         return None
 
-    def _note(self, token: Any, message: str, suggestion: str) -> None:
-        column, length = token.start_pos + 1, max(len(token), 1)
+    def _note(self, token: Token, message: str, suggestion: str) -> None:
+        column, length = _column(token), max(len(token), 1)
         self.problems.append(Problem(self.number, column, message, suggestion, length))
 
     # The shape of the line
@@ -200,13 +204,13 @@ class _Line:
         else:
             self._note(token, f"Expected AND or OR, not {found}.", "A condition has no action.")
 
-    def _check_what_is_left(self, tokens: list[Any]) -> None:
+    def _check_what_is_left(self, tokens: list[Token]) -> None:
         """A line of the wrong shape may have other mistakes, in its variables or its action."""
         then = next((place for place, t in enumerate(tokens) if t.type == "THEN"), len(tokens))
-        if then < len(tokens) and self.problems[-1].column > tokens[then].start_pos + 1:
+        if then < len(tokens) and self.problems[-1].column > _column(tokens[then]):
             self._test(self._parse(tokens[1:then], "condition"))
         for word, after in pairwise(tokens[:then]):
-            is_explained = any(p.column == word.start_pos + 1 for p in self.problems)
+            is_explained = any(p.column == _column(word) for p in self.problems)
             if (word.type, after.type) == ("WORD", "COMPARISON") and not is_explained:
                 self._variable(word)
         rest = tokens[then + 1 :]
@@ -287,7 +291,8 @@ class _Line:
             self._note(word, f"There is no action {quoted(word)}.", advice)
         elif verb in ("PITCH", "THROTTLE"):
             if isinstance(given, Tree):
-                return Action(verb, number=self._setting(verb, *given.children))
+                quantity = cast(list[Token], given.children)
+                return Action(verb, number=self._setting(verb, *quantity))
             self._note(first or word, f"{verb} needs a number.", f"For example: {verb} 80")
         elif not (words := ACTIONS[verb]):
             if first:
@@ -300,7 +305,7 @@ class _Line:
             return Action(verb, first.upper())
         return Action(verb)
 
-    def _setting(self, verb: str, digits: Any, unit: Any = None) -> float:
+    def _setting(self, verb: str, digits: Token, unit: Token | None = None) -> float:
         number = self._number(digits)
         if unit:
             kind = "angle" if verb == "PITCH" else "fraction"

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, Self
+from typing import Self
 
 from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.control.script.computer import COAST_STEP, Computer
 from rocketlab.control.script.language import Rule
-from rocketlab.control.script.lookout import Lookout
 from rocketlab.control.script.parser import read, read_condition
 from rocketlab.control.script.problems import ScriptError
+from rocketlab.control.script.watcher import ConditionWatcher
 from rocketlab.errors import BadInput, choose
 from rocketlab.flight.simulation import Simulation
 from rocketlab.folders import DATA
@@ -27,7 +27,7 @@ class Script(Description):
 
     text: str
 
-    def __init__(self, text: str, **others: Any) -> None:
+    def __init__(self, text: str, **others: object) -> None:
         super().__init__(text=text, **others)
         if problems := read(self.text).problems:
             raise ScriptError(problems)
@@ -61,18 +61,18 @@ class Condition(Description):
 
     text: str
 
-    def __init__(self, text: str, **others: Any) -> None:
+    def __init__(self, text: str, **others: object) -> None:
         super().__init__(text=text, **others)
         read_condition(self.text)
 
-    def watch(self, sim: Simulation, then: Callable[[], object]) -> Lookout:
+    def watch(self, sim: Simulation, then: Callable[[], object]) -> ConditionWatcher:
         """Call `then` once, at the end of the first step in which it holds, unless cancelled."""
 
         def looked() -> None:
-            if lookout.true:
-                lookout.cancel()
+            if watcher.true:
+                watcher.cancel()
                 then()
 
         launcher_of(sim, self).limit_coast_step(COAST_STEP)
-        lookout = Lookout(sim, [read_condition(self.text)], 0.0, looked)
-        return lookout
+        watcher = ConditionWatcher(sim, [read_condition(self.text)], 0.0, looked)
+        return watcher

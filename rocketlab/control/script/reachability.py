@@ -62,7 +62,7 @@ def could_fire(
                 taken.add(rule.control)
 
 
-class Outlook:
+class Reachability:
     """It is asked at every watch, so it keeps its answer until something has changed."""
 
     def __init__(

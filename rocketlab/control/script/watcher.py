@@ -10,7 +10,7 @@ from rocketlab.flight.simulation import Simulation
 from rocketlab.flight.watches import Watch
 
 
-class _Gauge:
+class _WatchedVariable:
     """One variable. However many numbers it is compared with, only the next each way is watched."""
 
     def __init__(
@@ -61,7 +61,7 @@ class _Gauge:
         self._watches = []
 
 
-class Lookout:
+class ConditionWatcher:
     """Keeps `true`, the places of the tests that hold, and calls `then` when that changes.
 
     It looks at most once a step, so an action that flips a clause is seen at the end of the next:
@@ -77,7 +77,9 @@ class Lookout:
         for place, test in enumerate(tests):
             for clause in test.clauses():
                 users[clause.variable][self.threshold(clause)].add(place)
-        self._gauges = {name: _Gauge(sim, name, users[name], self._look) for name in users}
+        self._variables = {
+            name: _WatchedVariable(sim, name, users[name], self._look) for name in users
+        }
         self._last_step, self._is_asked = -1, False
         self._timer = sim.when("time_s", at_least=sim.time, then=self._look, sampled=True)
 
@@ -85,10 +87,10 @@ class Lookout:
         return clause.number + self._zero if clause.variable == "TIME" else clause.number
 
     def is_true(self, clause: Clause) -> bool:
-        gauge, number = self._gauges[clause.variable], self.threshold(clause)
-        if clause.comparison in ("==", "!=") and number in gauge.passed:
+        variable, number = self._variables[clause.variable], self.threshold(clause)
+        if clause.comparison in ("==", "!=") and number in variable.passed:
             return clause.comparison == "=="  # a step seldom ends on the very number
-        return COMPARISONS[clause.comparison](gauge.value, number)
+        return COMPARISONS[clause.comparison](variable.value, number)
 
     def _look(self) -> None:
         step = round(self.sim.time / self.sim.dt)
@@ -98,13 +100,13 @@ class Lookout:
         self._last_step = step
         self._timer.cancel()
         stale: set[int] = set()
-        for gauge in self._gauges.values():
-            for number in gauge.read():
-                stale |= gauge.users[number]
+        for variable in self._variables.values():
+            for number in variable.read():
+                stale |= variable.users[number]
         flipped = {n for n in stale if self._tests[n].holds(self.is_true) != (n in self.true)}
         self.true ^= flipped
         is_news, self._is_asked = bool(flipped) or self._is_asked, False
-        if any(gauge.passed for gauge in self._gauges.values()):
+        if any(variable.passed for variable in self._variables.values()):
             self._look_after_this_step()
         if is_news:
             self._then()
@@ -121,5 +123,5 @@ class Lookout:
 
     def cancel(self) -> None:
         self._timer.cancel()
-        for gauge in self._gauges.values():
-            gauge.cancel()
+        for variable in self._variables.values():
+            variable.cancel()
