@@ -239,7 +239,9 @@ def test_every_lesson_can_be_marked(lesson, sent):
 
 
 def test_a_mission_can_be_flown_with_the_learners_own_function(sent):
-    assert euler_and_rk4.mission.assess(**sent({"method": euler_and_rk4.rk4_step, "dt": 1.4}))
+    assert euler_and_rk4.mission.assess(
+        **sent({"method": euler_and_rk4.rk4_exercise.solution, "dt": 1.4})
+    )
 
 
 def test_a_vehicle_that_dodged_its_checks_is_checked_on_arrival(sent):

@@ -6,11 +6,11 @@ import pytest
 import rocketlab as rl
 from rocketlab.course.feedback import RIGHT
 from rocketlab.course.lessons import air as lesson
-from rocketlab.course.lessons.air import climb
+from rocketlab.course.lessons.air import exercises, flights, views
 
 
 def reach(**settings):
-    return lesson.throw(**settings)["In air"].summary["range_m"]
+    return flights.throw(**settings)["In air"].summary["range_m"]
 
 
 @pytest.mark.parametrize(
@@ -29,26 +29,26 @@ def test_the_angles_that_the_replies_suggest():
 
 
 def test_drag_starts_at_twice_the_weight_and_steepens_the_fall():
-    flight = lesson.throw()["In air"]
+    flight = flights.throw()["In air"]
     assert flight["drag_n"][0] / (0.145 * rl.G0) == pytest.approx(2, abs=0.15)
     assert flight.last["path_angle_deg"] < -55
 
 
 def test_the_twin_takes_no_notice_of_mass():
     for mass in (0.0027, 10):
-        twin = lesson.throw(mass=mass)["In a vacuum"]
+        twin = flights.throw(mass=mass)["In a vacuum"]
         assert twin.summary["range_m"] == pytest.approx(254.929, abs=1e-3)
 
 
 def test_the_step_is_short_enough_for_the_lightest_ball():
-    flight = lesson.throw(60, 45, 0.0027, 120)["In air"]
+    flight = flights.throw(60, 45, 0.0027, 120)["In air"]
     fine = rl.fly(flight.craft, world=flight.world, dt=1e-4)
     assert flight.summary["range_m"] == pytest.approx(fine.summary["range_m"], rel=1e-3)
 
 
 def test_stress_falls_while_speed_rises():
-    flight = climb.burn()
-    peak = climb.at_max_q(flight)
+    flight = flights.burn()
+    peak = flights.at_max_q(flight)
     assert (np.diff(flight["speed_m_s"]) >= 0).all()
     assert flight.last["fuel_kg"] == pytest.approx(0, abs=1e-6)
     assert peak["altitude_m"] == pytest.approx(10e3, abs=500)
@@ -62,9 +62,9 @@ def test_density_halves_every_five_or_so_kilometres():
 
 
 def test_what_the_exponential_gets_wrong():
-    thin = climb.densities("exponential") / climb.densities("standard")
-    assert np.interp(11e3, climb.HEIGHTS, thin) == pytest.approx(0.70, abs=0.005)
-    classic, standard = climb.climb(atmosphere="exponential").values()
+    thin = views.densities("exponential") / views.densities("standard")
+    assert np.interp(11e3, views.HEIGHTS, thin) == pytest.approx(0.70, abs=0.005)
+    classic, standard = flights.climb(atmosphere="exponential").values()
     assert classic.last["speed_m_s"] == pytest.approx(standard.last["speed_m_s"], rel=0.02)
     assert classic.summary["max_q_pa"] / standard.summary["max_q_pa"] == pytest.approx(
         0.75, abs=0.01
@@ -72,13 +72,13 @@ def test_what_the_exponential_gets_wrong():
 
 
 def test_a_dropped_baseball_settles_at_the_terminal_speed():
-    fall = lesson.fly_in("uniform", rl.Rock(speed=1, height=2000))
+    fall = flights.fly_in("uniform", rl.Rock(speed=1, height=2000))
     assert fall.last["speed_m_s"] == pytest.approx(lesson.terminal_exercise.answer, rel=1e-4)
     assert lesson.terminal_exercise.answer == pytest.approx(34.3, abs=0.05)
 
 
 def test_the_learners_drag_is_what_flies():
-    for flight in lesson.drag_lab(lesson.drag).flights.values():
+    for flight in lesson.drag_lab(exercises.drag).flights.values():
         assert flight.summary["range_m"] == pytest.approx(107.152, abs=2e-3)
     no_air = lesson.drag_lab(lambda *_: (0, 0))
     assert no_air.flight.summary["range_m"] == pytest.approx(254.929, abs=1e-3)
@@ -89,4 +89,4 @@ def test_the_learners_drag_is_what_flies():
 def test_the_mission_needs_more_fuel_and_max_q_comes_low_down():
     for rate in np.arange(8, 20.1, 0.25).tolist():
         assert lesson.mission.check(burn_rate=rate, fuel=1000).status != RIGHT
-    assert climb.at_max_q(climb.burn(**lesson.mission.solution))["altitude_m"] < 11.1e3
+    assert flights.at_max_q(flights.burn(**lesson.mission.solution))["altitude_m"] < 11.1e3

@@ -8,12 +8,13 @@ import pytest
 import rocketlab as rl
 from rocketlab.course.feedback import RIGHT
 from rocketlab.course.lessons import drifting_orbits as lesson
+from rocketlab.course.lessons.drifting_orbits import exercises, flights, views
 
 ENERGY, MOMENTUM = "energy_j_kg", "angular_momentum_m2_s"
 
 
 def flown(**settings):
-    return next(iter(lesson.circle(**settings).values()))
+    return next(iter(flights.circle(**settings).values()))
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +31,7 @@ def test_one_second_ticks_climb_97_km_by_a_few_metres_a_step(presets):
 
 
 def test_the_lab_opens_on_a_flat_line():
-    assert abs(lesson.error_percent(lesson.lab().flight, ENERGY)).max() < 1e-5
+    assert abs(flights.error_percent(lesson.lab().flight, ENERGY)).max() < 1e-5
 
 
 @pytest.mark.parametrize("dt", [1, 20])
@@ -39,10 +40,10 @@ def test_euler_gains_energy_at_every_step(dt):
 
 
 def test_one_step_of_each_euler():
-    orbit, dt = lesson.starting(200e3), 10
+    orbit, dt = flights.starting(200e3), 10
     theta = orbit.speed * dt / math.hypot(*orbit.r)
     plain, swapped = (rl.fly(orbit, method=m, dt=dt, until=dt) for m in ("euler", "symplectic"))
-    assert lesson.error_percent(plain, MOMENTUM)[-1] == pytest.approx(100 * theta**2)
+    assert flights.error_percent(plain, MOMENTUM)[-1] == pytest.approx(100 * theta**2)
     assert plain.last["speed_m_s"] == pytest.approx(orbit.speed * math.hypot(1, theta))
     outside, inside = plain.last["altitude_m"] - 200e3, 200e3 - swapped.last["altitude_m"]
     assert inside == pytest.approx(outside, rel=1e-3)
@@ -50,16 +51,16 @@ def test_one_step_of_each_euler():
 
 def test_symplectic_euler_keeps_momentum_and_only_bounds_energy():
     flight = flown(method="symplectic", laps=50)
-    errors = abs(lesson.error_percent(flight, ENERGY))
+    errors = abs(flights.error_percent(flight, ENERGY))
     lap = len(errors) // 50
     assert errors[:lap].max() > 0.02
     assert errors[-lap:].max() == pytest.approx(errors[:lap].max(), rel=1e-3)
-    assert abs(lesson.error_percent(flight, MOMENTUM)).max() < 1e-9
+    assert abs(flights.error_percent(flight, MOMENTUM)).max() < 1e-9
 
 
 def test_hurried_rk4_sinks(presets):
     flight = flown(**presets["Hurried RK4"])
-    assert lesson.error_percent(flight, ENERGY)[-1] < -10
+    assert flights.error_percent(flight, ENERGY)[-1] < -10
     assert flight.last["altitude_m"] < 1000e3
 
 
@@ -80,10 +81,10 @@ def test_a_flight_cut_short_says_so():
 
 @pytest.mark.parametrize("minutes", [10, 40, 45])
 def test_newtons_triangles(minutes):
-    plain, flight = lesson.stride(minutes).values()
-    assert (np.diff(lesson.swept(plain)) > 0).all()
+    plain, flight = flights.stride(minutes).values()
+    assert (np.diff(views.swept(plain)) > 0).all()
     area = flight.craft.angular_momentum * flight.dt / 2
-    np.testing.assert_allclose(lesson.swept(flight), [area] * 10)
+    np.testing.assert_allclose(views.swept(flight), [area] * 10)
 
 
 def test_the_patient_step():
@@ -92,27 +93,29 @@ def test_the_patient_step():
     assert round(86_400e3 / milliseconds / 1e6) == 138
     assert (round(86_400 / 5301, 1), round(1000 * 5301 / 86_400, 1)) == (16.3, 61.4)
     # A hundred times the step, for a hundredth of the day.
-    flight = rl.fly(lesson.starting(200e3), method="euler", dt=milliseconds / 10, until=864)
+    flight = rl.fly(flights.starting(200e3), method="euler", dt=milliseconds / 10, until=864)
     assert flight.orbit().semi_major_axis - 6571e3 == pytest.approx(1000, rel=0.01)
 
 
 def test_the_learners_step_is_what_flies():
-    right = lesson.budget_lab(lesson.symplectic_step).flight
-    assert right.method is lesson.symplectic_step
-    assert lesson.strayed(right) == pytest.approx(lesson.strayed(lesson.for_a_week("symplectic")))
+    right = lesson.budget_lab(exercises.symplectic_step).flight
+    assert right.method is exercises.symplectic_step
+    assert flights.strayed(right) == pytest.approx(
+        flights.strayed(flights.for_a_week("symplectic"))
+    )
     plain = lesson.budget_lab(lambda rates, t, state, dt: state + dt * rates(t, state))
     assert plain.report.story.startswith("It spirals out")
 
 
 def test_half_a_steps_turn_cancels_the_wobble():
-    assert 360 * 1200 / lesson.starting(lesson.NAVIGATION).period == pytest.approx(10, abs=0.05)
-    assert lesson.strayed(lesson.for_a_week("symplectic", 20, 5)) < 20e3
+    assert 360 * 1200 / flights.starting(flights.NAVIGATION).period == pytest.approx(10, abs=0.05)
+    assert flights.strayed(flights.for_a_week("symplectic", 20, 5)) < 20e3
 
 
 def test_only_a_tilted_symplectic_start_wins():
     winners = {
         (method, pitch > 0)
-        for method in lesson.NAMES
+        for method in flights.NAMES
         for minutes in (13, 30, 51, 55)
         for pitch in (-3, -0.5, 0, 0.5, 3, 7.5)
         if lesson.mission.check(method=method, step_minutes=minutes, pitch_deg=pitch).status

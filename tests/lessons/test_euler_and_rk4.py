@@ -8,15 +8,16 @@ import pytest
 import rocketlab as rl
 from rocketlab.course.feedback import RIGHT
 from rocketlab.course.lessons import euler_and_rk4 as lesson
+from rocketlab.course.lessons.euler_and_rk4 import exercises, flights
+from rocketlab.course.lessons.euler_and_rk4.flights import climb, distance, exact_height, miss
 from rocketlab.course.lessons.euler_and_rk4.four_slopes import one_step
-from rocketlab.course.lessons.euler_and_rk4.step_errors import climb, distance, exact_height, miss
 
 TRUE_PEAK = 50**2 / (2 * rl.G0)
 
 
 def peak_errors(dt):
-    flights = lesson.throw(dt, "all", pitch_deg=90).values()
-    return np.array([flight.summary["apogee_m"] - TRUE_PEAK for flight in flights])
+    thrown = flights.throw(dt, "all", pitch_deg=90).values()
+    return np.array([flight.summary["apogee_m"] - TRUE_PEAK for flight in thrown])
 
 
 def order(method):
@@ -30,7 +31,7 @@ def test_one_throw_has_three_peaks():
 
 
 def test_each_step_adds_the_same_error_and_the_speeds_agree():
-    euler, symplectic, rk4 = lesson.throw(1, "all", pitch_deg=90).values()
+    euler, symplectic, rk4 = flights.throw(1, "all", pitch_deg=90).values()
     firsts = [round(flight.at(1)["altitude_m"], 1) for flight in (euler, symplectic, rk4)]
     assert firsts == [50, 40.2, 45.1]
     for t in range(1, 10):
@@ -46,7 +47,7 @@ def test_ticks_are_eulers_method_for_the_rocket_too():
 
 @pytest.mark.parametrize("dt", [0.1, 2, 7])
 def test_rk4_is_exact_for_a_rock(dt):
-    flight = lesson.throw(dt, "rk4", pitch_deg=45)["RK4"]
+    flight = flights.throw(dt, "rk4", pitch_deg=45)["RK4"]
     assert flight.summary["range_m"] == pytest.approx(50**2 / rl.G0, abs=1e-7)
 
 
@@ -74,7 +75,7 @@ def test_the_learners_step_is_what_flies():
         k3 = rates(t + dt / 2, state + dt / 2 * k2)
         return state + dt * (k1 + k2 + k3 + rates(t + dt, state + dt * k3)) / 4
 
-    right = lesson.budget_lab(lesson.rk4_step)
+    right = lesson.budget_lab(exercises.rk4_step)
     assert miss(right.flights["Your step"]) == pytest.approx(miss(climb("rk4", 5)))
     spoilt = lesson.budget_lab(equal_shares)
     (line,) = (m for m in spoilt.panels[0].front.marks(spoilt.shot) if m.label == "Your step")
@@ -91,10 +92,10 @@ def test_a_step_that_goes_nowhere_still_draws():
 
 def test_the_workings():
     assert lesson.step_exercise.answer == pytest.approx(2)
-    assert lesson.slopes_used("rk4", 1.4) == 144
-    assert lesson.slopes_used("tick", 1) == lesson.slopes_used("euler", 1) == 50
+    assert flights.slopes_used("rk4", 1.4) == 144
+    assert flights.slopes_used("tick", 1) == flights.slopes_used("euler", 1) == 50
     assert miss(climb("rk4", 1.4)) == pytest.approx(-0.006, abs=5e-4)
-    assert abs(miss(climb("euler", 50 / lesson.BUDGET))) > 300
+    assert abs(miss(climb("euler", 50 / flights.BUDGET))) > 300
     steps = np.arange(1.2, 1.61, 0.05).round(2)
     passing = [dt for dt in steps if lesson.mission.check(method="rk4", dt=dt).status == RIGHT]
     assert passing[:6] == [1.25, 1.3, 1.35, 1.4, 1.45, 1.5]

@@ -8,8 +8,9 @@ import pytest
 import rocketlab as rl
 from rocketlab.course.feedback import RIGHT, WRONG
 from rocketlab.course.lessons import orbital_insertion as lesson
-from rocketlab.course.lessons.orbital_insertion import views
+from rocketlab.course.lessons.orbital_insertion import exercises, flights, views
 from rocketlab.kernels.guidance import REPLAN_EVERY
+from rocketlab.ui.charts.cutaway import cutaway
 
 CIRCLE = rl.Orbit.circular(200e3)
 
@@ -52,7 +53,7 @@ def test_the_presets_do_what_they_say():
 
 
 def test_the_ledger_balances_and_gravity_is_the_loss_that_matters():
-    ledgers = [lesson.fly_trainer(kick, automatic=True).summary for kick in (0, 6, 12, 13)]
+    ledgers = [flights.fly_trainer(kick, automatic=True).summary for kick in (0, 6, 12, 13)]
     for ledger in ledgers:
         spent, *parts = (ledger[key] for key in views.LEDGER)
         assert sum(parts) == pytest.approx(spent, abs=1)
@@ -61,7 +62,7 @@ def test_the_ledger_balances_and_gravity_is_the_loss_that_matters():
         0.6, abs=0.02
     )
     assert (np.diff([ledger["delta_v_left_m_s"] for ledger in ledgers]) > 0).all()
-    assert lesson.fly_trainer(16, automatic=True).outcome != "orbit"
+    assert flights.fly_trainer(16, automatic=True).outcome != "orbit"
 
 
 def test_the_bars_are_as_long_as_the_ledger_says():
@@ -75,14 +76,14 @@ def test_the_bars_are_as_long_as_the_ledger_says():
 def test_the_cutaway_keeps_the_burn_at_the_top(burn, far_side):
     lab = lesson.lab()
     lab.set(burn_m_s=burn)
-    final = next(mark for mark in views.cutaway().marks(lab.shot) if mark.label == "Final path")
+    final = next(mark for mark in cutaway().marks(lab.shot) if mark.label == "Final path")
     heights = final.points[1]
     assert heights.max() - rl.EARTH.radius == pytest.approx(200e3, abs=1e3)
     assert -heights.min() - rl.EARTH.radius == pytest.approx(lab.flight.summary[far_side])
 
 
 def test_periapsis_is_underground_until_the_last_seconds():
-    flight = lesson.fly_falcon(3.8, 22.8)
+    flight = flights.fly_falcon(3.8, 22.8)
     end = flight["time_s"][-1]
     assert flight.at(end - 5)["periapsis_m"] < 0
     assert end - flight.event("last burn").time_s > 120
@@ -97,12 +98,12 @@ def test_the_gravity_loss_in_the_working():
 def test_the_solution_agrees_with_the_orbit_it_is_for():
     orbit = rl.Orbit.from_launch(200e3, 3000)
     radii = (rl.EARTH.radius + orbit.periapsis, rl.EARTH.radius + orbit.apoapsis)
-    assert lesson.circularise(*radii, rl.EARTH.mu) == pytest.approx(orbit.delta_v_to_circularise)
+    assert exercises.circularise(*radii, rl.EARTH.mu) == pytest.approx(orbit.delta_v_to_circularise)
 
 
 @pytest.mark.parametrize(("error", "periapsis"), [(0, 200e3), (-200, -434e3)])
 def test_the_learners_function_orders_the_burn(error, periapsis):
-    lab = lesson.falcon_lab(lambda *given: lesson.circularise(*given) + error)
+    lab = lesson.falcon_lab(lambda *given: exercises.circularise(*given) + error)
     lab.set(kick_deg=3.8)
     assert "your" in lab.title
     assert lab.flight.summary["periapsis_m"] == pytest.approx(periapsis, abs=2e3)
@@ -117,7 +118,7 @@ def test_a_blank_function_falls_back_to_ours_and_a_backward_one_is_explained():
 
 
 def test_the_falcon_is_as_described():
-    falcon, trainer = lesson.fly_falcon(3.8, 22.8), lesson.fly_trainer()
+    falcon, trainer = flights.fly_falcon(3.8, 22.8), flights.fly_trainer()
     assert [stage.engines for stage in falcon.craft.stages] == [9, 1]
     assert sum(stage.propellant for stage in falcon.craft.stages) == 518_500
     assert falcon.at(5)["speed_m_s"] < trainer.at(5)["speed_m_s"]
@@ -139,14 +140,14 @@ def test_the_missions_window(kick, payload, status):
 
 
 def test_a_low_orbit_does_not_complete_the_mission():
-    lab = lesson.falcon_lab(lambda *given: lesson.circularise(*given) - 10)
+    lab = lesson.falcon_lab(lambda *given: exercises.circularise(*given) - 10)
     lab.set(kick_deg=3.8)
     assert lab.flight.outcome == "orbit"
     assert lab.report.story.endswith("a periapsis above 190 km.")
 
 
 def test_a_powered_dive_is_explained():
-    assert views.verdict(lesson.fly_falcon(4.65, 27)).startswith("Too much kick")
+    assert flights.verdict(flights.fly_falcon(4.65, 27)).startswith("Too much kick")
 
 
 def test_the_autopilot_forgives_a_bad_kick_and_barely_beats_a_good_one():
@@ -171,6 +172,6 @@ def test_a_long_burn_ends_on_the_circle_even_across_staging_or_lit_low(preset, k
 
 
 def test_a_greedy_kick_burns_up_or_breaks_and_a_good_one_is_inclined_by_the_latitude():
-    assert "Burned up" in lesson.fly_trainer(15, automatic=True).story
-    assert "Broke up" in lesson.fly_trainer(17, automatic=True).story
-    assert "inclined 28.5°" in lesson.fly_trainer(12, automatic=True).story
+    assert "Burned up" in flights.fly_trainer(15, automatic=True).story
+    assert "Broke up" in flights.fly_trainer(17, automatic=True).story
+    assert "inclined 28.5°" in flights.fly_trainer(12, automatic=True).story

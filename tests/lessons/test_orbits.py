@@ -8,7 +8,9 @@ import pytest
 import rocketlab as rl
 from rocketlab.course.feedback import RIGHT
 from rocketlab.course.lessons import orbits as lesson
-from rocketlab.course.lessons.orbits.views import ends, flat, track
+from rocketlab.course.lessons.common.cannon import flat, track
+from rocketlab.course.lessons.orbits import exercises, flights
+from rocketlab.course.lessons.orbits.views import ends
 
 MU, RADIUS = rl.EARTH.mu, rl.EARTH.radius
 
@@ -30,14 +32,14 @@ def test_one_second_of_the_stations_fall():
 
 
 def test_a_slow_shot_lands_and_a_faster_one_returns():
-    assert lesson.fire(7230).event("impact")
-    x, z = track(lesson.fire(7240))
+    assert flights.fire(7230).event("impact")
+    x, z = track(flights.fire(7240))
     assert (x[-1], z[-1]) == pytest.approx((0, RADIUS + 800e3), abs=1)
     assert x[1] > 0
 
 
 def test_beyond_the_circle_only_the_far_side_rises_and_is_slowest():
-    flight = lesson.fire(9000)
+    flight = flights.fire(9000)
     assert flight["altitude_m"].min() == pytest.approx(800e3, abs=1)
     assert flight["speed_m_s"].argmin() == flight["altitude_m"].argmax()
     for constant in ("energy_j_kg", "angular_momentum_m2_s"):
@@ -45,12 +47,12 @@ def test_beyond_the_circle_only_the_far_side_rises_and_is_slowest():
 
 
 def test_aiming_high_spoils_the_circle_and_sinks_one_end_as_it_lifts_the_other():
-    level = min(range(7400, 7500, 10), key=lambda v: lesson.fire(v).craft.eccentricity)
+    level = min(range(7400, 7500, 10), key=lambda v: flights.fire(v).craft.eccentricity)
     lab = lesson.lab()
     lab.preset("Aim high")
     assert lab.settings["speed"] == level
     assert lab.flight.event("impact")
-    high, circle = lab.flight.craft, lesson.fire(level).craft
+    high, circle = lab.flight.craft, flights.fire(level).craft
     assert high.apoapsis - circle.apoapsis == pytest.approx(circle.periapsis - high.periapsis)
 
 
@@ -62,8 +64,8 @@ def test_no_shot_from_the_ground_clears_it(speed, pitch):
 
 def test_escape_takes_41_percent_more_than_a_circle():
     circular = rl.Orbit.circular(800e3).speed
-    assert lesson.fire(1.41 * circular).outcome == "orbit"
-    assert lesson.fire(1.42 * circular).outcome == "escape"
+    assert flights.fire(1.41 * circular).outcome == "orbit"
+    assert flights.fire(1.42 * circular).outcome == "escape"
 
 
 def test_the_drawing_names_the_apsides_where_they_are():
@@ -78,15 +80,15 @@ def test_the_drawing_names_the_apsides_where_they_are():
 
 
 def test_the_lessons_formulas_agree_with_the_kernel():
-    orbit = lesson.fire(8200, 600, 20).craft
-    assert lesson.elements(*flat(orbit.r), *flat(orbit.v), MU) == pytest.approx(
+    orbit = flights.fire(8200, 600, 20).craft
+    assert exercises.elements(*flat(orbit.r), *flat(orbit.v), MU) == pytest.approx(
         (orbit.semi_major_axis, orbit.eccentricity)
     )
 
 
 def test_the_learners_elements_time_the_flight_and_draw_the_rings():
     def smaller(*state):
-        a, e = lesson.elements(*state)
+        a, e = exercises.elements(*state)
         return a / 4, e
 
     ours, theirs = lesson.tower_lab(), lesson.tower_lab(smaller)
@@ -107,7 +109,7 @@ def test_the_workings():
     assert rl.Orbit.circular(35_793e3).period == pytest.approx(86_164, abs=1)
     a = (MU * (7200 / math.tau) ** 2) ** (1 / 3)
     assert round(a / 1000) == 8059
-    assert lesson.from_the_tower(8265).craft.semi_major_axis == pytest.approx(a, rel=1e-3)
+    assert flights.from_the_tower(8265).craft.semi_major_axis == pytest.approx(a, rel=1e-3)
     assert lesson.mission.check(speed=8265, pitch_deg=-5).status == RIGHT
 
 

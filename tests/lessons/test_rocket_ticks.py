@@ -7,16 +7,17 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.course.lessons import rocket_ticks as lesson
+from rocketlab.course.lessons.rocket_ticks import exercises, flights
 from rocketlab.course.lessons.rocket_ticks.views import Tag
 from rocketlab.kernels.ticks import burn_tick
 
 
 def preset(label):
-    return lesson.launch(**lesson.lab().presets[label])
+    return flights.launch(**lesson.lab().presets[label])
 
 
 def test_the_opening_flight_does_not_give_the_prediction_away():
-    assert lesson.launch().summary["max_speed_m_s"] < 1000
+    assert flights.launch().summary["max_speed_m_s"] < 1000
 
 
 def test_mostly_fuel_outruns_its_exhaust_and_gains_more_at_every_tick():
@@ -33,7 +34,7 @@ def test_fuel_that_cannot_be_lifted_adds_nothing():
     assert overfilled.summary["liftoff_time_s"] == 59
     assert overfilled["mass_kg"][0] == 3200
     assert round(overfilled.summary["max_thrust_n"] / rl.G0) == 2039
-    enough = lesson.launch(payload=200, fuel=1840, pitch_deg=90)
+    enough = flights.launch(payload=200, fuel=1840, pitch_deg=90)
     assert overfilled.summary["apogee_m"] == pytest.approx(enough.summary["apogee_m"])
 
 
@@ -47,7 +48,7 @@ def test_a_leaning_rocket_turns_and_the_rail_delays_it():
     flight = preset("Leaning")
     assert flight["pitch_deg"][0] == pytest.approx(60)
     assert round(flight.event("burnout")["pitch_deg"]) == 8
-    assert lesson.launch(rail=0).summary["apogee_m"] < lesson.launch().summary["apogee_m"] / 3
+    assert flights.launch(rail=0).summary["apogee_m"] < flights.launch().summary["apogee_m"] / 3
 
 
 def test_63_percent_of_fuel_nearly_matches_the_exhaust():
@@ -72,14 +73,14 @@ def test_the_four_readouts_ride_with_the_rocket_and_stay_in_the_frame(time, pitc
 
 def test_the_solution_is_the_kernel():
     for case in lesson.burn_exercise.cases:
-        assert lesson.burn(*case) == pytest.approx(burn_tick(*case))
+        assert exercises.burn(*case) == pytest.approx(burn_tick(*case))
 
 
 def test_the_learners_burn_is_what_flies():
     def twice_the_kick(payload, fuel, burn_rate, exhaust_velocity, dt):
-        return lesson.burn(payload, fuel, burn_rate, 2 * exhaust_velocity, dt)
+        return exercises.burn(payload, fuel, burn_rate, 2 * exhaust_velocity, dt)
 
-    right = lesson.space_lab(lesson.burn)
+    right = lesson.space_lab(exercises.burn)
     for settings in ({}, lesson.mission.solution, {"fuel": 2500, "burn_rate": 17.3}):
         right.set(**settings)
         theirs, ours = (flight.summary["apogee_m"] for flight in right.flights.values())
@@ -99,13 +100,13 @@ def test_the_workings():
     fuel = lesson.fuel_exercise.answer
     assert (round(fuel), round(math.exp(2), 3)) == (1278, 7.389)
     assert rl.SimpleRocket(fuel=fuel, exhaust_velocity=1500).delta_v == pytest.approx(3000)
-    assert round(lesson.straight_up(**lesson.mission.solution).summary["apogee_m"], -3) == 105_000
-    assert lesson.straight_up(1400, 17.65).peak("thrust_to_weight") == pytest.approx(9, abs=2e-3)
+    assert round(flights.straight_up(**lesson.mission.solution).summary["apogee_m"], -3) == 105_000
+    assert flights.straight_up(1400, 17.65).peak("thrust_to_weight") == pytest.approx(9, abs=2e-3)
 
 
 def test_no_tank_goes_past_123_km():
     peaks = [
-        lesson.launch(payload=200, fuel=fuel, pitch_deg=90).summary["apogee_m"]
+        flights.launch(payload=200, fuel=fuel, pitch_deg=90).summary["apogee_m"]
         for fuel in range(1000, 3001, 50)
     ]
     assert max(peaks) == pytest.approx(123e3, abs=500)

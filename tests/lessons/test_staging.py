@@ -8,6 +8,7 @@ import pytest
 import rocketlab as rl
 from rocketlab.course.feedback import RIGHT
 from rocketlab.course.lessons import staging as lesson
+from rocketlab.course.lessons.staging import exercises, flights
 from rocketlab.models.parts import ENGINES
 from rocketlab.ui.assembly.building import launch, verdict
 from rocketlab.ui.assembly.edits import with_boosters, with_engines
@@ -16,12 +17,12 @@ TAPERS = np.arange(1, 20.5, 0.5)
 
 
 def best(stages):
-    return max((rl.delta_v(lesson.cut_up(stages, taper, 1, 10)), taper) for taper in TAPERS)
+    return max((rl.delta_v(flights.cut_up(stages, taper, 1, 10)), taper) for taper in TAPERS)
 
 
 def test_the_best_cut_goes_half_again_as_fast_as_the_table_shows():
     assert best(2)[1] == 10
-    two, one = lesson.race(stages=2, taper=10).values()
+    two, one = flights.race(stages=2, taper=10).values()
     assert one.last["mass_kg"] == pytest.approx(10_900)
     assert two.last["speed_m_s"] / one.last["speed_m_s"] == pytest.approx(1.5, abs=0.005)
     masses = [mass for burn in rl.burns(two.craft) for mass in (burn.wet_mass, burn.dry_mass)]
@@ -37,7 +38,7 @@ def test_the_returns_dwindle_and_never_double_the_speed():
 
 
 def test_the_single_stage_ceiling_and_the_price():
-    assert rl.delta_v(lesson.cut_up(1, 1, 0, 10)) == pytest.approx(6908, abs=0.5)
+    assert rl.delta_v(flights.cut_up(1, 1, 0, 10)) == pytest.approx(6908, abs=0.5)
     assert round(rl.delta_v_needed(200e3), -2) == 9200
 
 
@@ -66,12 +67,12 @@ def test_the_three_things_to_try():
 
 
 def test_the_learners_function_is_what_flies():
-    theirs, simulated = lesson.race_lab(lesson.stack_delta_v).flights.values()
+    theirs, simulated = lesson.race_lab(exercises.stack_delta_v).flights.values()
     for time in (25, 40, 70, 120):
         assert theirs.at(time)["speed_m_s"] == pytest.approx(
             simulated.at(time)["speed_m_s"], rel=1e-3
         )
-    slip = lesson.race_lab(lambda *stack: lesson.stack_delta_v(*stack) / math.log(10))
+    slip = lesson.race_lab(lambda *stack: exercises.stack_delta_v(*stack) / math.log(10))
     assert slip.flights["Your function"].last["speed_m_s"] == pytest.approx(
         simulated.last["speed_m_s"] / math.log(10)
     )

@@ -1,4 +1,4 @@
-"""Pictures and measures of how far a simulated orbit has strayed."""
+"""Errors lap by lap, the triangles that each step sweeps, and a week's altitude."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -7,16 +7,12 @@ from functools import lru_cache
 import numpy as np
 
 import rocketlab as rl
-from rocketlab.course.lessons.orbits.views import earth, rings, track
+from rocketlab.course.lessons.common.cannon import earth, rings, track
 from rocketlab.kernels.jit import Array
 from rocketlab.ui import Dots, Line, Mark, Shape, Shot, Sketch
 from rocketlab.ui.page import theme
 
-
-def error_percent(flight: rl.Flight, name: str) -> Array:
-    """How far a channel that ought to be constant has strayed from its first value."""
-    values = flight[name]
-    return (values - values[0]) * (100 / abs(values[0]))
+from .flights import BAND, NAMES, NAVIGATION, error_percent
 
 
 def by_lap(
@@ -91,4 +87,25 @@ def triangles(name: str) -> Sketch:
         y_range=(-50e6, 30e6),
         equal=True,
         at_cursor=satellite,
+    )
+
+
+def week_chart() -> Sketch:
+    def draw(shot: Shot) -> Iterator[Mark]:
+        edges = NAVIGATION + BAND * np.array([-1, -1, 1, 1])
+        yield Shape([0, 7, 7, 0], edges, colour=theme.GREEN, opacity=0.3, label="Allowed")
+        name = "Your step" if callable(shot.flight.method) else NAMES[shot.flight.method]
+        yield Line(shot.flight["time_s"] / 86_400, shot.flight["altitude_m"], label=name, width=2)
+
+    def cursor(shot: Shot, time: float) -> Iterator[Mark]:
+        yield Dots(time / 86_400, shot.flight.at(time)["altitude_m"], size=10)
+
+    return Sketch(
+        draw,
+        "days",
+        "altitude_m",
+        title="Altitude",
+        x_range=(0, 7.1),
+        y_range=(17e6, 24e6),
+        at_cursor=cursor,
     )

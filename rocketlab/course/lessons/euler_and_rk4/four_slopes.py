@@ -1,28 +1,25 @@
-"""Lesson 03's close look at one RK4 step."""
+"""A close look at one RK4 step, frame by frame."""
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 import rocketlab as rl
-from rocketlab.course.lessons.euler_and_rk4.step_errors import (
-    BURN_TIME,
-    ROCKET,
-    distance,
-    exact_height,
-    true_climb,
-)
+from rocketlab.course.lessons.common.stepping import Rates, kernel_rk4
 from rocketlab.flight.channels import spoken
-from rocketlab.kernels import integrators
 from rocketlab.kernels.flat import Z
-from rocketlab.kernels.jit import uncompiled
+from rocketlab.kernels.jit import Array
 from rocketlab.ui import Arrows, Dots, Lab, Line, Mark, Shot, Sketch, Slider, Table, Text
 from rocketlab.ui.page import theme
 
+from .flights import BURN_TIME, ROCKET, distance, exact_height
+from .views import true_climb
+
 NAMES, WEIGHTS = ("k₁", "k₂", "k₃", "k₄"), ("1/6", "2/6", "2/6", "1/6")
 ARROW = 0.2  # of the step
+
 STORIES = (
     "k₁ is the slope at the start. The rocket is at rest, so Euler's step would go nowhere.",
     "Follow k₁ for half the step. The rocket has gained speed but no height: its slope is k₂.",
@@ -42,15 +39,13 @@ def one_step(dt: float) -> tuple[list[Probe], float]:
     """Where the real kernel looks during one step from the pad, and the height that it ends at."""
     probes: list[Probe] = []
 
-    def step(rates: Any, t: float, state: Any, dt: float) -> Any:
-        def overheard(t: float, trial: Any, model: None) -> Any:
+    def step(rates: Rates, t: float, state: Array, dt: float) -> Array:
+        def recorded_rates(t: float, trial: Array) -> Array:
             slope = rates(t, trial)
             probes.append(Probe(t, float(trial[Z]), float(slope[Z])))
             return slope
 
-        new = state.copy()
-        uncompiled(integrators.rk4_step)(overheard, t, state, dt, None, new, state.copy())
-        return new
+        return kernel_rk4(recorded_rates, t, state, dt)
 
     flight = rl.fly(ROCKET, method=step, dt=dt, until=dt)
     return probes[:4], flight.last["altitude_m"]
@@ -95,7 +90,7 @@ def _rows(shot: Shot) -> list[list[str]]:
     return [["", "Time", "Slope", "Share"], *rows[:stage]]
 
 
-def _story(shot: Shot) -> str:
+def _frame_story(shot: Shot) -> str:
     dt, stage = shot.settings["dt"], round(shot.settings["stage"])
     if stage <= len(STORIES):
         return STORIES[stage - 1]
@@ -133,6 +128,6 @@ def slopes_lab() -> Lab:
             "Shorter": {"stage": 5, "dt": 40},
         },
         readouts=[_truth],
-        story=_story,
+        story=_frame_story,
         knob_width=170,
     )

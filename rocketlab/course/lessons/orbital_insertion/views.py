@@ -1,13 +1,14 @@
-"""The pictures, readouts and verdicts of lesson 09."""
+"""The Δv ledger, the speeds at apoapsis, and the pitch under power."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 import rocketlab as rl
-from rocketlab.ui import Line, Mark, Shape, Shot, Sketch, Table, Text
-from rocketlab.ui.charts.cutaway import coasting_orbit as coasting_orbit
-from rocketlab.ui.charts.cutaway import cutaway as cutaway
+from rocketlab.kernels.jit import Array
+from rocketlab.ui import Mark, Shape, Shot, Sketch, Table, Text
+from rocketlab.ui.charts.cutaway import coasting_orbit
+from rocketlab.ui.charts.series import series_lines
 from rocketlab.ui.page import theme
 
 LEDGER = {
@@ -18,24 +19,10 @@ LEDGER = {
     "steering_loss_m_s": ("Steering loss", theme.GREY),
     "back_pressure_loss_m_s": ("Back-pressure loss", theme.GREY),
 }
-RADIUS = rl.EARTH.radius
 
 
 def _whole(speed: float) -> str:
     return f"{speed:z,.0f} m/s".replace("-", "−")
-
-
-def verdict(flight: rl.Flight) -> str:
-    """The flight's own story, led by the reason when it went wrong."""
-    if flight.outcome in ("orbit", "escape"):
-        return flight.story
-    if flight.outcome == "suborbital" and not flight.summary["delta_v_left_m_s"]:
-        return f"The tanks ran dry. {flight.story}"
-    if flight.outcome == "in flight":
-        return "Too much kick: the path was so flat that it sank back into thick air."
-    if not (flight.event("coast") or flight.event("guidance")):
-        return f"Too much kick: the path bent over too soon. {flight.story}"
-    return flight.story
 
 
 def at_apoapsis(shot: Shot, time: float) -> dict[str, str]:
@@ -44,7 +31,7 @@ def at_apoapsis(shot: Shot, time: float) -> dict[str, str]:
     orbit = coasting_orbit(shot.flight)
     if orbit is None:
         return dict.fromkeys(labels, "—")
-    speed = orbit.angular_momentum / (RADIUS + orbit.apoapsis)
+    speed = orbit.angular_momentum / (rl.EARTH.radius + orbit.apoapsis)
     speeds = (speed, speed + orbit.delta_v_to_circularise)
     return dict(zip(labels, map(_whole, speeds), strict=True))
 
@@ -85,15 +72,11 @@ def ledger_table() -> Table:
 def pitch_chart() -> Sketch:
     """Only under power: a falling rocket's tumbling would scribble over the rest."""
 
-    def lines(shot: Shot) -> Iterator[Mark]:
-        for (label, flight), (colour, dash) in zip(
-            shot.flights.items(), theme.SERIES, strict=False
-        ):
-            pitch = np.where(flight["thrust_n"] > 0, flight["pitch_deg"], np.nan)
-            yield Line(flight["time_s"], pitch, label=label, colour=colour, dash=dash)
+    def pitch(flight: rl.Flight) -> tuple[Array, Array]:
+        return flight["time_s"], np.where(flight["thrust_n"] > 0, flight["pitch_deg"], np.nan)
 
     return Sketch(
-        lines,
+        lambda shot: series_lines(shot.flights, pitch),
         "time_s",
         "pitch_deg",
         title="Pitch",

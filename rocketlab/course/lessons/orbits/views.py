@@ -1,44 +1,22 @@
-"""Newton's cannon at the north pole, and flat drawings of the plane that it fires in."""
+"""The shot round a see-through Earth, and an ellipse with its measurements."""
 
 import math
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
 import rocketlab as rl
-from rocketlab.kernels.jit import Array
-from rocketlab.models.orbit import compass
+from rocketlab.course.lessons.common.cannon import earth, flat
 from rocketlab.ui import Arrows, Dots, Line, Mark, Shape, Shot, Sketch, Text
 from rocketlab.ui.charts.charts import Draw
 from rocketlab.ui.page import theme
 from rocketlab.ui.scenes.globe import path_of
 
-LONGITUDE = 20.0  # turns Africa and Europe towards the camera
-ACROSS, _, UP = compass(90, LONGITUDE)
-CIRCLE = np.exp(1j * np.linspace(0, math.tau, 97))
+from .flights import HIGHEST, LAP, LAP_SLACK, LOWEST
+
 FARTHEST = 60 * rl.EARTH.radius
 ARROW_SPEED, ARROW_GRAVITY = 170.0, 0.25  # m/s and m/s² to a pixel
-
-
-def loaded(altitude: float, speed: float, pitch_deg: float = 0.0) -> rl.Orbit:
-    return rl.Orbit.from_launch(
-        altitude, speed, pitch_deg, latitude_deg=90, longitude_deg=LONGITUDE
-    )
-
-
-def flat(vectors: Any) -> tuple[Array, Array]:
-    """Across and up, with the cannon at the top firing to the right."""
-    return np.asarray(vectors) @ ACROSS, np.asarray(vectors) @ UP
-
-
-def track(flight: rl.Flight) -> tuple[Array, Array]:
-    return flat(np.column_stack([flight[f"{axis}_m"] for axis in "xyz"]))
-
-
-def earth() -> Shape:
-    rim = rl.EARTH.radius * CIRCLE
-    return Shape(rim.real, rim.imag, colour=theme.SKY, opacity=0.35, edge=theme.GREY)
+GAP = 2.5e6  # m between the ellipse and its measurements
 
 
 def mountain(altitude: float) -> Shape:
@@ -46,11 +24,6 @@ def mountain(altitude: float) -> Shape:
     foot = math.sqrt(rl.EARTH.radius**2 - altitude**2)
     peak = rl.EARTH.radius + altitude
     return Shape([-altitude, 0, altitude], [foot, peak, foot], colour=theme.GREY)
-
-
-def rings(*radii: float, colour: str, label: str) -> Line:
-    points = np.concatenate([np.append(radius * CIRCLE, math.nan) for radius in radii])
-    return Line(points.real, points.imag, colour=colour, label=label, width=1.5, dash="dashed")
 
 
 def ends(shot: Shot) -> Iterator[Mark]:
@@ -102,3 +75,64 @@ def diagram(extras: Draw, *, title: str, reach: tuple[float, float] = (-9e6, 10e
         equal=True,
         at_cursor=_arrows,
     )
+
+
+def _measured(shot: Shot) -> Iterator[Mark]:
+    """On its side, to suit the shape of a screen: periapsis is on the left."""
+    orbit = shot.flight.craft
+    a, e = orbit.semi_major_axis, orbit.eccentricity
+    near, middle, far = -a * (1 - e), a * e, a * (1 + e)
+    edge = a * math.sqrt(1 - e**2) + GAP
+    across, up = flat(orbit.path(121, math.inf))
+    yield earth()
+    yield Line(up, -across, colour=theme.ORANGE)
+    spans = [(middle, far, edge), (0, near, -edge), (0, far, -edge)]
+    starts, _, levels = zip(*spans, strict=True)
+    guides = [
+        point
+        for x, z in [(middle, edge), (far, edge), (near, -edge), (0, -edge), (far, -edge)]
+        for point in [(x, 0), (x, z), (math.nan, math.nan)]
+    ]
+    yield Line(*zip(*guides, strict=True), colour=theme.GREY, width=1, dash="dotted")
+    lengths = [stop - start for start, stop, _ in spans]
+    yield Arrows(starts, levels, lengths, 0, colour=theme.INK, width=1.5)
+    yield Dots([near, 0, middle, far], 0, colour=theme.INK, size=6, shape="diamond")
+    yield Text(
+        [(start + stop) / 2 for start, stop, _ in spans],
+        [level + math.copysign(0.8 * GAP, level) for level in levels],
+        ["a", "a(1 − e)", "a(1 + e)"],
+        align="middle",
+        size=13,
+    )
+    yield Text(near, 0, "periapsis", align="end", offset=(-8, 0))
+    yield Text(far, 0, "apoapsis", offset=(8, 0))
+    yield Text(0, 0, "focus", align="middle", offset=(0, 14))
+
+
+def _ball(shot: Shot, time: float) -> Iterator[Mark]:
+    now = shot.flight.at(time)
+    across, up = flat([now[f"{axis}_m"] for axis in "xyz"])
+    yield Dots(up, -across, colour=theme.ORANGE, size=11)
+
+
+def measured_ellipse() -> Sketch:
+    return Sketch(
+        _measured,
+        None,
+        None,
+        title="To scale",
+        x_range=(-28e6, 42e6),
+        y_range=(-23e6, 23e6),
+        equal=True,
+        at_cursor=_ball,
+    )
+
+
+def goals(shot: Shot) -> Iterator[Mark]:
+    """The mission's two windows, which are too fine to see beside the whole Earth."""
+    early, late, top = LAP - LAP_SLACK, LAP + LAP_SLACK, 3.5e6
+    for x, z, colour, label in (
+        ([0, late, late, 0], [LOWEST, LOWEST, HIGHEST, HIGHEST], theme.RED, "Dip to here"),
+        ([early, late, late, early], [0, 0, top, top], theme.YELLOW, "Back by now"),
+    ):
+        yield Shape(x, z, colour=colour, opacity=0.6, label=label, framed=False)

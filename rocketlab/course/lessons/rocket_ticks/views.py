@@ -1,17 +1,22 @@
-"""Lesson 02's charts, and the four readouts that ride beside its rocket."""
+"""The charts, and the four readouts that ride beside the rocket."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 import rocketlab as rl
+from rocketlab.course.lessons.common.marks import limit
 from rocketlab.flight.channels import channel
+from rocketlab.kernels.jit import Array
 from rocketlab.models.simple import tsiolkovsky
 from rocketlab.ui import Chart, Dots, Line, Mark, Shape, Shot, Sketch, Text, View
+from rocketlab.ui.charts.axes import Range
+from rocketlab.ui.charts.series import series_lines
 from rocketlab.ui.page import theme
+
+from .flights import MOST_G, SPACE
 
 GAUGES = {
     "Vertical speed": "vertical_speed_m_s",
@@ -19,6 +24,7 @@ GAUGES = {
     "Fuel left": "fuel_kg",
     "Thrust angle": "pitch_deg",
 }
+
 WIDTH, ROW, PADDING, CLEARANCE = 160, 14, 5, 24  # px
 HEIGHT = len(GAUGES) * ROW + 2 * PADDING
 
@@ -52,7 +58,7 @@ class Tag(Mark):
         ]
 
 
-def tagged_chart(x: str, y: str, **options: Any) -> Chart:
+def _tagged_chart(x: str, y: str, x_range: Range, y_range: Range) -> Chart:
     """A chart whose cursor is a rocket, with its readouts in tow."""
 
     def tag(shot: Shot, time: float) -> Iterator[Mark]:
@@ -62,13 +68,15 @@ def tagged_chart(x: str, y: str, **options: Any) -> Chart:
             frame = chart.x.low, chart.x.high, chart.y.low, chart.y.high
             yield Tag(now[x], now[y], now["pitch_deg"], lines, frame)
 
-    chart: Chart = Chart(x, y, rocket=True, at_cursor=tag, **options)
+    chart: Chart = Chart(x, y, rocket=True, at_cursor=tag, x_range=x_range, y_range=y_range)
     return chart
 
 
-def _exhaust_line(shot: Shot) -> Iterator[Mark]:
-    times, exhaust = shot.flight["time_s"][[0, -1]], shot.flight.craft.exhaust_velocity
-    yield Line(times, exhaust, colour=theme.THRUST, dash="dashed", width=2, label="Exhaust")
+def _exhaust_line(shot: Shot, span: Array) -> Line:
+    exhaust = shot.flight.craft.exhaust_velocity
+    return Line(
+        span[[0, -1]], exhaust, colour=theme.THRUST, dash="dashed", width=2, label="Exhaust"
+    )
 
 
 def _past_burnout(rocket: rl.SimpleRocket) -> float:
@@ -96,32 +104,20 @@ def _rocket_equation(shot: Shot) -> Iterator[Mark]:
     ratios = np.geomspace(1, max(10, ratio), 40)
     ideal = [tsiolkovsky(rocket.exhaust_velocity, full, 1) for full in ratios]
     yield Line(ratios, ideal)
-    yield Line(
-        ratios[[0, -1]],
-        rocket.exhaust_velocity,
-        colour=theme.THRUST,
-        dash="dashed",
-        width=2,
-        label="Exhaust",
-    )
+    yield _exhaust_line(shot, ratios)
     yield Dots(ratio, rocket.delta_v, size=10, label="Ideal Δv")
     reached = shot.flight.summary["burnout_speed_m_s"]
-    yield Dots(
-        ratio,
-        math.nan if reached is None else reached,
-        colour=theme.INK,
-        shape="diamond",
-        label="At burnout",
-    )
+    speed = math.nan if reached is None else reached
+    yield Dots(ratio, speed, colour=theme.INK, shape="diamond", label="At burnout")
 
 
 def launch_views() -> list[View | Sequence[View]]:
-    path = tagged_chart("range_m", "altitude_m", x_range=(-2000, 40_000), y_range=(0, 28_000))
+    path = _tagged_chart("range_m", "altitude_m", x_range=(-2000, 40_000), y_range=(0, 28_000))
     speed = Chart(
         "time_s",
         "speed_m_s",
         events=["burnout"],
-        extras=_exhaust_line,
+        extras=lambda shot: [_exhaust_line(shot, shot.flight["time_s"])],
         x_range=(0, 200),
         y_range=(0, 1500),
     )
@@ -146,34 +142,25 @@ def launch_views() -> list[View | Sequence[View]]:
     return [path, [speed, forces, equation]]
 
 
-def _limit(level: float, time: float, words: str) -> Iterator[Mark]:
-    yield Line([0, 1e4], level, colour=theme.RED, dash="dashed", width=1.5, framed=False)
-    yield Text(time, level, words, align="end", offset=(0, 9), framed=False)
+def _load(flight: rl.Flight) -> tuple[Array, Array]:
+    burning = flight["thrust_n"] > 0
+    times, load = flight["time_s"][burning], flight["thrust_to_weight"][burning]
+    if end := flight.event("burnout"):  # the peak comes at the last instant, between rows
+        return np.append(times, [end.time_s] * 2), np.append(load, [end["thrust_to_weight"], 0])
+    return times, load
 
 
-def mission_views(space: float, most_g: float) -> list[View]:
-    def loads(shot: Shot) -> Iterator[Mark]:
-        for (label, flight), (colour, dash) in zip(
-            shot.flights.items(), theme.SERIES, strict=False
-        ):
-            burning = flight["thrust_n"] > 0
-            times, load = flight["time_s"][burning], flight["thrust_to_weight"][burning]
-            if end := flight.event("burnout"):  # the peak comes at the last instant, between rows
-                times = np.append(times, [end.time_s] * 2)
-                load = np.append(load, [end["thrust_to_weight"], 0])
-            yield Line(times, load, colour=colour, dash=dash, label=label)
-        yield from _limit(most_g, 125, "limit")
-
+def mission_views() -> list[View]:
     height = Chart(
         "time_s",
         "altitude_m",
         rocket=True,
-        extras=lambda shot: _limit(space, 410, "space"),
+        extras=lambda shot: limit(SPACE, "space", ending_at=410),
         x_range=(0, 420),
         y_range=(0, 150_000),
     )
     load = Sketch(
-        loads,
+        lambda shot: [*series_lines(shot.flights, _load), *limit(MOST_G, "limit", ending_at=125)],
         "time_s",
         "thrust_to_weight",
         title="Load",

@@ -4,11 +4,9 @@ import math
 
 import rocketlab as rl
 from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.flight.channels import spoken
 
-from .flights import (
-    at_the_wall,
-    judge,
-)
+from .flights import TARGET, TARGET_REACH, WALL_DISTANCE, WALL_HEIGHT, at_the_wall, height_at_wall
 
 prediction = Prediction(
     "From the top of a cliff you throw one rock out to sea, dead level and as hard as you can. At "
@@ -96,9 +94,23 @@ tick_exercise = FunctionExercise(
     working="Both positions use the velocities that the tick began with.",
 )
 
+
+def _judge(flight: rl.Flight) -> str | None:
+    landed = flight.summary["range_m"]
+    if landed < WALL_DISTANCE:
+        return f"It lands at {spoken(landed, 'm')}, and never reaches the wall."
+    at_wall = height_at_wall(flight)
+    if at_wall < WALL_HEIGHT:
+        return f"It hits the wall {spoken(WALL_HEIGHT - at_wall, 'm')} below the top."
+    if abs(landed - TARGET) > TARGET_REACH:
+        side = "beyond" if landed > TARGET else "short of"
+        return f"It clears the wall, but lands {spoken(abs(landed - TARGET), 'm')} {side} the flag."
+    return None
+
+
 mission = Mission(
     at_the_wall,
-    judge,
+    _judge,
     solution={"speed": 47.3, "pitch_deg": 73},
     slips=[
         {"speed": 20, "pitch_deg": 45},

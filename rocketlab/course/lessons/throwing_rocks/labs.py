@@ -1,27 +1,14 @@
 """A rock to throw, and a wall to throw it over."""
 
 import math
-from collections.abc import Callable
-from typing import Any
 
 import rocketlab as rl
 from rocketlab.flight.channels import spoken
-from rocketlab.ui import (
-    Chart,
-    Lab,
-    Shot,
-    Slider,
-    Switch,
-)
+from rocketlab.ui import Chart, Lab, Shot, Slider, Switch
 
 from . import views
-from .exercises import tick_exercise
-from .flights import (
-    at_the_wall,
-    fly_with,
-    judge,
-    throw,
-)
+from .exercises import mission, tick_exercise
+from .flights import Tick, at_the_wall, fly_with, throw
 
 
 def _story(shot: Shot) -> str:
@@ -66,15 +53,13 @@ def lab() -> Lab:
     return made
 
 
-def wall_lab(tick: Callable[..., Any] | None = None) -> Lab:
+def wall_lab(tick: Tick | None = None) -> Lab:
     """The mission's lab, flown by the learner's tick once there is one."""
-    is_theirs = tick is not None and tick_exercise.is_tried(tick)
+    theirs = tick_exercise.if_tried(tick)
 
     def fly(speed: float = 35, pitch_deg: float = 50) -> dict[str, rl.Flight]:
         ours = {"Our tick": at_the_wall(speed, pitch_deg)}
-        return (
-            {"Your tick": fly_with(tick, speed, pitch_deg)} | ours if tick and is_theirs else ours
-        )
+        return {"Your tick": fly_with(theirs, speed, pitch_deg)} | ours if theirs else ours
 
     path = Chart(
         "range_m",
@@ -92,6 +77,6 @@ def wall_lab(tick: Callable[..., Any] | None = None) -> Lab:
         pitch_deg=Slider(10, 89, 0.5, label="Angle"),
         views=[path],
         presets={"Flat out": {"speed": 60, "pitch_deg": 45}},
-        story=lambda shot: judge(shot.flight) or "Over the wall and onto the flag!",
+        story=mission.story("Over the wall and onto the flag!"),
         view_height=300,
     )

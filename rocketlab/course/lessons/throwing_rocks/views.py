@@ -2,35 +2,20 @@
 
 import math
 from collections.abc import Callable, Iterator
-from typing import Any
 
 import numpy as np
 
-from rocketlab.ui import (
-    Arrows,
-    Dots,
-    Handle,
-    Line,
-    Mark,
-    Shape,
-    Shot,
-    Text,
-)
+from rocketlab.ui import Arrows, Dots, Handle, Line, Mark, Shape, Shot, Text
 from rocketlab.ui.page import theme
 
-from .flights import (
-    TARGET,
-    WALL_DISTANCE,
-    WALL_HEIGHT,
-    height_at_wall,
-)
+from .flights import TARGET, WALL_DISTANCE, WALL_HEIGHT, height_at_wall
 
 ARROW_SECONDS = 1.0  # a velocity is drawn as the distance that it covers in this time
 
 
-def _launch_arrow(settings: dict[str, Any]) -> tuple[float, float]:
+def _launch_arrow(settings: dict[str, float]) -> tuple[float, float]:
     reach, pitch = settings["speed"] * ARROW_SECONDS, math.radians(settings["pitch_deg"])
-    return reach * math.cos(pitch), settings["height"] + reach * math.sin(pitch)
+    return reach * math.cos(pitch), settings.get("height", 0) + reach * math.sin(pitch)
 
 
 def strobe(shot: Shot) -> Iterator[Mark]:
@@ -67,7 +52,7 @@ def aiming(height: Callable[[], float]) -> Handle:
             "pitch_deg": math.degrees(math.atan2(rise, x)),
         }
 
-    return Handle(lambda values: _launch_arrow({"height": 0} | values), settings)
+    return Handle(_launch_arrow, settings)
 
 
 def castle(shot: Shot) -> Iterator[Mark]:
@@ -79,4 +64,4 @@ def castle(shot: Shot) -> Iterator[Mark]:
     )
     if (at_wall := height_at_wall(shot.flight)) < WALL_HEIGHT:
         yield Text(WALL_DISTANCE, at_wall, "✕", colour=theme.RED, align="middle", size=22)
-    yield Arrows(0, 0, *_launch_arrow({"height": 0} | shot.settings), colour=theme.ORANGE, width=3)
+    yield Arrows(0, 0, *_launch_arrow(shot.settings), colour=theme.ORANGE, width=3)

@@ -1,0 +1,121 @@
+"""Terminal speed, the drag force, and a climb that must limit its max-Q."""
+
+import math
+from collections.abc import Callable
+
+import rocketlab as rl
+from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.flight.channels import spoken
+
+from .flights import BALL, DENSITY, burn
+
+Q_LIMIT, SPEED_WANTED = 35e3, 2600.0
+BURN_RATES, FUELS = (8, 20), (500, 1500)
+
+prediction = Prediction(
+    "In a vacuum, a ball goes farthest when it is launched at 45°. Now let the air in. At what "
+    "angle should you launch it, at the same speed, to go farthest?",
+    Guess(
+        "Steeper, to stay up longer",
+        "It would stay up longer, but the air takes away sideways speed all the while, so the "
+        "extra seconds buy very little ground. Try 55° below, and then 35°.",
+    ),
+    Guess(
+        "Still 45°, only not so far",
+        "Air does more than shrink the arc: it bends it out of shape, and the bargain between "
+        "height and distance shifts. Note the range at 45° below, and try to beat it.",
+    ),
+    Guess(
+        "Flatter",
+        "Sideways speed no longer keeps, so it pays to use it early. But how much flatter? That "
+        "depends on the ball. Find out below.",
+        is_right=True,
+    ),
+)
+
+_TERMINAL = math.sqrt(2 * BALL.mass * rl.G0 / (DENSITY * BALL.drag_area))
+
+terminal_exercise = NumberExercise(
+    _TERMINAL,
+    "m/s",
+    slips={
+        _TERMINAL**2: "That is v². Take the square root.",
+        _TERMINAL / 1000: "The radius went in as millimetres. In metres it is 0.0366.",
+        _TERMINAL / math.sqrt(2): "You have lost the ½ in the drag, which becomes a 2 on top.",
+        _TERMINAL / 2: "Check the area. It is the disc that the ball shows to the air, π·r², "
+        "not its whole surface; and 36.6 mm is already the radius.",
+        _TERMINAL / math.sqrt(rl.G0): "Drag must balance the weight, m·g, and not the mass.",
+    },
+    praise="From a tower or from an aeroplane, it arrives no faster than that.",
+    hints=[
+        "The speed stops changing when the forces cancel: $\\tfrac12 \\rho v^2 C_d A = m g$.",
+        "Solve that for $v$, with $A = \\pi r^2$ and $r$ in metres.",
+    ],
+    working="$A = \\pi \\times 0.0366^2 = 0.00421$ m², so $v = \\sqrt{2 m g / (\\rho C_d A)} = "
+    "\\sqrt{2 \\times 0.145 \\times 9.807 / (1.225 \\times 0.47 \\times 0.00421)} = 34.3$ m/s.",
+)
+
+
+def drag(density: float, drag_area: float, vx: float, vz: float) -> tuple[float, float]:
+    speed = math.sqrt(vx**2 + vz**2)
+    size = 0.5 * density * speed**2 * drag_area
+    return -size * vx / speed, -size * vz / speed
+
+
+def _scaled(factor: float) -> Callable[..., tuple[float, ...]]:
+    return lambda *arguments: tuple(factor * part for part in drag(*arguments))
+
+
+drag_exercise = FunctionExercise(
+    drag,
+    [(1.225, 0.002, 30.0, 40.0), (0.36, 0.06, -120.0, 450.0), (1.0, 0.5, 12.0, -5.0)],
+    slips={
+        _scaled(-1): "Your air pushes the ball along. Drag points against the velocity.",
+        _scaled(2): "That is twice too strong: the ½ is missing.",
+        lambda rho, area, vx, vz: (
+            -rho * area * vx * abs(vx) / 2,
+            -rho * area * vz * abs(vz) / 2,
+        ): (
+            "You have given each direction its own drag. There is only one, and its size depends "
+            "on the whole speed, √(vx² + vz²)."
+        ),
+        lambda rho, area, vx, vz: (-rho * area * vx**2 / 2, -rho * area * vz**2 / 2): (
+            "Squaring vx and vz loses their signs, so a falling ball is pushed down. Find the "
+            "size from the whole speed, and then share it between x and z."
+        ),
+        lambda rho, area, vx, vz: (-rho * area * vx / 2, -rho * area * vz / 2): (
+            "The direction is right, but this grows only as v. One factor of the speed is missing."
+        ),
+    },
+    praise="Size and direction are both right. Run the next cell to throw a ball through it.",
+    hints=[
+        "First the size of the force, from the whole speed: `(vx**2 + vz**2) ** 0.5`.",
+        "The direction straight back along the path is `(-vx / speed, -vz / speed)`.",
+    ],
+    working="Ours cancels one `speed` above and below, so that it also works for a ball at rest.",
+)
+
+
+def _judge(flight: rl.Flight) -> str | None:
+    max_q, speed = flight.summary["max_q_pa"], flight.last["speed_m_s"]
+    if max_q > Q_LIMIT:
+        return f"The nose caves in: max-Q is {spoken(max_q, 'Pa')}."
+    if speed < SPEED_WANTED:
+        return f"It holds together, but burns out at only {spoken(speed, 'm/s')}."
+    return None
+
+
+mission = Mission(
+    burn,
+    _judge,
+    solution={"burn_rate": 10, "fuel": 1400},
+    slips=[{"burn_rate": 13, "fuel": 1000}, {"burn_rate": 8, "fuel": 1000}],
+    limits={"burn_rate": BURN_RATES, "fuel": FUELS},
+    praise="Slowly through the thick air, and fast above it: every launcher strikes this bargain.",
+    hints=[
+        "Max-Q is settled in the first 11 km. Most of the speed is gained far above that.",
+        "What makes a rocket sluggish at first, and also lets it burn for longer?",
+    ],
+    working="`burn_rate=10, fuel=1400` does it. The extra fuel holds the rocket back low down, "
+    "and is burnt where there is hardly any air.",
+)

@@ -1,0 +1,177 @@
+"""Each method's flight beside the exact one, and its error against its step and its cost."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+import rocketlab as rl
+from rocketlab.kernels.jit import Array
+from rocketlab.ui import Dots, Line, Mark, Shape, Shot, Sketch, Text, View
+from rocketlab.ui.charts.charts import DrawMoment
+from rocketlab.ui.charts.series import ghost_line
+from rocketlab.ui.page import theme
+
+from .flights import (
+    BUDGET,
+    BURN_TIME,
+    STEPS,
+    TOLERANCE,
+    Method,
+    exact_height,
+    miss,
+    misses,
+    parabola,
+    slopes_used,
+)
+
+
+class Style(NamedTuple):
+    colour: str
+    dash: str
+    shape: str
+
+
+STYLES = {
+    "Euler": Style(theme.BLUE, "solid", "circle"),
+    "Symplectic": Style(theme.ORANGE, "dashed", "square"),
+    "RK4": Style(theme.GREEN, "dash_dotted", "diamond"),
+    "Your step": Style(theme.PURPLE, "dotted", "cross"),
+}
+
+
+def _whole_steps(flight: rl.Flight) -> NDArray[np.bool_]:
+    """The rows that end a step. The row of the apogee lies inside one."""
+    steps = flight["time_s"] / flight.dt
+    return np.append(np.isclose(steps, steps.round())[:-1], True)
+
+
+def _stepped(shot: Shot, x: str) -> Iterator[Mark]:
+    """Each flight's height in its method's style, with a dot at each step if there is room."""
+    for label, flight in shot.flights.items():
+        (colour, dash, shape), rows = STYLES[label], _whole_steps(flight)
+        xs, ys = flight[x][rows], flight["altitude_m"][rows]
+        yield Line(xs, ys, colour=colour, dash=dash, width=2, label=label)
+        if len(xs) <= 30:
+            yield Dots(xs, ys, colour=colour, shape=shape, size=6)
+
+
+def _cursors(x: str) -> DrawMoment:
+    def draw(shot: Shot, time: float) -> Iterator[Mark]:
+        moments = [flight.at(time) for flight in shot.flights.values()]
+        yield Dots(
+            [now[x] for now in moments], [now["altitude_m"] for now in moments], colour=theme.INK
+        )
+
+    return draw
+
+
+def _truth(x: Array, y: Array) -> Line:
+    return Line(x, y, colour=theme.GREY, width=7, opacity=0.45, label="Exact")
+
+
+def true_climb() -> Line:
+    times = np.linspace(0, BURN_TIME, 51)
+    return _truth(times, exact_height(times))
+
+
+def _against_the_truth(x: str, title: str, x_range: tuple[float, float]) -> Sketch:
+    def draw(shot: Shot) -> Iterator[Mark]:
+        exact = parabola(shot.flight)
+        yield _truth(exact[x], exact["altitude_m"])
+        yield replace(ghost_line((ghost[x], ghost["altitude_m"]) for ghost in shot.ghosts), width=1)
+        yield from _stepped(shot, x)
+
+    return Sketch(
+        draw,
+        x,
+        "altitude_m",
+        title=title,
+        x_range=x_range,
+        y_range=(0, 170),
+        equal=x == "range_m",
+        at_cursor=_cursors(x),
+    )
+
+
+def _drift(shot: Shot) -> Iterator[Mark]:
+    for label, flight in shot.flights.items():
+        rows = np.flatnonzero(_whole_steps(flight))[:-1]
+        times, (colour, dash, _) = flight["time_s"][rows], STYLES[label]
+        error = flight["altitude_m"][rows] - parabola(flight, times)["altitude_m"]
+        yield Line(times, error, colour=colour, dash=dash, label=label)
+
+
+def throw_views() -> list[View | list[View]]:
+    drift = Sketch(
+        _drift, "time_s", "height_error_m", title="Error", x_range=(0, 12), y_range=(-60, 60)
+    )
+    height = _against_the_truth("time_s", "Height", (0, 12))
+    return [height, [drift, _against_the_truth("range_m", "Path", (-10, 300))]]
+
+
+_our_misses = cache(misses)
+
+
+def _errors(shot: Shot) -> Iterator[Mark]:
+    """Unframed, since a log axis gives a point at exactly 10 a whole decade of room."""
+    for label, flight in shot.flights.items():
+        colour, dash, shape = STYLES[label]
+        yield Line(
+            STEPS, _our_misses(flight.method), colour=colour, dash=dash, label=label, framed=False
+        )
+        yield Dots(flight.dt, abs(miss(flight)), colour=colour, shape=shape, size=10, framed=False)
+
+
+def error_views() -> list[View]:
+    heights = Sketch(
+        lambda shot: [true_climb(), *_stepped(shot, "time_s")],
+        "time_s",
+        "altitude_m",
+        title="Burn",
+        x_range=(0, 52),
+        y_range=(0, 22_000),
+        at_cursor=_cursors("time_s"),
+    )
+    errors = Sketch(
+        _errors,
+        "step_s",
+        "error_m",
+        title="Error",
+        y_label="Error at burnout",
+        log="xy",
+        x_range=(0.1, 9.9),
+        y_range=(1e-7, 9e4),
+    )
+    return [heights, errors]
+
+
+def error_for_cost(methods: Mapping[str, Method]) -> Sketch:
+    misses_of = cache(lambda label: misses(methods[label]))
+
+    def draw(shot: Shot) -> Iterator[Mark]:
+        goal = [1, BUDGET, BUDGET, 1], [1e-7, 1e-7, TOLERANCE, TOLERANCE]
+        yield Shape(*goal, colour=theme.YELLOW, opacity=0.25, framed=False)
+        yield Text(1, 1e-4, "close enough and cheap enough", offset=(10, 0), framed=False)
+        for label, method in methods.items():
+            costs, (colour, dash, _) = [slopes_used(method, dt) for dt in STEPS], STYLES[label]
+            yield Line(costs, misses_of(label), colour=colour, dash=dash, label=label)
+        for label, flight in shot.flights.items():
+            colour, _, shape = STYLES[label]
+            cost = slopes_used(flight.method, flight.dt)
+            yield Dots(cost, abs(miss(flight)), colour=colour, shape=shape, size=11)
+
+    return Sketch(
+        draw,
+        "slopes",
+        "error_m",
+        title="What the work buys",
+        x_label="Slopes worked out",
+        y_label="Error at burnout",
+        log="xy",
+        x_range=(1, 1e4),
+        y_range=(1e-7, 1e5),
+    )

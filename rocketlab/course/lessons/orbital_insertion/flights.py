@@ -1,0 +1,73 @@
+"""Launches by a gravity turn and by the autopilot, and what to say of each."""
+
+from collections.abc import Callable
+
+import rocketlab as rl
+from rocketlab.control.endings import EndOnFallingBack
+
+STEP = 0.1
+ADVERTISED_T = 22.8
+THICK_AIR = 40e3  # m; a plunge through it would need shorter steps
+LONGEST_WAIT = 1500.0  # s
+
+
+class EndWhenIdle:
+    """Ends a failed flight once its pilot has finished, since one that skims the air lasts hours."""
+
+    def start(self, sim: rl.Simulation) -> None:
+        def check() -> None:
+            if sim.hooks_are_busy:
+                sim.after(LONGEST_WAIT / 3, check)
+            else:
+                sim.end()
+
+        sim.after(LONGEST_WAIT, check)
+
+
+def _launch(preset: str, payload_t: float, pilot: rl.GravityTurn | rl.Autopilot) -> rl.Flight:
+    vehicle = rl.Vehicle.preset(preset, payload=payload_t * 1000)
+    return rl.fly(vehicle, pilot, EndOnFallingBack(THICK_AIR), EndWhenIdle(), dt=STEP)
+
+
+def fly_trainer(
+    kick_deg: float = 6,
+    apoapsis_km: float = 200,
+    burn_m_s: float = 0,
+    automatic: bool = False,
+    payload_t: float = 1.5,
+) -> rl.Flight:
+    burn = None if automatic else burn_m_s
+    plan = rl.GravityTurn(kick_deg=kick_deg, apoapsis=apoapsis_km * 1000, burn=burn)
+    return _launch("trainer", payload_t, plan)
+
+
+def fly_falcon(
+    kick_deg: float, payload_t: float, circularise: Callable[..., float] | None = None
+) -> rl.Flight:
+    def burn(orbit: rl.Orbit) -> float:
+        assert circularise is not None
+        radius = orbit.body.radius
+        return circularise(radius + orbit.periapsis, radius + orbit.apoapsis, orbit.body.mu)
+
+    plan = rl.GravityTurn(kick_deg=kick_deg, burn=burn if circularise else None)
+    return _launch("falcon9", payload_t, plan)
+
+
+def side_by_side(kick_deg: float = 4.5, payload_t: float = ADVERTISED_T) -> dict[str, rl.Flight]:
+    return {
+        "Autopilot": _launch("falcon9", payload_t, rl.Autopilot(kick_deg=kick_deg)),
+        "Your plan": fly_falcon(kick_deg, payload_t),
+    }
+
+
+def verdict(flight: rl.Flight) -> str:
+    """The flight's own story, led by the reason when it went wrong."""
+    if flight.outcome in ("orbit", "escape"):
+        return flight.story
+    if flight.outcome == "suborbital" and not flight.summary["delta_v_left_m_s"]:
+        return f"The tanks ran dry. {flight.story}"
+    if flight.outcome == "in flight":
+        return "Too much kick: the path was so flat that it sank back into thick air."
+    if not (flight.event("coast") or flight.event("guidance")):
+        return f"Too much kick: the path bent over too soon. {flight.story}"
+    return flight.story

@@ -1,0 +1,51 @@
+"""A rocket flown tick by tick, with our burn or the learner's."""
+
+import math
+from collections.abc import Callable
+
+from numpy.typing import ArrayLike
+
+import rocketlab as rl
+from rocketlab.course.lessons.common.stepping import Rates
+from rocketlab.kernels.jit import Array
+from rocketlab.kernels.ticks import rocket_tick
+
+SPACE, MOST_G = 100_000.0, 9.0
+LONGEST_FLIGHT = 600.0  # s: ample for the mission's rocket
+
+Burn = Callable[..., tuple[float, float]]
+
+
+def launch(
+    payload: float = 400,
+    fuel: float = 600,
+    burn_rate: float = 20,
+    exhaust_velocity: float = 1000,
+    pitch_deg: float = 85,
+    rail: float = 50,
+) -> rl.Flight:
+    rocket = rl.SimpleRocket(
+        payload=payload,
+        fuel=fuel,
+        burn_rate=burn_rate,
+        exhaust_velocity=exhaust_velocity,
+        pitch_deg=pitch_deg,
+        rail=rail,
+    )
+    return rl.fly(rocket, method="tick", dt=1)
+
+
+def straight_up(fuel: float = 600, burn_rate: float = 25) -> rl.Flight:
+    return rl.fly(rl.SimpleRocket(fuel=fuel, burn_rate=burn_rate), method="tick", dt=1)
+
+
+def fly_with(burn: Burn, rocket: rl.SimpleRocket) -> rl.Flight:
+    """An upright rocket, with its kicks and its fuel from `burn`."""
+
+    def step(rates: Rates, t: float, state: Array, dt: float) -> ArrayLike:
+        x, z, vx, vz, fuel = state.tolist()
+        kick, fuel = burn(rocket.payload, fuel, rocket.burn_rate, rocket.exhaust_velocity, dt)
+        x, z, vx, vz = rocket_tick(x, z, vx, vz, float(kick), math.pi / 2, rl.G0, dt)
+        return x, z, vx, max(vz, 0.0) if z == 0 else vz, fuel  # the pad holds it up
+
+    return rl.fly(rocket, method=step, dt=1, until=LONGEST_FLIGHT)
