@@ -5,11 +5,11 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.course.lessons import water_rocket as lesson
-from rocketlab.course.lessons.water_rocket import views
+from rocketlab.course.lessons.water_rocket import exercises, flights, views
 
 
 def height(fill, **settings):
-    return lesson.launch(fill, **settings).summary["apogee_m"]
+    return flights.launch(fill, **settings).summary["apogee_m"]
 
 
 def test_twice_the_water_flies_lower():
@@ -18,7 +18,7 @@ def test_twice_the_water_flies_lower():
 
 
 def test_the_opening_flight():
-    flight = lesson.launch()
+    flight = flights.launch()
     dry, summary = flight.event("water gone"), flight.summary
     assert dry.time_s == pytest.approx(0.07, abs=0.005)
     assert dry["altitude_m"] < 2
@@ -32,24 +32,24 @@ def test_the_opening_flight():
 
 
 def test_the_jet_leaves_at_32_m_s():
-    flight = lesson.launch()
+    flight = flights.launch()
     flow = (flight["water_kg"][0] - flight.at(2e-4)["water_kg"]) / 2e-4
     assert flight["thrust_n"][0] / flow == pytest.approx(32, abs=0.5)
 
 
 def test_a_bottle_of_air_holds_under_15_grams():
-    assert 0.014 < lesson.launch(0)["mass_kg"][0] - 0.1 < 0.015
+    assert 0.014 < flights.launch(0)["mass_kg"][0] - 0.1 < 0.015
 
 
 def test_a_narrow_nozzle_changes_the_thrust_but_hardly_the_height():
-    narrow, wide = lesson.launch(nozzle_mm=9).summary, lesson.launch().summary
+    narrow, wide = flights.launch(nozzle_mm=9).summary, flights.launch().summary
     assert narrow["max_thrust_n"] / wide["max_thrust_n"] == pytest.approx(1 / 6, rel=0.01)
     assert narrow["apogee_m"] == pytest.approx(wide["apogee_m"], rel=0.06)
 
 
 def test_water_stays_aboard_beyond_72_percent():
-    assert lesson.launch(71).event("water gone")
-    assert lesson.launch(73).last["water_kg"] > 0
+    assert flights.launch(71).event("water gone")
+    assert flights.launch(73).last["water_kg"] > 0
 
 
 def test_the_top_of_the_curve_is_broad():
@@ -58,7 +58,7 @@ def test_the_top_of_the_curve_is_broad():
 
 
 def test_the_gauge_when_the_water_has_gone():
-    dry = lesson.launch(25).event("water gone")
+    dry = flights.launch(25).event("water gone")
     assert lesson.pressure_exercise.answer == pytest.approx(3.01, abs=0.005)
     assert dry["bottle_pressure_pa"] / 1e5 == pytest.approx(3.01, abs=0.005)
 
@@ -81,12 +81,12 @@ def test_the_push_plays_in_slow_motion():
 
 
 def test_the_learners_thrust_is_what_flies():
-    theirs, ours = lesson.thrust_lab(lesson.thrust).flights.values()
+    theirs, ours = lesson.thrust_lab(exercises.thrust).flights.values()
     assert theirs.last["speed_m_s"] == pytest.approx(ours.last["speed_m_s"])
     assert ours.last["water_kg"] == pytest.approx(0, abs=1e-4)
-    cork = lesson.thrust_lab(lambda p, d: lesson.thrust(p, d) / 2).flight
+    cork = lesson.thrust_lab(lambda p, d: exercises.thrust(p, d) / 2).flight
     assert cork.last["speed_m_s"] == pytest.approx(ours.last["speed_m_s"] / 2, rel=0.02)
-    backwards = lesson.thrust_lab(lambda p, d: -lesson.thrust(p, d))
+    backwards = lesson.thrust_lab(lambda p, d: -exercises.thrust(p, d))
     assert backwards.report.story.startswith("Your thrust drives it into the ground")
     assert list(lesson.thrust_lab(lambda *_: ...).flights) == ["Our thrust"]
 
@@ -99,7 +99,7 @@ def test_the_speed_rises_ever_more_steeply_while_the_thrust_fades():
 
 
 def test_the_labs_step_agrees_with_a_much_shorter_one():
-    flight = lesson.carry_egg(**lesson.mission.solution)
+    flight = flights.carry_egg(**lesson.mission.solution)
     fine = rl.fly(flight.craft, dt=1e-4)
     assert flight.summary["apogee_m"] == pytest.approx(fine.summary["apogee_m"], rel=1e-4)
 

@@ -74,7 +74,7 @@ def _truth(shot: Shot, time: float) -> dict[str, str]:
     """What the step should reach, and so what its blend should be."""
     dt = shot.settings["dt"]
     return {
-        f"True height after {dt:g} s": spoken(exact_height(dt), "m"),
+        f"True height after {dt:g} s": spoken(float(exact_height(dt)), "m"),
         "True average slope": f"{exact_height(dt) / dt:.0f} m/s",
     }
 
@@ -97,7 +97,7 @@ def _frame_story(shot: Shot) -> str:
     end = one_step(dt)[1]
     return (
         f"Go back once more, and follow the blend. One step of {dt:g} s reaches "
-        f"{spoken(end, 'm')}, and misses the truth by {distance(end - exact_height(dt))}."
+        f"{spoken(end, 'm')}, and misses the truth by {distance(end - float(exact_height(dt)))}."
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import rocketlab as rl
 from rocketlab.control.endings import EndOnFallingBack
+from rocketlab.control.procedure import Procedure, Steps, at
 
 STEP = 0.1
 ADVERTISED_T = 22.8
@@ -15,13 +16,13 @@ class EndWhenIdle:
     """Ends a failed flight once its pilot has finished, since one that skims the air lasts hours."""
 
     def start(self, sim: rl.Simulation) -> None:
-        def check() -> None:
-            if sim.hooks_are_busy:
-                sim.after(LONGEST_WAIT / 3, check)
-            else:
-                sim.end()
+        def steps() -> Steps:
+            yield [at(LONGEST_WAIT)]
+            while sim.hooks_are_busy:
+                yield [at(sim.time + LONGEST_WAIT / 3)]
+            sim.end()
 
-        sim.after(LONGEST_WAIT, check)
+        Procedure(sim, steps())  # not returned, or it would count as busy itself
 
 
 def _launch(preset: str, payload_t: float, pilot: rl.GravityTurn | rl.Autopilot) -> rl.Flight:

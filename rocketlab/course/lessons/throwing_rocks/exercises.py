@@ -36,8 +36,9 @@ cliff_exercise = NumberExercise(
     "m",
     slips={
         _FALL_TIME: "That is the time of the fall, in seconds. How far does it travel in that time?",
-        20
-        * math.sqrt(45 / rl.G0): "The drop is ½·g·t², so the time is √(2h/g). You have lost the 2.",
+        20 * math.sqrt(45 / rl.G0): (
+            "The drop is ½·g·t², so the time is √(2h/g). You have lost the 2."
+        ),
         20 * _FALL_TIME**2: "2h/g is the square of the time. Take the root.",
     },
     praise="The height alone sets the time, and the time sets the distance.",

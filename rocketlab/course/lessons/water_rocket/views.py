@@ -1,19 +1,22 @@
-"""A water rocket, cut open. Lengths are in centimetres, up from the nozzle."""
+"""The bottle cut open, in centimetres up from the nozzle; and the charts of its flight."""
 
 import math
 from collections.abc import Iterator
 
 import numpy as np
 
+import rocketlab as rl
 from rocketlab.kernels.constants import WATER_DENSITY
 from rocketlab.kernels.jit import Array
-from rocketlab.ui import Dots, Line, Mark, Shape, Shot, Sketch, Text
+from rocketlab.ui import Chart, Dots, Line, Mark, Shape, Shot, Sketch, Text
+from rocketlab.ui.charts.charts import Draw
 from rocketlab.ui.page import theme
+
+from .flights import BAR, FILLS, heights
 
 TOP, RADIUS, NECK, SHOULDER = 30.0, 5.25, 2.5, 10.5
 HEIGHTS = np.linspace(0, TOP, 61)
 LONGEST_JET = 13.0
-BAR = 1e5  # Pa
 SPECK = 2e-4  # m³ of outside air to a speck, so that a fuller bottle is seen to hold less
 
 
@@ -84,4 +87,52 @@ def bottle() -> Sketch:
         y_range=(-LONGEST_JET, TOP + 9),
         equal=True,
         at_cursor=contents,
+    )
+
+
+def _by_fill(shot: Shot) -> Iterator[Mark]:
+    others = dict(shot.settings)
+    fill = others.pop("fill_percent")
+    yield Line(FILLS, heights(**others))
+    yield Dots(fill, shot.flight.summary["apogee_m"], size=10, label="Your rocket")
+
+
+def fill_chart() -> Sketch:
+    return Sketch(
+        _by_fill,
+        "fill_percent",
+        "apogee_m",
+        title="Every fill",
+        x_range=(0, 90),
+        y_range=(0, 70),
+        y_label="Greatest height",
+    )
+
+
+def push(name: str, title: str, y_range: tuple[float, float]) -> Sketch:
+    """A channel up to burnout, which would be a sliver on a chart of the whole flight."""
+
+    def line(flight: rl.Flight) -> tuple[Array, Array]:
+        rows = np.searchsorted(flight["time_s"], flight.summary["burnout_time_s"] or math.inf) + 1
+        return flight["time_s"][:rows], flight[name][:rows]
+
+    def draw(shot: Shot) -> Iterator[Mark]:
+        for ghost in shot.ghosts[:1]:
+            yield Line(*line(ghost), colour=theme.GHOST, width=1.2, label="Earlier", framed=False)
+        yield Line(*line(shot.flight), colour=theme.THRUST)
+        if dry := shot.flight.event("water gone"):
+            yield Dots(dry.time_s, dry[name], colour=theme.INK, shape="diamond", label="Water gone")
+
+    def cursor(shot: Shot, time: float) -> Iterator[Mark]:
+        shown = time if time <= line(shot.flight)[0][-1] else math.nan
+        yield Dots(shown, shot.flight.at(time)[name], colour=theme.THRUST, size=10)
+
+    return Sketch(
+        draw, "time_s", name, title=title, x_range=(0, 0.3), y_range=y_range, at_cursor=cursor
+    )
+
+
+def height_chart(top: float, extras: Draw | None = None) -> Chart:
+    return Chart(
+        "time_s", "altitude_m", title="Height", x_range=(0, 8), y_range=(0, top), extras=extras
     )
