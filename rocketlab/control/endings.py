@@ -1,9 +1,12 @@
 """Hooks that end a flight once the rest of it would show nothing new."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from typing import Unpack
 
+from rocketlab.control.procedure import Procedure, Steps, until
 from rocketlab.flight.crafts.orbital import KARMAN_LINE
 from rocketlab.flight.simulation import Simulation
+from rocketlab.flight.watches import Condition
 
 
 @dataclass(frozen=True)
@@ -16,18 +19,14 @@ class TimeLimit:
         sim.after(self.seconds, sim.end)
 
 
-@dataclass(frozen=True)
 class EndWhen:
     """Ends it as a channel passes a threshold. The keywords are those of `Simulation.when`."""
 
-    channel: str
-    above: float | None = None
-    below: float | None = None
-    at_least: float | None = None
-    sampled: bool = False
+    def __init__(self, channel: str, **condition: Unpack[Condition]) -> None:
+        self.channel, self.condition = channel, condition
 
     def start(self, sim: Simulation) -> None:
-        sim.when(**asdict(self), then=sim.end)
+        sim.when(self.channel, then=sim.end, **self.condition)
 
 
 @dataclass(frozen=True)
@@ -37,5 +36,9 @@ class EndOnFallingBack:
     altitude: float
 
     def start(self, sim: Simulation) -> None:
-        fall = EndWhen("altitude_m", below=self.altitude)
-        sim.when("altitude_m", above=KARMAN_LINE, then=lambda: fall.start(sim))
+        def steps() -> Steps:
+            yield [until("altitude_m", above=KARMAN_LINE)]
+            yield [until("altitude_m", below=self.altitude)]
+            sim.end()
+
+        Procedure(sim, steps())

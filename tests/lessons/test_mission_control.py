@@ -6,17 +6,17 @@ import pytest
 import rocketlab as rl
 from rocketlab.course.feedback import RIGHT
 from rocketlab.course.lessons import mission_control as lesson
-from rocketlab.course.lessons.mission_control import inquiry
+from rocketlab.course.lessons.mission_control import exercises, flights, inquiry
 
 
 def test_one_engine_out_is_fatal_only_upstairs_or_with_a_heavy_load():
-    assert lesson.fly_faulty().outcome == "orbit"
-    assert lesson.fly_faulty(at_s=300).outcome == "suborbital"
-    assert lesson.fly_faulty(payload_t=24).outcome == "suborbital"
+    assert flights.fly_faulty().outcome == "orbit"
+    assert flights.fly_faulty(at_s=300).outcome == "suborbital"
+    assert flights.fly_faulty(payload_t=24).outcome == "suborbital"
 
 
 def test_the_bad_altimeter_stops_low_and_slow_and_believes_all_is_well():
-    flight = lesson.fly_faulty("altimeter 25% high")
+    flight = flights.fly_faulty("altimeter 25% high")
     cutoff = flight.event("cutoff")
     assert (cutoff["altitude_m"], cutoff["sensed_altitude_m"]) == pytest.approx(
         (160e3, 200e3), abs=1e3
@@ -37,7 +37,7 @@ def test_the_range_ends_these(preset, words):
 
 def test_the_week_has_one_right_call_a_day_and_gives_none_away():
     week, flown = lesson.weather_lab(), []
-    for day in lesson.DAYS:
+    for day in flights.DAYS:
         week.knobs["day"].value = day
         assert week.settings["call"] == "" and "your call" in week.report.story
         marks = {}
@@ -53,7 +53,7 @@ def test_the_week_has_one_right_call_a_day_and_gives_none_away():
 
 def test_the_solution_lands_where_a_rock_does():
     rock = rl.fly(rl.Rock(speed=50, pitch_deg=30, height=200))
-    landing = lesson.impact_point(0, 200, 50 * math.cos(math.pi / 6), 25, rl.G0)
+    landing = exercises.impact_point(0, 200, 50 * math.cos(math.pi / 6), 25, rl.G0)
     assert landing == pytest.approx(rock.summary["range_m"])
 
 
@@ -63,9 +63,9 @@ def test_the_town_depends_on_the_learners_function():
         town.set(watch=watch)
         return town.flight.last["range_m"]
 
-    assert fell(lesson.impact_point) == fell(lambda *_: ...) < lesson.TOWN
-    assert fell(lesson.impact_point, "rocket") > lesson.TOWN
-    assert fell(lambda x, z, vx, vz, g: x + vx) > lesson.TOWN
+    assert fell(exercises.impact_point) == fell(lambda *_: ...) < flights.TOWN
+    assert fell(exercises.impact_point, "rocket") > flights.TOWN
+    assert fell(lambda x, z, vx, vz, g: x + vx) > flights.TOWN
 
 
 def test_the_evidence():
@@ -82,7 +82,7 @@ def test_the_evidence():
     assert abs(gap("thrust_n", 60)) < 0.005 * well["thrust_n"].max()
     assert gap("speed_m_s", 100) > 100
     burnouts = [next(e.time_s for e in box.events if e.name == "burnout") for box in (lost, well)]
-    assert burnouts == pytest.approx(list(inquiry.onset_exercise.slips), abs=0.1)
+    assert burnouts == pytest.approx(list(lesson.onset_exercise.slips), abs=0.1)
 
 
 def test_nothing_on_the_screen_names_the_fault():
@@ -100,7 +100,7 @@ def test_no_other_theory_passes(kind):
 
 def test_left_alone_the_faulty_flights_fail_and_the_healthy_ones_orbit():
     for name, (vehicle, *faults) in inquiry.fleet().items():
-        flight = rl.fly(vehicle, inquiry.PILOT, *faults, world=lesson.CAPE, dt=0.1, until=600)
+        flight = rl.fly(vehicle, flights.PILOT, *faults, world=flights.CAPE, dt=0.1, until=600)
         assert (flight.outcome == "orbit") == name.startswith("Healthy"), name
 
 

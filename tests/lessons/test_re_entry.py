@@ -7,7 +7,7 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.course.lessons import re_entry as lesson
-from rocketlab.course.lessons.re_entry import capsule_drawing, flights
+from rocketlab.course.lessons.re_entry import capsule_drawing, exercises, flights
 from rocketlab.ui import Shape, Shot, Text
 
 
@@ -29,11 +29,11 @@ def test_sixteen_times_the_mass_is_much_the_same_g_and_four_times_the_heat_lower
 
 
 def test_a_steep_entry_is_fiercer_but_uses_less_shield():
-    peaks = [lesson.dive(angle_deg=angle)[""].summary for angle in (1, 3, 5, 7)]
+    peaks = [flights.dive(angle_deg=angle)[""].summary for angle in (1, 3, 5, 7)]
     assert {summary["outcome"] for summary in peaks} == {"in flight"}
     for key in ("peak_g", "peak_heat_flux_w_m2", "shield_left_kg"):
         assert (np.diff([summary[key] for summary in peaks]) > 0).all()
-    assert lesson.dive(angle_deg=7.2)[""].outcome == "broke up"
+    assert flights.dive(angle_deg=7.2)[""].outcome == "broke up"
 
 
 @pytest.mark.parametrize(
@@ -63,10 +63,10 @@ def test_presets_end_as_their_names_say(make, outcomes):
 )
 def test_the_drawn_edges_of_the_corridor_hold_for_whole_flights(build, too_steep):
     low, high = (edge.angle_deg for edge in lesson.corridor(11_000, build).edges)
-    assert lesson.come_home(low - 0.01, build=build).outcome == "skipped out"
-    assert lesson.come_home(high + 0.01, build=build).outcome == too_steep
+    assert flights.come_home(low - 0.01, build=build).outcome == "skipped out"
+    assert flights.come_home(high + 0.01, build=build).outcome == too_steep
     for angle in (low, high, *np.random.default_rng(15).uniform(low, high, 4)):
-        flight = lesson.come_home(angle, build=build)
+        flight = flights.come_home(angle, build=build)
         assert flight.outcome == "landed"
         assert flight.event("parachute").time_s < flight.event("landing").time_s
 
@@ -89,7 +89,7 @@ def test_the_numbers_in_the_prose():
     assert lesson.braking_exercise.answer == pytest.approx(44.9, abs=0.05)
     air = rl.Atmosphere.standard()
     assert air.at(20e3).temperature < air.at(40e3).temperature
-    home = lesson.come_home(6)
+    home = flights.come_home(6)
     assert home.peak("skin_temperature_k") == pytest.approx(1300, abs=1)
     assert (home.craft.max_skin_temperature, home.craft.heat_shield.heat_of_ablation) == (
         1600,
@@ -98,7 +98,7 @@ def test_the_numbers_in_the_prose():
     energy = home["mass_kg"][0] * home["orbital_speed_m_s"][0] ** 2 / 2
     assert energy / home["mass_kg"][0] == pytest.approx(60e6, rel=0.01)
     assert home.summary["heat_load_j_m2"] * math.pi * 1.95**2 < 0.01 * energy
-    skip = lesson.come_home(4.5)
+    skip = flights.come_home(4.5)
     assert skip.orbit().period > 86_400
 
 
@@ -116,15 +116,15 @@ def test_the_learners_heat_flux_is_what_burns_the_shield():
         lab.set(**lesson.mission.solution)
         return lab.flight
 
-    ours, theirs = flown(lambda *_: ...), flown(lesson.heat_flux)
+    ours, theirs = flown(lambda *_: ...), flown(exercises.heat_flux)
     assert theirs.hooks
     assert theirs.summary["shield_left_kg"] == pytest.approx(ours.summary["shield_left_kg"])
-    halved = flown(lambda *air: lesson.heat_flux(*air) / 2)
+    halved = flown(lambda *air: exercises.heat_flux(*air) / 2)
     assert halved.summary["heat_load_j_m2"] == pytest.approx(
         ours.summary["heat_load_j_m2"] / 2, rel=0.02
     )
-    assert flown(lambda *air: 2 * lesson.heat_flux(*air)).outcome == "burned up"
-    assert flown(lambda *_: 0).summary["shield_left_kg"] == lesson.MISSION_SHIELD
+    assert flown(lambda *air: 2 * exercises.heat_flux(*air)).outcome == "burned up"
+    assert flown(lambda *_: 0).summary["shield_left_kg"] == flights.MISSION_SHIELD
 
 
 @pytest.mark.parametrize("answer", [-1.0, math.nan, "hot"])
@@ -133,7 +133,7 @@ def test_a_senseless_heat_flux_is_named_in_the_lab(answer):
 
 
 def test_the_capsule_glows_in_the_fire_and_hangs_from_parachutes_after():
-    flight = lesson.come_home(6)
+    flight = flights.come_home(6)
 
     def drawn(time):
         marks = list(capsule_drawing.capsule_marks(Shot({"": flight}, {}), time))

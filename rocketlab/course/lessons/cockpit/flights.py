@@ -6,6 +6,7 @@ from functools import cache
 import rocketlab as rl
 from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.control.endings import TimeLimit
+from rocketlab.control.procedure import Procedure, Steps, at
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.crafts.orbital import in_km
 from rocketlab.models.description import number
@@ -35,13 +36,14 @@ class LevelBurn:
     def start(self, sim: rl.Simulation) -> None:
         craft, body = launcher_of(sim, self), sim.world.planet
 
-        def trim(rule: PitchLaw) -> None:
-            r = body.radius + sim["altitude_m"]
-            g, v = body.mu / r**2, craft.orbit.angular_momentum / r
-            a = self.throttle * craft.stage.thrust / sim["mass_kg"]
-            a = max(a, abs(g - v**2 / r) * (1 + 1e-9))  # too weak to hover: do what can be done
-            craft.pitch(number("The pitch", rule(g, v, r, a), -180, 180))
-            sim.after(TRIM_EVERY, lambda: trim(rule))
+        def trim(rule: PitchLaw) -> Steps:
+            while True:
+                r = body.radius + sim["altitude_m"]
+                g, v = body.mu / r**2, craft.orbit.angular_momentum / r
+                a = self.throttle * craft.stage.thrust / sim["mass_kg"]
+                a = max(a, abs(g - v**2 / r) * (1 + 1e-9))  # too weak to hover: do its best
+                craft.pitch(number("The pitch", rule(g, v, r, a), -180, 180))
+                yield [at(sim.time + TRIM_EVERY)]
 
         def finish() -> None:
             craft.throttle(0)
@@ -50,7 +52,7 @@ class LevelBurn:
         craft.throttle(self.throttle)
         craft.pitch(0)
         if self.rule:
-            trim(self.rule)
+            Procedure(sim, trim(self.rule))
         sim.when("energy_j_kg", at_least=-body.mu / (2 * (body.radius + PARKING)), then=finish)
         sim.when("fuel_fraction", at_most=0, then=finish)
         sim.when("altitude_m", below=80e3, then=sim.end)

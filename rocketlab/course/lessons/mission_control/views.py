@@ -1,17 +1,20 @@
-"""Lesson 12's pictures: the corridor, the day's winds, the town and the log."""
+"""Lesson 12's pictures: the corridor, the day's winds, the town, the fleet and the log."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
-from typing import Any
 
 import numpy as np
 
 import rocketlab as rl
 from rocketlab.control.checklist import ALOFT, ALOFT_LIMIT, SURFACE_LIMIT
 from rocketlab.ui import Chart, Dots, Line, Mark, Shape, Shot, Sketch, Table, Text
+from rocketlab.ui.charts.marks import thinned
+from rocketlab.ui.charts.series import joined
 from rocketlab.ui.page import theme
 
-FENCE, TOWN = 3e3, 5e3  # m from the pad
+from .flights import FENCE, FLAT_STATE, TOWN, ImpactPoint
+from .inquiry import is_faulty
+
 MAPPED = 1200e3  # m of the corridor
 LOGGED = ("fault", "burnout", "cutoff", "break-up", "explosion", "burn-up", "impact")
 
@@ -34,8 +37,8 @@ def corridor() -> Sketch:
         behind = rules.half_width * np.exp(1j * np.linspace(np.pi / 2, 3 * np.pi / 2, 15))
         far = 2 * MAPPED + 1j * (rules.half_width + rules.spread * 2 * MAPPED)
         edge = np.array([far, *behind, far.conjugate()])
-        style: dict[str, Any] = {"colour": theme.GREEN, "framed": False}
-        yield Shape(edge.real, edge.imag, opacity=0.18, label="Corridor", **style)
+        outline = edge.real, edge.imag
+        yield Shape(*outline, colour=theme.GREEN, opacity=0.18, label="Corridor", framed=False)
         x, y = flight["impact_downrange_m"], -flight["impact_crossrange_m"]
         on_map = (x != 0) & (x < MAPPED)
         yield Line(x[on_map], y[on_map], label="Impact point")
@@ -83,18 +86,17 @@ def winds() -> Sketch:
     )
 
 
-def town(predict: Callable[..., Any]) -> Chart:
+def town(predict: ImpactPoint) -> Chart:
     def ground(shot: Shot) -> Iterator[Mark]:
         roof = np.array([0, 0.6j, 0.4 + 1j, 0.8 + 0.6j, 0.8, np.nan])
         houses = (TOWN + 900 * (np.arange(40)[:, None] * 1.1 + roof)).ravel()
         yield Shape(houses.real, houses.imag, colour=theme.PURPLE, label="Town", framed=False)
-        fence: dict[str, Any] = {"colour": theme.RED, "dash": "dashed", "width": 1.5}
-        yield Line(FENCE, [0, 200e3], label="Fence", framed=False, **fence)
+        fence = FENCE, [0, 200e3]
+        yield Line(*fence, colour=theme.RED, dash="dashed", width=1.5, label="Fence", framed=False)
 
     def fall(shot: Shot, time: float) -> Iterator[Mark]:
         now = shot.flight.at(time)
-        state = "range_m", "altitude_m", "horizontal_speed_m_s", "vertical_speed_m_s"
-        x, z, vx, vz = (now[name] for name in state)
+        x, z, vx, vz = (now[name] for name in FLAT_STATE)
         point = predict(x, max(z, 0.0), vx, vz, rl.G0)
         yield Dots(point, 0, colour=theme.ORANGE, shape="cross", size=14, label="Impact point")
 
@@ -111,3 +113,25 @@ def town(predict: Callable[..., Any]) -> Chart:
         x_range=(0, 25e3),
         y_range=(0, 20e3),
     )
+
+
+def fleet_chart(name: str, title: str, y_label: str, unit: float = 1, start: float = 0) -> Sketch:
+    """One of the script's variables, on every flight's first stage."""
+
+    def draw(shot: Shot) -> Iterator[Mark]:
+        for faulty, colour, dash in ((False, theme.BLUE, "solid"), (True, theme.ORANGE, "dashed")):
+            pieces = []
+            for flight in shot.flights.values():
+                if is_faulty(flight) == faulty:
+                    first = (flight["stage_number"] == 1) & (flight["time_s"] >= start)
+                    x, y = flight["time_s"][first], flight[name][first] / unit
+                    keep = thinned(x, y, 90)
+                    pieces.append((x[keep], y[keep]))
+            label = "Faulty" if faulty else "Healthy"
+            yield Line(*joined(pieces), colour=colour, dash=dash, width=1.8, label=label)
+        aborts = [abort for flight in shot.flights.values() if (abort := flight.event("abort"))]
+        xs, ys = [abort.time_s for abort in aborts], [abort[name] / unit for abort in aborts]
+        yield Dots(xs, ys, colour=theme.RED, shape="cross", size=11, label="Abort", framed=False)
+
+    y_name = name if unit == 1 else "g_load"
+    return Sketch(draw, "time_s", y_name, title=title, x_range=(start, 160), y_label=y_label)

@@ -1,10 +1,10 @@
 """A capsule from close by: its glow, its wake and its parachutes, in metres."""
 
 import math
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Mapping
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 import rocketlab as rl
 from rocketlab.flight.channels import spoken
@@ -16,18 +16,24 @@ from rocketlab.ui.page import theme
 GAP = [complex(math.nan, math.nan)]
 CONE = math.radians(40)  # the most that the face slopes back, once past its round tip
 WHITE_HOT = 2e6  # W/m²
-SKIN_COLOURS = {700: "#4a3b33", 950: "#a3200f", 1300: "#ff7a1a", 1700: "#ffd54a", 2400: "#ffffff"}
+SKIN_COLOURS: dict[float, str] = {
+    700: "#4a3b33",
+    950: "#a3200f",
+    1300: "#ff7a1a",
+    1700: "#ffd54a",
+    2400: "#ffffff",
+}
 SKY_COLOURS = {0: theme.SKY, 12e3: "#3b6fb5", 30e3: "#14254d", 70e3: theme.SPACE}
 GLOWS = ((1.0, "#c2347a", 0.35), (0.62, "#ff6a1a", 0.6), (0.3, "#ffe9a8", 0.9))
 FATAL = ("burned up", "broke up", "crashed")
 
 
-def blended(colours: dict[Any, str], value: float) -> str:
+def blended(colours: Mapping[float, str], value: float) -> str:
     table = np.array([list(bytes.fromhex(colour[1:])) for colour in colours.values()])
     return "#" + bytes(round(np.interp(value, list(colours), part)) for part in table.T).hex()
 
 
-def _whole(half: Any) -> Array:
+def _whole(half: Array) -> Array:
     return np.concatenate([half, np.conj(half)[::-1]])
 
 
@@ -84,7 +90,7 @@ def capsule_marks(shot: Shot, time: float) -> Iterator[Mark]:
     heading = -1j if hanging else np.exp(1j * math.radians(round(now["path_angle_deg"] / 2) * 2))
     pivot = -4.2 if hanging else -2.8
 
-    def placed(outline: Any) -> tuple[Any, Any]:
+    def placed(outline: ArrayLike) -> tuple[Array, Array]:
         turned = (np.asarray(outline, complex) - pivot) * heading
         return turned.real, turned.imag
 

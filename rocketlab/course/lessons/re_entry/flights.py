@@ -10,11 +10,15 @@ import numpy as np
 
 import rocketlab as rl
 from rocketlab.control.ascent.manoeuvres import launcher_of
+from rocketlab.control.endings import EndWhen
+from rocketlab.control.procedure import Procedure, Steps, at
 from rocketlab.errors import choose
+from rocketlab.flight.channels import spoken
 from rocketlab.kernels import heating
 from rocketlab.kernels.jit import Array
 from rocketlab.models.description import number
 from rocketlab.models.parts import PARACHUTES
+from rocketlab.ui.charts.series import sampled
 
 WORLD = rl.World(site=rl.Site(latitude_deg=0, longitude_deg=0))  # range counts from the entry
 STEP = 0.1  # s
@@ -22,7 +26,13 @@ DIAMETER, NOSE_RADIUS, MASS, SHIELD = 3.9, 4.7, 5000.0, 400.0
 PARACHUTE = PARACHUTES["Capsule parachutes"]
 FROM_THE_MOON = 11_000.0  # m/s
 SLOW = 300.0  # m/s: the heat and the braking are over
+
+
+UNTIL_SLOW = EndWhen("speed_m_s", below=SLOW)
 ASK_EVERY = 4.0  # s
+
+HEAVIER = 16
+MISSION_SHIELD, MISSION_G = 80.0, 10.0
 SHALLOWEST, STEEPEST, FINEST = 3.0, 9.0, 0.01  # degrees: where corridors are looked for
 
 SKIPS, SURVIVES, LOST = range(3)  # the fates, in order of steepness
@@ -33,7 +43,7 @@ BUILDS: dict[str, dict[str, float]] = {
     "ceramic": {"g_limit": 20, "shield": 0, "max_skin_temperature": 2400},
 }
 
-HeatLaw = Callable[[float, float, float], Any]
+HeatLaw = Callable[[float, float, float], float]
 
 
 def capsule(
@@ -53,11 +63,6 @@ def capsule(
     return rl.Capsule.entering(speed, angle_deg, **given | limits)
 
 
-class UntilSlow:
-    def start(self, sim: rl.Simulation) -> None:
-        sim.when("speed_m_s", below=SLOW, then=sim.end)
-
-
 @dataclass(frozen=True)
 class HeatedBy:
     """Heats the skin by another law, which is asked every few seconds until the capsule is slow.
@@ -69,26 +74,67 @@ class HeatedBy:
     law: HeatLaw
 
     def start(self, sim: rl.Simulation) -> None:
+        Procedure(sim, self._steps(sim))
+
+    def _steps(self, sim: rl.Simulation) -> Steps:
         capsule = launcher_of(sim, self).capsule
         assert capsule
         radius = capsule.nose_radius
-
-        def ask() -> None:
+        while True:
             density, speed = sim.world.air.at(sim["altitude_m"]).density, sim["airspeed_m_s"]
             theirs = number("The heat flux", self.law(density, speed, radius), 0, 1e30)
             ratio = heating.heat_flux(density, speed, radius) / theirs if theirs else math.inf
             capsule.nose_radius = radius * ratio * ratio
-            if speed > SLOW:
-                sim.after(ASK_EVERY, ask)
+            if speed <= SLOW:
+                return
+            yield [at(sim.time + ASK_EVERY)]
 
-        ask()
 
-
-def fly(craft: rl.Capsule, *hooks: Any) -> rl.Flight:
+def fly_capsule(craft: rl.Capsule, *hooks: EndWhen | HeatedBy) -> rl.Flight:
     return rl.fly(craft, *hooks, world=WORLD, dt=STEP)
 
 
-def fate(flight: rl.Flight) -> int:
+def dive(
+    speed: float = 7800,
+    angle_deg: float = 3,
+    mass: float = MASS,
+    nose_radius: float = NOSE_RADIUS,
+    shield: float = 100,
+    twin: bool = False,
+) -> dict[str, rl.Flight]:
+    """The twin has more of everything, its shield included."""
+    scales = {"Light": 1, "Heavy": HEAVIER} if twin else {"": 1}
+    return {
+        label: fly_capsule(
+            capsule(speed, angle_deg, scale * mass, nose_radius, scale * shield), UNTIL_SLOW
+        )
+        for label, scale in scales.items()
+    }
+
+
+def come_home(
+    angle_deg: float = 4.5, arrival: float = FROM_THE_MOON, build: str = "cargo"
+) -> rl.Flight:
+    return fly_capsule(capsule(arrival, angle_deg, **BUILDS[build]))
+
+
+def thin_shield(angle_deg: float = 5.6, nose_radius: float = 2, *hooks: HeatedBy) -> rl.Flight:
+    craft = capsule(FROM_THE_MOON, angle_deg, nose_radius=nose_radius, shield=MISSION_SHIELD)
+    return fly_capsule(craft, *hooks)
+
+
+def judge(flight: rl.Flight) -> str | None:
+    if flight.outcome != "landed":
+        return flight.story
+    if gone := flight.event("shield gone"):
+        speed = spoken(gone["speed_m_s"], "m/s")
+        return f"It landed by luck: the shield ran out while it was still doing {speed}."
+    if (peak := flight.summary["peak_g"]) > MISSION_G:
+        return f"It landed, but the crew felt {peak:.2f} g, and their limit is {MISSION_G:g}."
+    return None
+
+
+def fate_of(flight: rl.Flight) -> int:
     if flight.outcome == "skipped out":
         return SKIPS
     return SURVIVES if flight.outcome in ("landed", "in flight") else LOST
@@ -106,11 +152,10 @@ class Trial(NamedTuple):
 
 
 def _trial(speed: float, angle_deg: float, build: str) -> Trial:
-    flight = fly(capsule(speed, angle_deg, **choose("build", build, BUILDS)), UntilSlow())
-    rows = np.linspace(0, len(flight.rows) - 1, 50).astype(int)
-    path = np.array([flight["range_m"][rows], flight["altitude_m"][rows]])
+    flight = fly_capsule(capsule(speed, angle_deg, **choose("build", build, BUILDS)), UNTIL_SLOW)
+    path = sampled((flight["range_m"], flight["altitude_m"]), 50)
     peak_g, hottest = (flight.summary[key] for key in ("peak_g", "max_skin_temperature_k"))
-    return Trial(angle_deg, fate(flight), flight.outcome, peak_g, hottest, path)
+    return Trial(angle_deg, fate_of(flight), flight.outcome, peak_g, hottest, path)
 
 
 class Corridor(NamedTuple):

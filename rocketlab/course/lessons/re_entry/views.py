@@ -1,44 +1,34 @@
 """Lesson 15's charts: what a capsule feels on the way down, and the corridor."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
 
 import rocketlab as rl
-from rocketlab.course.lessons.re_entry import flights as entry
 from rocketlab.kernels.jit import Array
 from rocketlab.ui import Dots, Handle, Line, Mark, Shape, Shot, Sketch, Text
+from rocketlab.ui.charts.series import ghost_line, joined, sampled, series_lines
 from rocketlab.ui.page import theme
+
+from .flights import LOST, SHALLOWEST, SKIPS, STEEPEST, SURVIVES, Corridor, corridor
 
 FARTHEST = 4000e3  # m of range in the corridor's picture
 MOST_G = 25.0
 STYLES = {
-    entry.SKIPS: ("Skips out", theme.PURPLE, "dashed"),
-    entry.SURVIVES: ("Lands", theme.GREEN, "solid"),
-    entry.LOST: ("Lost", theme.RED, "dotted"),
+    SKIPS: ("Skips out", theme.PURPLE, "dashed"),
+    SURVIVES: ("Lands", theme.GREEN, "solid"),
+    LOST: ("Lost", theme.RED, "dotted"),
 }
 
 
-def joined(paths: Iterable[Any]) -> Array:
-    """Pairs of rows, x and y, as one pair with breaks."""
-    return np.hstack([np.zeros((2, 0)), *(np.append(p, [[np.nan]] * 2, 1) for p in paths)])
-
-
 def _g_profile(flight: rl.Flight, points: int) -> Array:
-    rows = np.linspace(0, len(flight.rows) - 1, points).astype(int)
-    return np.array([flight["acceleration_m_s2"][rows] / rl.G0, flight["altitude_m"][rows]])
+    return sampled((flight["acceleration_m_s2"] / rl.G0, flight["altitude_m"]), points)
 
 
 def braking_view() -> Sketch:
     def draw(shot: Shot) -> Iterator[Mark]:
-        ghosts = joined(_g_profile(ghost, 120) for ghost in shot.ghosts)
-        label = "Earlier" if shot.ghosts else ""
-        yield Line(*ghosts, colour=theme.GHOST, width=1.2, opacity=0.7, framed=False, label=label)
-        for (label, flight), (colour, dash) in zip(
-            shot.flights.items(), theme.SERIES, strict=False
-        ):
-            yield Line(*_g_profile(flight, 400), colour=colour, dash=dash, label=label)
+        yield ghost_line(_g_profile(ghost, 120) for ghost in shot.ghosts)
+        yield from series_lines(shot.flights, lambda flight: _g_profile(flight, 400))
         limit = shot.flight.craft.g_limit
         yield Line([limit, limit], [0, 120e3], colour=theme.RED, dash="dotted", width=1.5)
         yield Text(limit, 110e3, "breaks up", align="end", offset=(-5, 0))
@@ -60,19 +50,19 @@ def braking_view() -> Sketch:
     )
 
 
-def _corridor_of(settings: dict[str, Any]) -> entry.Corridor:
-    return entry.corridor(settings["arrival"], settings["build"])
+def corridor_of(shot: Shot) -> Corridor:
+    return corridor(shot.settings["arrival"], shot.settings["build"])
 
 
 def _paths(shot: Shot) -> Iterator[Mark]:
-    found = _corridor_of(shot.settings)
+    found = corridor_of(shot)
     shallow, steep = (edge.path for edge in found.edges) if found.edges else (joined([]),) * 2
     between = np.hstack([shallow, steep[:, ::-1]])
     yield Shape(*between, colour=theme.GREEN, opacity=0.2, framed=False)
     for fate, (label, colour, dash) in STYLES.items():
         paths = joined(trial.path for trial in found.sweep if trial.fate == fate)
         yield Line(*paths, colour=colour, dash=dash, width=1.3, label=label, framed=False)
-    ends = [trial.path[:, -1] for trial in found.sweep if trial.fate == entry.LOST]
+    ends = [trial.path[:, -1] for trial in found.sweep if trial.fate == LOST]
     yield Dots(*np.reshape(ends, (-1, 2)).T, colour=theme.RED, shape="cross", size=7)
     flight = shot.flight
     yield Line(flight["range_m"], flight["altitude_m"], width=3, label="Yours", framed=False)
@@ -102,16 +92,16 @@ def paths_view() -> Sketch:
 
 def _bands(shot: Shot) -> Iterator[Mark]:
     """Each stretch of angles with one fate is a band, and each dot is a flight."""
-    found, words = _corridor_of(shot.settings), []
+    found, words = corridor_of(shot), []
     for fate, (_, colour, _) in STYLES.items():
         trials = [trial for trial in found.trials if trial.fate == fate]
         if trials:
             low, high = trials[0].angle_deg, trials[-1].angle_deg
             yield Shape([low, high, high, low], [0, 0, MOST_G, MOST_G], colour=colour, opacity=0.2)
-            word = "lands" if fate == entry.SURVIVES else trials[-1].outcome
+            word = "lands" if fate == SURVIVES else trials[-1].outcome
             for past, present in (("skipped", "skips"), ("broke", "breaks"), ("burned", "burns")):
                 word = word.replace(past, present)
-            words.append(((low + high) / 2, 21.7 if fate == entry.SURVIVES else 23.6, word))
+            words.append(((low + high) / 2, 21.7 if fate == SURVIVES else 23.6, word))
     yield Text(*zip(*words, strict=True), align="middle")
     angles, peaks = np.array([(trial.angle_deg, trial.peak_g) for trial in found.trials]).T
     yield Line(angles, peaks, colour=theme.GREY, width=1.2)
@@ -128,8 +118,8 @@ def corridor_view() -> Sketch:
         "peak_g",
         title="Corridor",
         x_label="Entry angle",
-        x_range=(entry.SHALLOWEST, entry.STEEPEST),
+        x_range=(SHALLOWEST, STEEPEST),
         y_range=(0, MOST_G),
         handle=Handle(lambda values: (values["angle_deg"], 0), lambda x, _: {"angle_deg": x}),
-        summary=lambda shot, time: f"It lands from {_corridor_of(shot.settings)}",
+        summary=lambda shot, time: f"It lands from {corridor_of(shot)}",
     )

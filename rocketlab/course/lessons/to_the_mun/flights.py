@@ -1,5 +1,6 @@
 """The flights of lesson 14, and what is measured on them."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -9,6 +10,7 @@ import numpy as np
 import rocketlab as rl
 from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.control.endings import EndWhen
+from rocketlab.control.procedure import Procedure, Steps, until
 from rocketlab.flight.channels import spoken
 from rocketlab.kernels.jit import Array
 from rocketlab.models.launcher.in_space import ENTRY_ALTITUDE
@@ -67,26 +69,27 @@ class HandOff:
         self.change_frame = change_frame
 
     def start(self, sim: rl.Simulation) -> None:
+        Procedure(sim, self._steps(sim))
+
+    def _steps(self, sim: rl.Simulation) -> Steps:
+        yield [until("body", at_least=1)]
+        self._redo(sim, "encounter")
+        yield [until("body", at_most=0)]
+        self._redo(sim, "departure")
+
+    def _redo(self, sim: rl.Simulation, name: str) -> None:
         craft, world = launcher_of(sim, self), sim.world
-
-        def redo(name: str) -> None:
-            event = next(event for event in sim.events if event.name == name)
-            moon = world.moons[world.body_number(event.detail) - 1]
-            old, new = (world.planet, moon) if name == "encounter" else (moon, world.planet)
-            (r, v), (old_r, old_v) = state_in(event), world.state_of(old, sim.time)
-            new_state = world.state_of(new, sim.time)
-            r, v = self.change_frame(r - old_r, v - old_v, old_r, old_v, *new_state)
-            jump = float(np.linalg.norm(craft.state[:3] - as_vector("r", r)))
-            if jump > 1:
-                raise rl.BadInput(
-                    f"At the edge of {moon.name}'s sphere, your change_frame moved the craft by "
-                    f"{spoken(jump, 'm')}. A change of frame must leave it where it is."
-                )
-            craft.state[3:6] = as_vector("v", v)
-            if name == "encounter":
-                sim.when("body", at_most=0, then=lambda: redo("departure"))
-
-        sim.when("body", at_least=1, then=lambda: redo("encounter"))
+        event = next(event for event in sim.events if event.name == name)
+        moon = world.moons[world.body_number(event.detail) - 1]
+        old, new = (world.planet, moon) if name == "encounter" else (moon, world.planet)
+        (r, v), (old_r, old_v) = state_in(event), world.state_of(old, sim.time)
+        r, v = self.change_frame(r - old_r, v - old_v, old_r, old_v, *world.state_of(new, sim.time))
+        if (jump := math.dist(craft.state[:3], as_vector("r", r))) > 1:
+            raise rl.BadInput(
+                f"At the edge of {moon.name}'s sphere, your change_frame moved the craft by "
+                f"{spoken(jump, 'm')}. A change of frame must leave it where it is."
+            )
+        craft.state[3:6] = as_vector("v", v)
 
 
 def fly_node(world: rl.World, node: rl.Manoeuvre, seconds: float, *hooks: HandOff) -> rl.Flight:
