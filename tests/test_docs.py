@@ -1,5 +1,6 @@
-"""The examples in the docs run, and their links lead somewhere."""
+"""The examples in the docs run, and their links and names lead somewhere."""
 
+import pkgutil
 import re
 import shlex
 import shutil
@@ -51,6 +52,17 @@ def test_links(page):
 
 def test_the_readme_lists_every_page():
     assert set(DOCS) <= {target for target, _ in links(README)}
+
+
+@each_page
+def test_the_names_and_paths_in_the_prose_exist(page):
+    for code in re.findall(r"`([^`]+)`", prose(page)):
+        for name in re.findall(r"(?<![\w./])(?:rl|rocketlab)((?:\.\w+)+)", code):
+            if name != ".plugins":  # a group of entry points
+                pkgutil.resolve_name(f"rocketlab{name}")
+        is_path = re.fullmatch(r"(rocketlab|tests|tools|notebooks)/[\w./-]*", code)
+        if is_path and not re.search("[A-Z]{2}", code):  # capitals are for the reader to replace
+            assert (REPOSITORY / code).exists()
 
 
 @each_page
