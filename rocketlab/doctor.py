@@ -26,7 +26,7 @@ EXTENSIONS = {
     "jupyterlab-datawidgets": "ipydatawidgets",
 }
 KERNEL = "python3"  # the one that the lessons ask for
-PATIENCE = 120  # s
+KERNEL_TIMEOUT = 120  # s
 PYTHON = subprocess.list2cmdline([sys.executable])
 
 
@@ -121,11 +121,13 @@ def _ask_the_kernel(*cells: str) -> list[str]:
         client = manager.client()
         try:
             client.start_channels()
-            client.wait_for_ready(PATIENCE)
+            client.wait_for_ready(KERNEL_TIMEOUT)
             for code in cells:
-                heard: list[dict] = []
-                reply = client.execute_interactive(code, timeout=PATIENCE, output_hook=heard.append)
-                printed = [m["content"] for m in heard if m["content"].get("name") == "stdout"]
+                messages: list[dict] = []
+                reply = client.execute_interactive(
+                    code, timeout=KERNEL_TIMEOUT, output_hook=messages.append
+                )
+                printed = [m["content"] for m in messages if m["content"].get("name") == "stdout"]
                 answers.append(
                     "{ename}: {evalue}".format(**reply["content"])
                     if reply["content"]["status"] == "error"

@@ -25,7 +25,7 @@ def fingerprint(notebook: dict[str, Any]) -> str:
     return hashlib.sha256(json.dumps(typed).encode()).hexdigest()[:24]
 
 
-def _stamp_for(lesson: Path) -> dict[str, Any]:
+def _stamp_for(lesson: Path) -> dict[str, object]:
     content = lesson.read_bytes()
     return {
         "format": 1,
@@ -35,7 +35,7 @@ def _stamp_for(lesson: Path) -> dict[str, Any]:
     }
 
 
-def _stamp_in(content: bytes) -> dict[str, Any]:
+def _stamp_in(content: bytes) -> dict[str, object]:
     try:
         stamp = parse_notebook(content)["metadata"]["rocketlab"]
     except (BadInput, KeyError, TypeError):

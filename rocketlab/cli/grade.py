@@ -57,10 +57,10 @@ def _grade(arguments: argparse.Namespace) -> None:
     number("--jobs", arguments.jobs, 1, 256)
     _check_destination(arguments.out, arguments.overwrite)
 
-    from rocketlab.course.grading import gradebook, sitting  # slow to import
+    from rocketlab.course.grading import gradebook, notebook_run  # slow to import
 
     rows = []
-    limits = sitting.Limits(notebook=whole, statement=each)
+    limits = notebook_run.Limits(notebook=whole, statement=each)
     try:
         with closing(gradebook.grade(arguments.folder, limits, arguments.jobs)) as marked:
             for row in marked:

@@ -3,7 +3,6 @@
 import html
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import ipywidgets
 
@@ -26,11 +25,11 @@ class Prediction:
             raise ValueError("A prediction needs exactly one right guess.")
         self.question, self.guesses = question, guesses
 
-    def widget(self) -> Any:
+    def widget(self) -> ipywidgets.Widget:
         def paragraph(markup: str) -> str:
             return f'<div style="font-size:15px;line-height:1.45">{markup}</div>'
 
-        def commit(guess: Guess, pressed: Any) -> None:
+        def commit(guess: Guess, pressed: ipywidgets.Button) -> None:
             for button in buttons:
                 button.disabled = button is not pressed
             pressed.style.font_weight = "bold"
@@ -56,7 +55,7 @@ class Prediction:
     def __repr__(self) -> str:
         return f"<Prediction: {self.question}>"
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
         options_text = "".join(f"\n- {guess.text}" for guess in self.guesses)
         plain = {
             "text/plain": repr(self),

@@ -15,7 +15,7 @@ from rocketlab.formats.files import blaming, read_bytes, write_whole
 
 FORMAT = 1
 FOLDER = "progress"
-RISING = (BLANK, WRONG, RIGHT)
+STATUSES_BY_MERIT = (BLANK, WRONG, RIGHT)
 
 
 def _path(key: str) -> Path:
@@ -38,7 +38,7 @@ def status_in(content: bytes) -> str:
         record = json.loads(content)
         if record["format"] > FORMAT:
             raise BadInput("it is from a newer rocketlab.")
-        return RISING[RISING.index(record["status"])]
+        return STATUSES_BY_MERIT[STATUSES_BY_MERIT.index(record["status"])]
     except BadInput:
         raise
     except (ValueError, KeyError, TypeError, RecursionError):
@@ -53,7 +53,9 @@ def status_of(key: str) -> str:
 
 def record(key: str, status: str) -> bool:
     """Keep it, if it is better than before: what is solved stays solved through any experiment."""
-    if status == BLANK or RISING.index(status) <= RISING.index(status_of(key)):
+    if status == BLANK or STATUSES_BY_MERIT.index(status) <= STATUSES_BY_MERIT.index(
+        status_of(key)
+    ):
         return False
     with blaming(_path(key)):
         write_whole(_path(key), json.dumps({"format": FORMAT, "status": status}).encode())

@@ -78,7 +78,7 @@ def together(lessons):
             seconds.append(time.perf_counter() - start)
             files.append(compiled(cache))
         check_index(cache)
-    assert files[0] == files[1] != {}, "the second sitting compiled something"
+    assert files[0] == files[1] != {}, "the second run compiled something"
     print(
         f"{KERNELS} kernels at once, with no error: {seconds[0]:.0f} s from a cold cache, "
         f"{seconds[0] / seconds[1]:.1f} times the {seconds[1]:.0f} s from a warm one"

@@ -14,11 +14,11 @@ import rocketlab as rl
 from rocketlab.cli import main
 from rocketlab.course import FunctionExercise, Mission, NumberExercise
 from rocketlab.course.contents import contents
-from rocketlab.course.grading import sitting
+from rocketlab.course.grading import notebook_run
+from rocketlab.course.grading.connection import Aborted, Connection
 from rocketlab.course.grading.gradebook import Row, as_csv, grade
 from rocketlab.course.grading.hand_ins import lesson_of
 from rocketlab.course.grading.program import program_of
-from rocketlab.course.grading.wire import Cut, Wire
 from rocketlab.course.lessons import euler_and_rk4
 from tests.course.notebooks import ANSWERS, ROCKS, code_cell, edited, everything_in, rocks, zipped
 
@@ -148,16 +148,16 @@ def test_a_hand_in_leaves_nothing_behind(marked):
 
 
 def test_out_of_memory_and_then_out_of_time(tmp_path, monkeypatch):
-    monkeypatch.setattr(sitting, "MOST_MEMORY", 500e6)
+    monkeypatch.setattr(notebook_run, "MOST_MEMORY", 500e6)
     hoard = "import time\nkept = []\nwhile True: kept.append(b'1' * 10**7); time.sleep(0.01)"
-    judge = sitting.Sitting._judge
+    judge = notebook_run.NotebookRun._judge
 
     def judge_and_run_down_the_clock(self, *answer):
         self._deadline = 0
         return judge(self, *answer)
 
-    monkeypatch.setattr(sitting.Sitting, "_judge", judge_and_run_down_the_clock)
-    (row,) = grade(put(tmp_path, {"slow.ipynb": rocks(hoard)}), sitting.Limits(600, 600))
+    monkeypatch.setattr(notebook_run.NotebookRun, "_judge", judge_and_run_down_the_clock)
+    (row,) = grade(put(tmp_path, {"slow.ipynb": rocks(hoard)}), notebook_run.Limits(600, 600))
     assert list(row.marks.values()) == [RIGHT, "not reached", "not reached"]
     assert row.outcome == "timed out"
     assert "line 3: it took over 0.5 GB" in row.notes[0]
@@ -203,13 +203,13 @@ def test_a_file_name_need_not_be_unicode():
 
 @pytest.fixture
 def sent():
-    """Takes a value across a real wire, as from a hand-in's process to the grader's."""
+    """Takes a value across a real connection, as from a hand-in's process to the grader's."""
     (a, b), (c, d) = os.pipe(), os.pipe()
-    theirs = Wire(os.fdopen(a, "rb"), os.fdopen(d, "wb"))
-    ours = Wire(os.fdopen(c, "rb"), os.fdopen(b, "wb"))
+    theirs = Connection(os.fdopen(a, "rb"), os.fdopen(d, "wb"))
+    ours = Connection(os.fdopen(c, "rb"), os.fdopen(b, "wb"))
 
     def serve():
-        with pytest.raises(Cut):
+        with pytest.raises(Aborted):
             theirs.receive()
         theirs.close()
 
@@ -254,4 +254,4 @@ def test_a_vehicle_that_dodged_its_checks_is_checked_on_arrival(sent):
 )
 def test_only_plain_data_is_built_on_arrival(kind):
     with pytest.raises(rl.BadInput, match="cannot hold"):
-        Wire(io.BytesIO(), io.BytesIO()).decode(["made", *kind, ["dict"]])
+        Connection(io.BytesIO(), io.BytesIO()).decode(["made", *kind, ["dict"]])

@@ -11,7 +11,7 @@ import rocketlab as rl
 from rocketlab import workspace
 from rocketlab.course import backup, exercises, progress
 from rocketlab.course.contents import contents
-from rocketlab.course.course_map import Keeper
+from rocketlab.course.course_map.backup_buttons import BackupButtons
 from rocketlab.course.feedback import BLANK, RIGHT, WRONG
 from rocketlab.course.lessons import start
 from rocketlab.course.lessons import throwing_rocks as lesson
@@ -81,10 +81,10 @@ def test_the_map_shows_progress_and_stores_none(in_a_notebook):
         return bundle["text/plain"], bundle["text/markdown"]
 
     before = stored()
-    page, keeper = start.course().widget().children
+    page, buttons = start.course().widget().children
     lesson.cliff_exercise.check(60.6)
     lesson.mission.check(speed=20, pitch_deg=20)
-    keeper.looks += 1
+    buttons.refreshes += 1
     shown = page.outputs[0]["data"]["text/markdown"]
     assert f"solved 1 of {sum(len(each.exercise_names) for each in contents())} " in shown
     assert f"({ROCKS.notebook.name}) | a physics engine, in three lines | ✓ ○ ✗ |" in shown
@@ -159,7 +159,7 @@ def test_newer_work_is_never_replaced(work):
 )
 def test_a_bad_file_changes_nothing_and_says_why(content, cause, home, monkeypatch):
     monkeypatch.setattr(archive, "MOST_UNPACKED", 1000)
-    keeper = Keeper(home / "a/lessons")
-    keeper.handle({"wants": "", "name": "w.zip", "start": 0, "size": len(content)}, [content])
-    assert keeper.is_error and keeper.note.startswith("w.zip: ") and cause in keeper.note
+    buttons = BackupButtons(home / "a/lessons")
+    buttons.handle({"wants": "", "name": "w.zip", "start": 0, "size": len(content)}, [content])
+    assert buttons.is_error and buttons.note.startswith("w.zip: ") and cause in buttons.note
     assert not everything_in(home)

@@ -15,8 +15,8 @@ from pathlib import Path
 from rocketlab.course.contents import contents
 from rocketlab.course.feedback import BLANK, RIGHT, SIGNS
 from rocketlab.course.grading.hand_ins import HandIn, cannot_read, files_beside, find, lesson_of
+from rocketlab.course.grading.notebook_run import ERRORS, Limits, NotebookRun
 from rocketlab.course.grading.program import program_of
-from rocketlab.course.grading.sitting import ERRORS, Limits, Sitting
 from rocketlab.course.lesson import Lesson, code_of
 from rocketlab.errors import BadInput, FlightError
 from rocketlab.formats.files import blaming, read_bytes
@@ -77,20 +77,20 @@ class _Grader:
         with self._one_at_a_time:
             self._compile_for(lesson)
             statements, syntax_errors = program_of(cells, lesson)
-            sitting = Sitting(lesson, self.limits, self.cancelled)
+            run = NotebookRun(lesson, self.limits, self.cancelled)
         for words in syntax_errors:
-            sitting.note(ERRORS, words)
-        sitting.run(statements, files_beside(hand_in.path))
+            run.note(ERRORS, words)
+        run.execute(statements, files_beside(hand_in.path))
 
         marks, notes = dict.fromkeys(lesson.exercise_names, BLANK), []
         for number, name in enumerate(lesson.exercise_names, 1):
-            if (verdict := sitting.verdicts.get(name)) is not None:
+            if (verdict := run.verdicts.get(name)) is not None:
                 marks[name] = verdict.status
                 if verdict.message and not verdict:
                     notes.append(f"Exercise {number}: {verdict.message[:200]}")
             if marks[name] != RIGHT and _passed_when_saved(name, cells):
                 notes.append(f"Exercise {number} was saved with a pass that did not repeat.")
-        return Row(*who, sitting.outcome, lesson.name, marks, notes + sitting.notes[:MOST_NOTES])
+        return Row(*who, run.outcome, lesson.name, marks, notes + run.notes[:MOST_NOTES])
 
 
 def grade(folder: Path, limits: Limits, jobs: int = 1) -> Generator[Row, None, None]:
@@ -110,7 +110,7 @@ def grade(folder: Path, limits: Limits, jobs: int = 1) -> Generator[Row, None, N
 
 def _text(words: str) -> str:
     """Not a formula, and not a number or a date either: student 007 is not student 7."""
-    words = "".join(letter if letter >= " " else " " for letter in words)
+    words = "".join(char if char >= " " else " " for char in words)
     return f"'{words}" if re.fullmatch(r"\d[\d\s.,:/%eE+-]*", words) else as_text(words)
 
 

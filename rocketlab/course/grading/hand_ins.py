@@ -13,7 +13,7 @@ from rocketlab.formats.files import LARGEST_FILE, read_bytes
 from rocketlab.formats.notebook import Cell
 
 # What browsers and mail programs rename a notebook to.
-DISGUISES = ("", ".json", ".txt")
+OTHER_SUFFIXES = ("", ".json", ".txt")
 
 
 @dataclass(frozen=True)
@@ -25,9 +25,9 @@ class HandIn:
 
 
 def _is_notebook(path: Path) -> bool:
-    if ".ipynb" in path.name.lower() and path.suffix.lower() in (".ipynb", *DISGUISES):
+    if ".ipynb" in path.name.lower() and path.suffix.lower() in (".ipynb", *OTHER_SUFFIXES):
         return True
-    if path.suffix.lower() not in DISGUISES:
+    if path.suffix.lower() not in OTHER_SUFFIXES:
         return False
     with path.open("rb") as file:
         return b'"cells"' in file.read(2000).replace(b"\0", b"")
@@ -41,7 +41,9 @@ def _files_in(folder: Path) -> list[Path]:
     return sorted(path for path in paths if path.is_file() or path.is_symlink())
 
 
-def _look_at(path: Path, name: PurePosixPath, student: str, scratch: Path | None) -> list[HandIn]:
+def _hand_ins_in(
+    path: Path, name: PurePosixPath, student: str, scratch: Path | None
+) -> list[HandIn]:
     """A zip file is unpacked into `scratch`, if there is one."""
     try:
         if path.is_symlink():
@@ -58,7 +60,9 @@ def _look_at(path: Path, name: PurePosixPath, student: str, scratch: Path | None
     return [
         hand_in
         for inner in _files_in(scratch)
-        for hand_in in _look_at(inner, name / inner.relative_to(scratch).as_posix(), student, None)
+        for hand_in in _hand_ins_in(
+            inner, name / inner.relative_to(scratch).as_posix(), student, None
+        )
     ]
 
 
@@ -80,7 +84,7 @@ def find(folder: Path, scratch: Path) -> list[HandIn]:
         theirs = [
             hand_in
             for place, path in enumerate(_files_in(entry) if is_folder else [entry])
-            for hand_in in _look_at(
+            for hand_in in _hand_ins_in(
                 path,
                 PurePosixPath(path.relative_to(folder).as_posix()),
                 student,
@@ -96,7 +100,7 @@ def find(folder: Path, scratch: Path) -> list[HandIn]:
 
 def files_beside(notebook: Path) -> Iterator[Path]:
     """What it may want to open, such as a saved vehicle: the smallest first, up to a limit."""
-    room = LARGEST_FILE
+    bytes_left = LARGEST_FILE
     files = [
         path
         for path in notebook.parent.iterdir()
@@ -104,7 +108,7 @@ def files_beside(notebook: Path) -> Iterator[Path]:
         if path.suffix.lower() not in (".ipynb", ".zip")
     ]
     for path in sorted(files, key=lambda path: path.stat().st_size):
-        if (room := room - path.stat().st_size) >= 0:
+        if (bytes_left := bytes_left - path.stat().st_size) >= 0:
             yield path
 
 
@@ -128,9 +132,9 @@ def lesson_of(cells: Sequence[Cell], course: Sequence[Lesson]) -> Lesson | None:
     code = "\n".join(code_of(cells))
     imported, title = _imported(code, course), title_of(cells)
 
-    def likeness(lesson: Lesson) -> tuple[int, int]:
+    def similarity(lesson: Lesson) -> tuple[int, int]:
         signs = (lesson in imported) + (lesson in imported[:1]) + (lesson.title == title)
         return signs, sum(f"{name}.check" in code for name in lesson.exercise_names)
 
-    best = max(course, key=likeness)
-    return best if likeness(best)[0] else None
+    best = max(course, key=similarity)
+    return best if similarity(best)[0] else None

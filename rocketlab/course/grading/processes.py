@@ -14,24 +14,24 @@ import psutil
 from rocketlab.kernels.jit import CACHE
 
 # All that it learns of the teacher's environment, which may hold passwords.
-PASSED_ON = ("PATH", "SYSTEMROOT", "LANG", "LC_", "LD_LIBRARY_PATH", "PYTHONPATH", "NUMBA_")
+INHERITED = ("PATH", "SYSTEMROOT", "LANG", "LC_", "LD_LIBRARY_PATH", "PYTHONPATH", "NUMBA_")
 
 
-def furnish(room: Path) -> dict[str, str]:
+def isolated_environment(scratch: Path) -> dict[str, str]:
     """Make a home in a temporary folder, and give the environment that points to it."""
     places = {
-        room / "home": ("HOME", "USERPROFILE", "ROCKETLAB_HOME"),
-        room / "tmp": ("TMPDIR", "TEMP", "TMP"),
-        room / "cache": ("ROCKETLAB_CACHE",),
+        scratch / "home": ("HOME", "USERPROFILE", "ROCKETLAB_HOME"),
+        scratch / "tmp": ("TMPDIR", "TEMP", "TMP"),
+        scratch / "cache": ("ROCKETLAB_CACHE",),
     }
     for place in places:
         place.mkdir()
     # A copy, since the grader runs what is in its cache.
     if CACHE.is_dir():
         half_written = shutil.ignore_patterns("*.tmp.*", "*.lock")
-        shutil.copytree(CACHE, room / "cache" / CACHE.name, ignore=half_written)
+        shutil.copytree(CACHE, scratch / "cache" / CACHE.name, ignore=half_written)
     return (
-        {name: value for name, value in os.environ.items() if name.startswith(PASSED_ON)}
+        {name: value for name, value in os.environ.items() if name.startswith(INHERITED)}
         | {name: str(place) for place, names in places.items() for name in names}
         | {"PYTHONUSERBASE": site.getuserbase(), "PYTHONUTF8": "1", "MPLBACKEND": "Agg"}
     )
@@ -51,7 +51,7 @@ def end_this_tree() -> None:
     os._exit(1)
 
 
-class Tree:
+class ProcessTree:
     """A process, and every other that it has been seen to start."""
 
     def __init__(self, arguments: list[str], folder: Path, environment: dict[str, str]) -> None:
@@ -67,11 +67,15 @@ class Tree:
         self._first = psutil.Process(self.root.pid)
         self._members = {self._first}
 
-    def survey(self) -> int:
-        """Note who is in it now, before a parent's death hides them. Gives their memory, in bytes."""
+    def update_members(self) -> None:
+        """Note who is in it now, before a parent's death hides them."""
         with suppress(psutil.Error):
             self._members.update(self._first.children(recursive=True))
         self._members = {member for member in self._members if member.is_running()}
+
+    def memory(self) -> int:
+        """In bytes."""
+        self.update_members()
         memory = 0
         for member in self._members:
             with suppress(psutil.Error):
@@ -79,6 +83,6 @@ class Tree:
         return memory
 
     def end(self) -> None:
-        self.survey()
+        self.update_members()
         _end(self.root.pid, self._members)
         self.root.wait()

@@ -8,15 +8,19 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from rocketlab.course.feedback import BLANK, WRONG, Feedback
-from rocketlab.course.grading.processes import Tree, furnish
+from rocketlab.course.grading.connection import POLL_INTERVAL, Aborted, Connection, Json
+from rocketlab.course.grading.processes import ProcessTree, isolated_environment
 from rocketlab.course.grading.program import Statement
-from rocketlab.course.grading.wire import HEARTBEAT, Cut, Wire
 from rocketlab.course.lesson import Lesson
 
-RAN, ERRORS, CRASHED, TIMED_OUT = WORSENING = ("ran", "had errors", "crashed", "timed out")
+RAN, ERRORS, CRASHED, TIMED_OUT = OUTCOMES_BY_SEVERITY = (
+    "ran",
+    "had errors",
+    "crashed",
+    "timed out",
+)
 NOT_REACHED = "not reached"
 MOST_MEMORY = 2_000_000_000
 
@@ -27,7 +31,7 @@ class Limits:
     statement: float  # s
 
 
-class Sitting:
+class NotebookRun:
     """A statement that hangs or kills Python is left out, and the rest are run again from the top."""
 
     def __init__(self, lesson: Lesson, limits: Limits, cancelled: threading.Event) -> None:
@@ -37,98 +41,100 @@ class Sitting:
         self._lesson, self._limits, self._cancelled = lesson, limits, cancelled
         self._exercises = lesson.exercises()
 
-    def run(self, statements: Sequence[Statement], files: Iterable[Path]) -> None:
+    def execute(self, statements: Sequence[Statement], files: Iterable[Path]) -> None:
         left, files = list(statements), list(files)
         self._deadline = time.monotonic() + self._limits.notebook
         while True:
             with tempfile.TemporaryDirectory(
                 prefix="rocketlab-", ignore_cleanup_errors=True
-            ) as room:
-                stopped_at = self._attempt(left, files, Path(room))
+            ) as scratch:
+                stopped_at = self._attempt(left, files, Path(scratch))
             if stopped_at is None:
                 return
             if stopped_at < 0 or time.monotonic() > self._deadline or self._cancelled.is_set():
-                self._give_up(left[max(stopped_at, 0) :], NOT_REACHED)
+                self._mark_unanswered(left[max(stopped_at, 0) :], NOT_REACHED)
                 return
-            self._give_up([left.pop(stopped_at)], WRONG)
+            self._mark_unanswered([left.pop(stopped_at)], WRONG)
 
-    def _give_up(self, statements: Iterable[Statement], status: str) -> None:
+    def _mark_unanswered(self, statements: Iterable[Statement], status: str) -> None:
         for statement in statements:
             for name in statement.answers:
                 self.verdicts.setdefault(name, Feedback(status, "", (), ""))
 
     def note(self, outcome: str, words: str) -> None:
-        self.outcome = max(self.outcome, outcome, key=WORSENING.index)
+        self.outcome = max(self.outcome, outcome, key=OUTCOMES_BY_SEVERITY.index)
         if words not in self.notes:
             self.notes.append(words)
 
-    def _attempt(self, statements: list[Statement], files: list[Path], room: Path) -> int | None:
+    def _attempt(self, statements: list[Statement], files: list[Path], scratch: Path) -> int | None:
         """The index of the statement that stopped it, which is -1 if it never began."""
-        (folder := room / "notebook").mkdir()
+        (folder := scratch / "notebook").mkdir()
         for path in files:
             with suppress(OSError):  # if it is wanted, the notebook's own error will say so
                 shutil.copyfile(path, folder / path.name)
         runner = ["-m", "rocketlab.course.grading.runner", self._lesson.package]
-        self._tree = tree = Tree(runner, folder, furnish(room))
+        self._tree = tree = ProcessTree(runner, folder, isolated_environment(scratch))
         assert tree.root.stdout and tree.root.stdin
-        wire = Wire(tree.root.stdout, tree.root.stdin, self._watch)
-        self._statement_deadline, self._next_survey = self._deadline, 0.0
+        connection = Connection(tree.root.stdout, tree.root.stdin, self._check_limits)
+        self._statement_deadline, self._next_memory_check = self._deadline, 0.0
         index, place = -1, "Starting Python"
         try:
-            self._serve(wire)
+            self._serve(connection)
             for statement in statements:
                 index, place = index + 1, statement.place or "A check that was put back"
-                self._wind_the_clock()
-                wire.send("run", statement.code)
-                if error := self._serve(wire):
+                self._restart_statement_timer()
+                connection.send("run", statement.code)
+                if error := self._serve(connection):
                     if statement.place:
                         self.note(ERRORS, f"{place}: {error}")
-                    self._give_up([statement], WRONG if statement.place else BLANK)
-                tree.survey()
+                    self._mark_unanswered([statement], WRONG if statement.place else BLANK)
+                tree.update_members()
             return None
-        except Cut as cut:
-            outcome, words = cut.args or (CRASHED, "Python crashed")
+        except Aborted as aborted:
+            outcome, words = aborted.args or (CRASHED, "Python crashed")
             self.note(outcome, f"{place}: {words}.")
             return index
         finally:
             tree.end()
-            wire.close()
+            connection.close()
 
-    def _wind_the_clock(self) -> None:
+    def _restart_statement_timer(self) -> None:
         self._statement_deadline = time.monotonic() + self._limits.statement
 
-    def _watch(self) -> None:
+    def _check_limits(self) -> None:
         now = time.monotonic()
         if now > self._deadline or self._cancelled.is_set():
-            raise Cut(TIMED_OUT, f"the notebook's {self._limits.notebook:g} s ran out")
+            raise Aborted(TIMED_OUT, f"the notebook's {self._limits.notebook:g} s ran out")
         if now > self._statement_deadline:
-            raise Cut(TIMED_OUT, f"still running after {self._limits.statement:g} s")
-        if now > self._next_survey:
-            self._next_survey = now + HEARTBEAT
-            if self._tree.survey() > MOST_MEMORY:
-                raise Cut(CRASHED, f"it took over {MOST_MEMORY / 1e9:g} GB of memory")
+            raise Aborted(TIMED_OUT, f"still running after {self._limits.statement:g} s")
+        if now > self._next_memory_check:
+            self._next_memory_check = now + POLL_INTERVAL
+            if self._tree.memory() > MOST_MEMORY:
+                raise Aborted(CRASHED, f"it took over {MOST_MEMORY / 1e9:g} GB of memory")
             if self._tree.root.poll() is not None:  # a child of its own may hold the pipe open
-                raise Cut
+                raise Aborted
 
-    def _serve(self, wire: Wire) -> str:
+    def _serve(self, connection: Connection) -> str:
         """Judge answers until the statement ends, and give its error, if any."""
         is_first = True
         while True:
-            match wire.receive():
+            match connection.receive():
                 case ["done", str(error)]:
                     return error[:200]
                 case ["answer", str(name), answer, settings] if name in self._exercises:
-                    verdict = self._judge(wire, name, answer, settings)
+                    verdict = self._judge(connection, name, answer, settings)
                     if is_first:  # our flying is not theirs to pay for, unless they ask in a loop
-                        self._wind_the_clock()
+                        self._restart_statement_timer()
                     is_first = False
-                    wire.send("verdict", verdict.status, verdict.message[:1000])
+                    connection.send("verdict", verdict.status, verdict.message[:1000])
                 case _:
-                    raise Cut
+                    raise Aborted
 
-    def _judge(self, wire: Wire, name: str, answer: Any, settings: Any) -> Feedback:
+    def _judge(self, connection: Connection, name: str, answer: Json, settings: Json) -> Feedback:
         try:
-            verdict = self._exercises[name].assess(*wire.decode(answer), **wire.decode(settings))
+            verdict = self._exercises[name].assess(
+                *connection.decode(answer), **connection.decode(settings)
+            )
         except Exception as error:
             verdict = Feedback(WRONG, f"The answer cannot be checked: {error}", (), "")
         if verdict.status != BLANK:

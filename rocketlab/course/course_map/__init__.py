@@ -2,62 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
 
 import ipywidgets
-import traitlets
 
-from rocketlab.course import backup, progress
+from rocketlab.course import progress
+from rocketlab.course.course_map.backup_buttons import BackupButtons
 from rocketlab.course.feedback import BLANK, RIGHT, SIGNS, WRONG
 from rocketlab.course.lesson import Lesson
 from rocketlab.errors import BadInput
-from rocketlab.formats.files import LARGEST_FILE, blaming, within_limit
-from rocketlab.ui.page.assets import beside
-from rocketlab.ui.page.guard import in_words
-from rocketlab.ui.page.widget import BrowserWidget
 
 KEY = f"{SIGNS[RIGHT]} right · {SIGNS[WRONG]} not yet · {SIGNS[BLANK]} not tried"
-
-
-class Keeper(BrowserWidget):
-    """Downloads the work in `folder`, and takes it back in pieces that any Jupyter will accept."""
-
-    _esm = beside(__file__, "keeper.js")
-    _css = beside(__file__, "keeper.css")
-    largest = traitlets.Int(LARGEST_FILE).tag(sync=True)
-    note = traitlets.Unicode().tag(sync=True)
-    is_error = traitlets.Bool().tag(sync=True)
-    looks = traitlets.Int().tag(sync=True)  # goes up whenever the map may be out of date
-
-    def __init__(self, folder: Path) -> None:
-        super().__init__()
-        self._folder, self._received = folder, b""
-        self.on_msg(lambda _, message, buffers: self.handle(message, buffers))
-
-    def handle(self, message: Mapping[str, Any], buffers: list[Any]) -> None:
-        self.note, self.is_error = "", False
-        try:
-            if message["wants"] == "download":
-                self.send({"name": f"{backup.NAME}.zip"}, [backup.pack(self._folder)])
-                self.note = "It holds each notebook as you last saved it. Save any that are open."
-            else:
-                with blaming(message["name"]):
-                    self._take(message, b"".join(buffers))
-        except Exception as error:
-            self.note, self.is_error = in_words(error), True
-
-    def _take(self, message: Mapping[str, Any], piece: bytes) -> None:
-        self._received = within_limit(self._received[: message["start"]] + piece)
-        if len(self._received) < message["size"]:
-            return
-        content, self._received = self._received, b""
-        restored = backup.restore(content, self._folder)
-        count = f"{restored.files} file{'s' * (restored.files != 1)}"
-        words = f"Brought back {count}. Reopen any lesson that is open."
-        if restored.renamed:
-            words += f" Yours were in the way, so look for: {', '.join(restored.renamed)}."
-        self.note = words if restored.files else "You have all of that already."
-        self.looks += 1
 
 
 def _link(lesson: Lesson) -> str:
@@ -97,22 +51,22 @@ class CourseMap:
         solved = f"**You have solved {every.count(RIGHT)} of {len(every)} exercises.**"
         return f"{solved} {onward}\n\n{self._table(marks)}\n\n{KEY}"
 
-    def widget(self) -> Any:
+    def widget(self) -> ipywidgets.Widget:
         # Jupyter itself renders what is in an Output, and so opens its links as it should.
-        page, keeper = ipywidgets.Output(), Keeper(Path.cwd())
+        page, buttons = ipywidgets.Output(), BackupButtons(Path.cwd())
 
-        def draw(_: Any = None) -> None:
+        def draw(_: object = None) -> None:
             data = {"text/markdown": self.with_progress()}
             page.outputs = ({"output_type": "display_data", "data": data, "metadata": {}},)
 
         draw()
-        keeper.observe(draw, "looks")
-        return ipywidgets.VBox([page, keeper]).add_class("rl-course")
+        buttons.observe(draw, "refreshes")
+        return ipywidgets.VBox([page, buttons]).add_class("rl-course")
 
     def __repr__(self) -> str:
         return f"<The course: {len(self._lessons)} lessons>"
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
         """Progress is in the widget alone, so what a notebook stores is the same for everyone."""
         plain = {"text/plain": repr(self), "text/markdown": self._table()}
         return self.widget()._repr_mimebundle_(**options) | plain

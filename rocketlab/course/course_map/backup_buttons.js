@@ -1,7 +1,7 @@
 const PIECE = 1_000_000; // bytes: Jupyter hangs up on a message over 10 MB
 
 function render({ model, el }) {
-  el.classList.add("rl-keeper");
+  el.classList.add("rl-backup");
   const add = (tag, properties) => el.appendChild(Object.assign(document.createElement(tag), properties));
   const download = add("button", { className: "jupyter-button", textContent: "Download my work" });
   const bringBack = add("button", { className: "jupyter-button", textContent: "Bring it back…" });
@@ -9,7 +9,7 @@ function render({ model, el }) {
   const note = add("span", { role: "status" });
   const tell = (words, isError = false) => {
     note.textContent = words;
-    note.classList.toggle("rl-keeper-error", isError);
+    note.classList.toggle("rl-backup-error", isError);
   };
 
   let isWaiting = false; // every view of this widget hears the reply
@@ -43,7 +43,7 @@ function render({ model, el }) {
   // Exercises are solved in other tabs, so look again whenever the map comes back into view.
   const observer = new IntersectionObserver((entries) => {
     if (!entries.at(-1).isIntersecting) return;
-    model.set("looks", model.get("looks") + 1);
+    model.set("refreshes", model.get("refreshes") + 1);
     model.save_changes();
   });
   const watch = () => (el.closest(".rl-course") ? observer.observe(el.closest(".rl-course")) : (retry = setTimeout(watch, 200)));

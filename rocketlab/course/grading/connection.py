@@ -1,7 +1,7 @@
 """Answers on their way from a hand-in's process to the grader's.
 
 They travel as JSON, never as pickles, so that nothing in them can run at the far end. A function
-stays where it is, and the far end gets a stand-in that calls it from there.
+stays where it is, and the far end gets a proxy that calls it from there.
 """
 
 import dataclasses
@@ -22,16 +22,21 @@ from rocketlab.errors import BadInput
 from rocketlab.models.description import Description
 
 LONGEST_MESSAGE = 5_000_000
-HEARTBEAT = 0.1  # s
+POLL_INTERVAL = 0.1  # s
 # Only these packages' plain data is built again on arrival, and so checked again.
 TRUSTED = ("rocketlab.models.", "rocketlab.control.", "rocketlab.course.lessons.")
 
-
-class Cut(BaseException):
-    """The far end has gone. Not an Exception, which a check would take for a wrong answer."""
+Json = None | bool | int | float | str | list["Json"]
 
 
-class Unsent:
+class Aborted(BaseException):
+    """The far end has gone, or overrun a limit.
+
+    It is not an Exception, which a check would take for a wrong answer.
+    """
+
+
+class Unserialisable:
     """In place of a value that cannot travel."""
 
     def __init__(self, kind: str) -> None:
@@ -41,7 +46,7 @@ class Unsent:
         return f"<{self.kind}>"
 
 
-def _fields(value: Any) -> dict[str, Any] | None:
+def _fields(value: object) -> dict[str, object] | None:
     if isinstance(value, Description):
         return {name: getattr(value, name) for name in value.model_fields_set}
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
@@ -51,7 +56,7 @@ def _fields(value: Any) -> dict[str, Any] | None:
     return value._asdict() if isinstance(value, tuple) and hasattr(value, "_asdict") else None
 
 
-def _trusted_class(module: str, name: str) -> Any:
+def _trusted_class(module: str, name: str) -> type:
     kind = getattr(sys.modules.get(module), name, None)
     if (
         isinstance(kind, type)
@@ -62,14 +67,17 @@ def _trusted_class(module: str, name: str) -> Any:
     raise BadInput(f"An answer cannot hold a {name}.")
 
 
-class Wire:
-    """One end. `watch` is called often while it waits, and may raise Cut to give up."""
+class Connection:
+    """One end. `check_limits` is called often while it waits, and may raise Aborted to give up."""
 
     def __init__(
-        self, incoming: IO[bytes], outgoing: IO[bytes], watch: Callable[[], None] = lambda: None
+        self,
+        incoming: IO[bytes],
+        outgoing: IO[bytes],
+        check_limits: Callable[[], None] = lambda: None,
     ) -> None:
-        self._watch = watch
-        self._functions: list[Callable[..., Any]] = []
+        self._check_limits = check_limits
+        self._functions: list[Callable[..., object]] = []
         self._inbox: queue.Queue[bytes] = queue.Queue()
         self._outbox: queue.Queue[bytes] = queue.Queue()
         self.has_ended = threading.Event()
@@ -94,7 +102,7 @@ class Wire:
     def close(self) -> None:
         self._outbox.put(b"")
 
-    def send(self, *message: Any) -> None:
+    def send(self, *message: Json) -> None:
         line = json.dumps(message).encode() + b"\n"
         if len(line) > LONGEST_MESSAGE:
             raise BadInput("The answer is too large to be marked.")
@@ -102,15 +110,15 @@ class Wire:
 
     def _next(self) -> list[Any]:
         while True:
-            self._watch()
+            self._check_limits()
             try:
-                message = json.loads(self._inbox.get(timeout=HEARTBEAT))
+                message = json.loads(self._inbox.get(timeout=POLL_INTERVAL))
             except queue.Empty:
                 continue
             except (ValueError, RecursionError):
-                raise Cut from None
+                raise Aborted from None
             if not (isinstance(message, list) and message):
-                raise Cut
+                raise Aborted
             return message
 
     def receive(self) -> list[Any]:
@@ -124,20 +132,20 @@ class Wire:
                 self.send("raise", type(error).__name__, str(error)[:500])
         return message
 
-    def _stand_in(self, number: int, name: str) -> Callable[..., Any]:
-        def call(*arguments: Any, **options: Any) -> Any:
+    def _remote_function(self, number: int, name: str) -> Callable[..., object]:
+        def call(*arguments: object, **options: object) -> object:
             self.send("call", number, self.encode(arguments), self.encode(options))
             match self.receive():
                 case ["return", result]:
                     return self.decode(result)
                 case ["raise", str(kind), str(words)]:
                     raise BadInput(f"{kind}: {words}")
-            raise Cut
+            raise Aborted
 
         call.__name__ = name
         return call
 
-    def encode(self, value: Any) -> Any:
+    def encode(self, value: object) -> Json:
         if isinstance(value, np.generic):
             value = value.item()
         if (fields := _fields(value)) is not None:
@@ -161,9 +169,9 @@ class Wire:
             return ["array", self.encode(np.asarray(value).tolist())]
         if isinstance(value, SimpleNamespace):
             return ["namespace", self.encode(vars(value))]
-        return ["unsent", type(value).__name__]
+        return ["unserialisable", type(value).__name__]
 
-    def decode(self, data: Any) -> Any:
+    def decode(self, data: Json) -> Any:
         match data:
             case None | bool() | int() | float() | str():
                 return data
@@ -180,9 +188,9 @@ class Wire:
             case ["namespace", fields]:
                 return SimpleNamespace(**self.decode(fields))
             case ["function", int(number), str(name)]:
-                return self._stand_in(number, name)
+                return self._remote_function(number, name)
             case ["made", str(module), str(name), fields]:
                 return _trusted_class(module, name)(**self.decode(fields))
-            case ["unsent", str(kind)]:
-                return Unsent(kind)
+            case ["unserialisable", str(kind)]:
+                return Unserialisable(kind)
         raise BadInput("The answer cannot be read.")

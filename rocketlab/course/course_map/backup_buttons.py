@@ -1,0 +1,60 @@
+"""Download my work, and Bring it back."""
+
+from pathlib import Path
+from typing import Literal, TypedDict
+
+import traitlets
+
+from rocketlab.course import backup
+from rocketlab.formats.files import LARGEST_FILE, blaming, within_limit
+from rocketlab.ui.page.assets import beside
+from rocketlab.ui.page.guard import in_words
+from rocketlab.ui.page.widget import BrowserWidget
+
+
+class Request(TypedDict, total=False):
+    wants: Literal["download", "restore"]
+    name: str  # of the file to restore
+    size: int  # of the whole file
+    start: int  # of this piece within it
+
+
+class BackupButtons(BrowserWidget):
+    """Downloads the work in `folder`, and takes it back in pieces that any Jupyter will accept."""
+
+    _esm = beside(__file__, "backup_buttons.js")
+    _css = beside(__file__, "backup_buttons.css")
+    largest = traitlets.Int(LARGEST_FILE).tag(sync=True)
+    note = traitlets.Unicode().tag(sync=True)
+    is_error = traitlets.Bool().tag(sync=True)
+    refreshes = traitlets.Int().tag(sync=True)  # goes up whenever the map may be out of date
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._folder, self._received = folder, b""
+        self.on_msg(lambda _, message, buffers: self.handle(message, buffers))
+
+    def handle(self, message: Request, buffers: list[memoryview]) -> None:
+        self.note, self.is_error = "", False
+        try:
+            if message["wants"] == "download":
+                self.send({"name": f"{backup.NAME}.zip"}, [backup.pack(self._folder)])
+                self.note = "It holds each notebook as you last saved it. Save any that are open."
+            else:
+                with blaming(message["name"]):
+                    self._take(message, b"".join(buffers))
+        except Exception as error:
+            self.note, self.is_error = in_words(error), True
+
+    def _take(self, message: Request, piece: bytes) -> None:
+        self._received = within_limit(self._received[: message["start"]] + piece)
+        if len(self._received) < message["size"]:
+            return
+        content, self._received = self._received, b""
+        restored = backup.restore(content, self._folder)
+        count = f"{restored.files} file{'s' * (restored.files != 1)}"
+        words = f"Brought back {count}. Reopen any lesson that is open."
+        if restored.renamed:
+            words += f" Yours were in the way, so look for: {', '.join(restored.renamed)}."
+        self.note = words if restored.files else "You have all of that already."
+        self.refreshes += 1
