@@ -60,9 +60,9 @@ class Exercise:
         except TypeError:
             return self._say(WRONG, self._how_to_answer())
         feedback = self.assess(*answer, **settings)
-        if get_ipython() is not None and (key := self.progress_key or progress.key_of(self)):
+        if get_ipython() is not None and self.progress_key:
             try:
-                progress.record(key, feedback.status)
+                progress.record(self.progress_key, feedback.status)
             except BadInput as error:
                 message = f"{feedback.message} (Your progress was not saved. {error})"
                 return replace(feedback, message=message)

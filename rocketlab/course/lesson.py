@@ -61,6 +61,8 @@ class Lesson:
         return list(self._files)
 
     def load(self, name: str) -> Any:
+        if name == "__all__":  # for `import *`
+            return self.names()
         if name not in self._files:
             known = ", ".join(self._files)
             raise AttributeError(f"The lesson has nothing called {name}. It has {known}.")

@@ -18,6 +18,9 @@ class Guess:
     reply: str
     is_right: bool = False
 
+    def reply_as_html(self) -> str:
+        return f"<b>{'✓ Yes.' if self.is_right else '✗ Not so.'}</b> {html.escape(self.reply)}"
+
 
 class Prediction:
     def __init__(self, question: str, *guesses: Guess) -> None:
@@ -33,8 +36,7 @@ class Prediction:
             for button in buttons:
                 button.disabled = button is not pressed
             pressed.style.font_weight = "bold"
-            verdict = "✓ Yes." if guess.is_right else "✗ Not so."
-            reply.value = paragraph(f"<b>{verdict}</b> {html.escape(guess.reply)}")
+            reply.value = paragraph(guess.reply_as_html())
 
         buttons = [
             ipywidgets.Button(description=g.text, layout={"width": "auto"}) for g in self.guesses

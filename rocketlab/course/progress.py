@@ -4,11 +4,9 @@ Each has a file of its own, so that lessons open in several kernels never undo e
 """
 
 import json
-import sys
 from pathlib import Path
 
 from rocketlab import folders
-from rocketlab.course import lessons
 from rocketlab.course.feedback import BLANK, RIGHT, WRONG
 from rocketlab.errors import BadInput
 from rocketlab.formats.files import blaming, read_bytes, write_whole
@@ -20,16 +18,6 @@ STATUSES_BY_MERIT = (BLANK, WRONG, RIGHT)
 
 def _path(key: str) -> Path:
     return folders.home() / FOLDER / f"{key}.json"
-
-
-def key_of(exercise: object) -> str | None:
-    """Such as `orbits.mission`. An exercise that belongs to no lesson has none."""
-    for name, module in list(sys.modules.items()):
-        if name.startswith(f"{lessons.__name__}.") and hasattr(module, "LABS"):
-            for attribute, value in vars(module).items():
-                if value is exercise:
-                    return f"{name.rpartition('.')[2]}.{attribute}"
-    return None
 
 
 def status_in(content: bytes) -> str:

@@ -100,6 +100,11 @@ def test_progress_is_filed_under_the_keys_of_the_release():
     assert keys >= set(Path(__file__).with_name("released_progress_keys.txt").read_text().split())
 
 
+def test_a_star_import_brings_the_declared_names():
+    exec("from rocketlab.course.lessons.throwing_rocks import *", names := {})
+    assert names["mission"] is throwing_rocks.mission
+
+
 def test_a_wrong_name_is_answered_with_the_right_ones():
     with pytest.raises(AttributeError, match=r"nothing called wal_lab.*wall_lab"):
         throwing_rocks.wal_lab()

@@ -68,10 +68,8 @@ class Chapter:
 
 def _prediction(prediction: Prediction) -> str:
     guesses = "".join(
-        f"<details><summary>{html.escape(guess.text)}</summary>"
-        f"<p><b>{'✓ Yes.' if guess.is_right else '✗ Not so.'}</b> {html.escape(guess.reply)}</p>"
-        "</details>"
-        for guess in prediction.guesses
+        f"<details><summary>{html.escape(g.text)}</summary><p>{g.reply_as_html()}</p></details>"
+        for g in prediction.guesses
     )
     question = html.escape(prediction.question)
     return f'<div class="prediction"><p><b>Predict.</b> {question}</p>{guesses}</div>'

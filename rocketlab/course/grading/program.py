@@ -56,13 +56,13 @@ def _only_shows_a_lab(code: str, cells: Sequence[str], lesson: Lesson) -> bool:
     """Nobody is looking, and a function that never returns would hang in there a second time."""
     if code.strip() not in code_of(lesson.cells):
         return False
-    match _parse(code):
+    match _parse(code.strip()):
         case [
-            ast.Assign([ast.Name(name)], ast.Call(ast.Attribute(attr=made))),
+            ast.Assign([ast.Name(name)], ast.Call(ast.Attribute(attr=made), given)),
             ast.Expr(ast.Name(shown)),
         ] if made in lesson.lab_names and shown == name:
-            others = (cell for cell in cells if cell != code)
-            return not any(re.search(rf"(?<![\w.]){name}\b", cell) for cell in others)
+            is_used = any(re.search(rf"(?<![\w.]){name}\b", cell) for cell in cells if cell != code)
+            return not is_used and all(isinstance(each, ast.Name) for each in given)
     return False
 
 

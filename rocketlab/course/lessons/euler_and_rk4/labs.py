@@ -5,19 +5,9 @@ from rocketlab.flight.channels import spoken
 from rocketlab.flight.plain_python import Stepper
 from rocketlab.ui import Choice, Lab, Shot, Slider
 
-from . import views
+from . import flights, views
 from .exercises import mission, rk4_exercise
-from .flights import (
-    METHODS,
-    climb,
-    climbs,
-    distance,
-    methods_named,
-    miss,
-    slopes_used,
-    throw,
-    true_peak,
-)
+from .flights import METHODS, distance, methods_named, miss
 
 
 def _method_knob() -> Choice:
@@ -26,13 +16,13 @@ def _method_knob() -> Choice:
 
 def _peaks(shot: Shot, time: float) -> dict[str, str]:
     peaks = {label: flight.summary["apogee_m"] for label, flight in shot.flights.items()}
-    peaks["Exact"] = true_peak(shot)
+    peaks["Exact"] = flights.true_peak(shot)
     return {f"{label} peak": spoken(peak, "m") for label, peak in peaks.items()}
 
 
 def _story(shot: Shot) -> str:
     def verdict(flight: rl.Flight) -> str:
-        error = flight.summary["apogee_m"] - true_peak(shot)
+        error = flight.summary["apogee_m"] - flights.true_peak(shot)
         if abs(error) < 1e-6:
             return "is exact"
         return f"peaks {distance(error)} too {'high' if error > 0 else 'low'}"
@@ -42,8 +32,8 @@ def _story(shot: Shot) -> str:
 
 def lab() -> Lab:
     return Lab(
-        throw,
-        title="One throw, three methods",
+        flights.throw,
+        title="One flights.throw, three methods",
         dt=Slider(0.02, 2, 0.02, label="Step"),
         method=_method_knob(),
         speed=Slider(25, 55, 1),
@@ -71,7 +61,7 @@ def _error_readouts(shot: Shot, time: float) -> dict[str, str]:
 
 def _halving(shot: Shot) -> str:
     gains = (
-        f"{label}'s by {abs(miss(flight) / miss(climb(flight.method, flight.dt / 2))):.1f}"
+        f"{label}'s by {abs(miss(flight) / miss(flights.climb(flight.method, flight.dt / 2))):.1f}"
         for label, flight in shot.flights.items()
     )
     return f"Halving this step would divide the error: {', '.join(gains)}."
@@ -79,7 +69,7 @@ def _halving(shot: Shot) -> str:
 
 def error_lab() -> Lab:
     def fly(dt: float = 5, method: str = "all") -> dict[str, rl.Flight]:
-        return climbs(methods_named(method), dt)
+        return flights.climbs(methods_named(method), dt)
 
     return Lab(
         fly,
@@ -102,10 +92,10 @@ def budget_lab(step: Stepper | None = None) -> Lab:
     theirs = {"Your step": tried} if tried else {}
 
     def fly(method: str = "euler", dt: float = 5) -> dict[str, rl.Flight]:
-        return climbs({**methods_named(method), **theirs}, dt)
+        return flights.climbs({**methods_named(method), **theirs}, dt)
 
     def cost(shot: Shot, time: float) -> dict[str, str]:
-        return {"Slopes used": f"{slopes_used(shot.flight.method, shot.flight.dt):,}"}
+        return {"Slopes used": f"{flights.slopes_used(shot.flight.method, shot.flight.dt):,}"}
 
     return Lab(
         fly,

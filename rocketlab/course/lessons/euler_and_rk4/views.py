@@ -15,18 +15,8 @@ from rocketlab.ui.charts.charts import DrawMoment
 from rocketlab.ui.charts.series import ghost_line
 from rocketlab.ui.page import theme
 
-from .flights import (
-    BUDGET,
-    BURN_TIME,
-    STEPS,
-    TOLERANCE,
-    Method,
-    exact_height,
-    miss,
-    misses,
-    parabola,
-    slopes_used,
-)
+from . import flights
+from .flights import BUDGET, BURN_TIME, STEPS, TOLERANCE, Method, miss
 
 
 class Style(NamedTuple):
@@ -75,12 +65,12 @@ def _truth(x: Array, y: Array) -> Line:
 
 def true_climb() -> Line:
     times = np.linspace(0, BURN_TIME, 51)
-    return _truth(times, exact_height(times))
+    return _truth(times, flights.exact_height(times))
 
 
 def _against_the_truth(x: str, title: str, x_range: tuple[float, float]) -> Sketch:
     def draw(shot: Shot) -> Iterator[Mark]:
-        exact = parabola(shot.flight)
+        exact = flights.parabola(shot.flight)
         yield _truth(exact[x], exact["altitude_m"])
         yield replace(ghost_line((ghost[x], ghost["altitude_m"]) for ghost in shot.ghosts), width=1)
         yield from _stepped(shot, x)
@@ -101,7 +91,7 @@ def _drift(shot: Shot) -> Iterator[Mark]:
     for label, flight in shot.flights.items():
         rows = np.flatnonzero(_whole_steps(flight))[:-1]
         times, (colour, dash, _) = flight["time_s"][rows], STYLES[label]
-        error = flight["altitude_m"][rows] - parabola(flight, times)["altitude_m"]
+        error = flight["altitude_m"][rows] - flights.parabola(flight, times)["altitude_m"]
         yield Line(times, error, colour=colour, dash=dash, label=label)
 
 
@@ -113,7 +103,7 @@ def throw_views() -> list[View | list[View]]:
     return [height, [drift, _against_the_truth("range_m", "Path", (-10, 300))]]
 
 
-_our_misses = cache(misses)
+_our_misses = cache(flights.misses)
 
 
 def _errors(shot: Shot) -> Iterator[Mark]:
@@ -150,18 +140,21 @@ def error_views() -> list[View]:
 
 
 def error_for_cost(methods: Mapping[str, Method]) -> Sketch:
-    misses_of = cache(lambda label: misses(methods[label]))
+    misses_of = cache(lambda label: flights.misses(methods[label]))
 
     def draw(shot: Shot) -> Iterator[Mark]:
         goal = [1, BUDGET, BUDGET, 1], [1e-7, 1e-7, TOLERANCE, TOLERANCE]
         yield Shape(*goal, colour=theme.YELLOW, opacity=0.25, framed=False)
         yield Text(1, 1e-4, "close enough and cheap enough", offset=(10, 0), framed=False)
         for label, method in methods.items():
-            costs, (colour, dash, _) = [slopes_used(method, dt) for dt in STEPS], STYLES[label]
+            costs, (colour, dash, _) = (
+                [flights.slopes_used(method, dt) for dt in STEPS],
+                STYLES[label],
+            )
             yield Line(costs, misses_of(label), colour=colour, dash=dash, label=label)
         for label, flight in shot.flights.items():
             colour, _, shape = STYLES[label]
-            cost = slopes_used(flight.method, flight.dt)
+            cost = flights.slopes_used(flight.method, flight.dt)
             yield Dots(cost, abs(miss(flight)), colour=colour, shape=shape, size=11)
 
     return Sketch(

@@ -10,20 +10,9 @@ from rocketlab.flight.crafts.orbital import in_km
 from rocketlab.ui import Chart, Globe, Lab, Mark, Shot, Slider
 from rocketlab.ui.page import theme
 
-from . import views
+from . import flights, views
 from .exercises import elements_exercise, mission
-from .flights import (
-    DT,
-    LONGEST_WATCH,
-    MU,
-    RADIUS,
-    TOWER,
-    Elements,
-    fire,
-    forecast,
-    from_apoapsis,
-    from_the_tower,
-)
+from .flights import DT, LONGEST_WATCH, MU, RADIUS, TOWER, Elements
 
 
 def _story(shot: Shot) -> str:
@@ -55,7 +44,7 @@ def _shape(shot: Shot, time: float) -> dict[str, str]:
 
 def lab() -> Lab:
     return Lab(
-        fire,
+        flights.fire,
         title="Newton's cannon",
         speed=Slider(0, 12_000, 10),
         altitude_km=Slider(100, 2000, 10, label="Cannon height"),
@@ -94,7 +83,7 @@ def _lap_story(shot: Shot) -> str:
 
 def shape_lab() -> Lab:
     return Lab(
-        from_apoapsis,
+        flights.from_apoapsis,
         title="Measure an ellipse",
         name="shape",
         a_km=Slider(10_000, 20_000, 500, label="Size, a"),
@@ -112,16 +101,16 @@ def tower_lab(function: Elements | None = None) -> Lab:
     whose = whose.capitalize()
 
     def fly(speed: float = 7800, pitch_deg: float = 0) -> rl.Flight:
-        a, _ = forecast(chosen, speed, pitch_deg)
+        a, _ = flights.forecast(chosen, speed, pitch_deg)
         lap = math.tau * a * math.sqrt(a / MU)
         return rl.fly(cannonball(TOWER, speed, pitch_deg), dt=DT, until=min(lap, LONGEST_WATCH))
 
     def limits(shot: Shot) -> Iterator[Mark]:
-        a, e = forecast(chosen, **shot.settings)
+        a, e = flights.forecast(chosen, **shot.settings)
         yield rings(a * (1 - e), a * (1 + e), colour=theme.GREEN, label=f"{whose} a(1 ± e)")
 
     def predicted(shot: Shot, time: float) -> dict[str, str]:
-        a, e = forecast(chosen, **shot.settings)
+        a, e = flights.forecast(chosen, **shot.settings)
         return {f"{whose} a": in_km(a), f"{whose} e": f"{e:.3f}"}
 
     heights = Chart(
@@ -142,7 +131,7 @@ def tower_lab(function: Elements | None = None) -> Lab:
         presets={"Circle": {"speed": 7675}, "Fast and tilted": {"speed": 8600, "pitch_deg": 8}},
         readouts=[predicted, _shape],
         story=lambda shot: (
-            mission.judge(from_the_tower(**shot.settings)) or "On time, and low enough!"
+            mission.judge(flights.from_the_tower(**shot.settings)) or "On time, and low enough!"
         ),
         view_height=360,
     )
