@@ -33,7 +33,7 @@ def _story(shot: Shot) -> str:
 def lab() -> Lab:
     return Lab(
         flights.throw,
-        title="One flights.throw, three methods",
+        title="One throw, three methods",
         dt=Slider(0.02, 2, 0.02, label="Step"),
         method=_method_knob(),
         speed=Slider(25, 55, 1),
