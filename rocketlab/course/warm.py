@@ -11,11 +11,11 @@ from unittest import mock
 from rocketlab.course.contents import contents
 from rocketlab.course.exercises import Function, FunctionExercise, Mission
 from rocketlab.course.lesson import Lesson, code_of
-from rocketlab.ui import Lab, LiveLab
+from rocketlab.ui import BaseLab, LiveLab
 from rocketlab.ui.cockpit import Cockpit
 
 
-def _run_cells(lesson: Lesson, is_solved: bool) -> list[Lab]:
+def _run_cells(lesson: Lesson, is_solved: bool) -> list[BaseLab]:
     """Solved, a lesson flies the learner's own function, which calls kernels that ours never do."""
     names: dict[str, object] = {"__name__": "__main__"}
     exercises = lesson.exercises()
@@ -24,14 +24,14 @@ def _run_cells(lesson: Lesson, is_solved: bool) -> list[Lab]:
         for name, exercise in exercises.items():
             if is_solved and isinstance(exercise, FunctionExercise) and f"{name}.check(" in code:
                 names[exercise.solution.__name__] = _as_a_learners(exercise.solution)
-    return [value for value in names.values() if isinstance(value, Lab | Cockpit)]
+    return [value for value in names.values() if isinstance(value, BaseLab)]
 
 
 def _as_a_learners(solution: Function) -> Function:
     return lambda *arguments, **options: solution(*arguments, **options)
 
 
-def _look_at(lab: Lab) -> None:
+def _look_at(lab: BaseLab) -> None:
     for panel in lab.panels:
         for place in range(len(panel.views)):
             panel.tabs.value = place
@@ -39,7 +39,7 @@ def _look_at(lab: Lab) -> None:
         lab.advance(1)
 
 
-def _play_with(lab: Lab) -> None:
+def _play_with(lab: BaseLab) -> None:
     """An error here may be the lab's point, as when a step is too long. It has compiled anyway."""
     _look_at(lab)
     for label in lab.presets:

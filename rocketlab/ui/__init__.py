@@ -9,6 +9,7 @@ from rocketlab.ui.charts.table import Table
 from rocketlab.ui.knobs.altimeter_log import AltimeterLog
 from rocketlab.ui.knobs.basic import Choice, Knob, Slider, Switch
 from rocketlab.ui.knobs.design import Design
+from rocketlab.ui.lab.base import BaseLab
 from rocketlab.ui.lab.lab import Lab
 from rocketlab.ui.lab.view import Shot, View
 from rocketlab.ui.live.inspector import Inspector
@@ -23,6 +24,7 @@ from rocketlab.ui.scenes.model_rocket.scene import RocketScene
 __all__ = [
     "AltimeterLog",
     "Arrows",
+    "BaseLab",
     "Chart",
     "Choice",
     "Closeup",

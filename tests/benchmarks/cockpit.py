@@ -36,10 +36,10 @@ def frames(cockpit, count):
     """Milliseconds for each. Every one is drawn, and every sixth with its words, as at 30 a second."""
     times = []
     for frame in range(count):
-        cockpit.player.seen = cockpit.player.frame
-        cockpit._words_due = np.inf if frame % 6 else 0.0
+        cockpit.dashboard.seen = cockpit.dashboard.frame
+        cockpit.loop.full_frame_due = np.inf if frame % 6 else 0.0
         start = time.process_time()
-        cockpit._tick(FRAME)
+        cockpit.loop.tick(FRAME)
         times.append(1e3 * (time.process_time() - start))
     assert cockpit.error is None, cockpit.error
     assert not cockpit.sim.is_over
@@ -59,7 +59,7 @@ def measure(minutes):
         report_frames(f"Ascent at 1×, {tab}", frames(cockpit, 300))
 
     cockpit = launched("Map")
-    cockpit.sortie.warp = 100
+    cockpit.dashboard.warp = 100
     times = frames(cockpit, 140)
     assert cockpit.sim["thrust_n"] > 0
     assert abs(cockpit.sim.time - 140 * FRAME * 100) < 0.03
@@ -68,9 +68,9 @@ def measure(minutes):
         "Warp that full frames could hold under thrust", 100 * 1e3 * FRAME / times.mean(), ">= 100"
     )
     cockpit.advance(200)
-    cockpit.sortie.warp = 10_000
+    cockpit.dashboard.warp = 10_000
     report_frames("Orbit at 10,000×", frames(cockpit, 600))
-    assert cockpit.sortie.warp == 10_000
+    assert cockpit.dashboard.warp == 10_000
 
     # The long flight is compared with a young one in the same orbit, turn and turn about.
     old, young = launched("Map"), launched("Map")

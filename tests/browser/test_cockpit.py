@@ -10,7 +10,7 @@ from tests.browser.jupyter import Notebook
 from tests.browser.pictures import differs, eventually, is_drawn, pixels
 
 REPLAY = (
-    "again = rl.fly(lesson.trainer(), rl.Replay({log})); "
+    "again = rl.fly(cockpit.flight.craft, rl.Replay({log})); "
     "print(again.rows.tobytes() == cockpit.flight.rows.tobytes(), again.events == cockpit.flight.events)"
 )
 READ = """(lab, label) =>

@@ -10,7 +10,7 @@ from tests.browser.pictures import differs, eventually, is_drawn, pixels
 
 MASS = "lander.nodes[1].mass"
 COUNT_RUNNING = (
-    "import gc; print(sum(o.is_running for o in gc.get_objects() "
+    "import gc; print(sum(o.loop.is_running for o in gc.get_objects() "
     "if type(o) is type(lab) and o.saved.path == lab.saved.path), 'running')"
 )
 expect.set_options(timeout=60_000)

@@ -78,7 +78,7 @@ def test_every_preset_and_its_restoring_line(make):
 
 
 @pytest.mark.parametrize(
-    "make", [each for each in LABS if not each.id.endswith(".cockpit")]
+    "make", [each for each in LABS if not each.id.endswith((".cockpit", ".simulator"))]
 )  # no knobs
 def test_random_corners(make):
     lab, random = make(), np.random.default_rng(1)

@@ -31,14 +31,14 @@ def press(cockpit, *actions):
 
 def frames(cockpit, count):
     for _ in range(count):
-        cockpit.player.seen = cockpit.player.frame
-        cockpit._tick(1 / 30)
+        cockpit.dashboard.seen = cockpit.dashboard.frame
+        cockpit.loop.tick(1 / 30)
     assert cockpit.error is None
 
 
 def shown(cockpit, label):
-    words = cockpit.player.words
-    rows = [*words["readouts"], *words["lamps"], *cockpit.player.needles["gauges"]]
+    words = cockpit.dashboard.words
+    rows = [*words["readouts"], *words["lamps"], *cockpit.dashboard.needles["gauges"]]
     return next(row[1] for row in rows if row[0] == label)
 
 
@@ -52,7 +52,7 @@ def visit_every_tab(cockpit):
 
 def catch_messages(cockpit):
     sent = []
-    cockpit.player.send = lambda content, buffers=None: sent.append((content, buffers))
+    cockpit.dashboard.send = lambda content, buffers=None: sent.append((content, buffers))
     return sent
 
 
@@ -87,7 +87,7 @@ def test_every_vehicle_flies_stages_and_is_drawn_to_the_end(name):
     cockpit.advance(5000)
     visit_every_tab(cockpit)
     assert cockpit.flight.event("liftoff")
-    assert cockpit.player.words["phase"] == "over"
+    assert cockpit.dashboard.words["phase"] == "over"
 
 
 def test_the_chase_camera_follows_a_booster():
@@ -122,12 +122,12 @@ def test_fast_warp_is_for_coasts_and_thrust_or_air_ends_it():
     assert cockpit.sim.time == pytest.approx(1000, abs=0.1)
     press(cockpit, "throttle full")
     frames(cockpit, 1)
-    assert (cockpit.sortie.warp, cockpit.sim.time < 1001) == (1, True)
+    assert (cockpit.dashboard.warp, cockpit.sim.time < 1001) == (1, True)
 
     cockpit = Cockpit(ORBITING.but(orbit=rl.Orbit.from_launch(400e3, 7500)))
     press(cockpit, *["warp faster"] * 9)
     frames(cockpit, 30)
-    assert cockpit.sortie.warp == 1
+    assert cockpit.dashboard.warp == 1
     assert 130e3 < cockpit.sim["altitude_m"] < 140e3
 
 
@@ -148,7 +148,7 @@ def test_taking_the_stick_from_sas_moves_the_nose_by_one_degree(mode):
     cockpit.advance(400)
     press(cockpit, "pitch up")
     cockpit.advance(0.1)
-    ball = cockpit.player.needles["attitude"]
+    ball = cockpit.dashboard.needles["attitude"]
     assert np.degrees(np.linalg.norm(np.subtract(ball["aim"], ball["nose"]))) == pytest.approx(
         1, abs=0.2
     )
@@ -158,14 +158,17 @@ def test_the_readouts_believe_a_bad_altimeter_and_the_log_keeps_its_secret():
     cockpit = launched(TRAINER, rl.Fault("sensor bias", offset=3000, at=5, hidden=True))
     cockpit.advance(20)
     assert figure(cockpit, "Altitude") == pytest.approx(cockpit.sim["altitude_m"] + 3000, abs=1)
-    assert [text for _, text in cockpit.player.words["log"]] == ["Ignition: First stage", "Liftoff"]
+    assert [text for _, text in cockpit.dashboard.words["log"]] == [
+        "Ignition: First stage",
+        "Liftoff",
+    ]
 
 
 def test_the_instruments_agree_with_the_flight():
     cockpit = launched()
     press(cockpit, *["pitch down"] * 5)
     cockpit.advance(60)
-    now, ball = cockpit.flight.last, cockpit.player.needles["attitude"]
+    now, ball = cockpit.flight.last, cockpit.dashboard.needles["attitude"]
     for label, value in {
         "Ground speed": now["speed_m_s"],
         "Mach": now["mach"],
@@ -197,7 +200,7 @@ def test_g_arms_the_edited_script_and_any_control_takes_over():
     assert shown(cockpit, "Computer") == "paused"
     press(cockpit, "arm script")
     cockpit.advance(0.1)
-    assert cockpit.sortie.pilot.computer.state == "armed"
+    assert cockpit.piloted.pilot.computer.state == "armed"
 
 
 def test_a_reset_keeps_the_edited_script_and_frees_the_old_recording():
@@ -220,18 +223,18 @@ def test_a_reset_keeps_the_edited_script_and_frees_the_old_recording():
 def test_a_finished_flight_is_replayed_on_the_instruments():
     cockpit = launched()
     cockpit.advance(30)
-    before = cockpit.player.words["readouts"]
+    before = cockpit.dashboard.words["readouts"]
     press(cockpit, "stage")
     cockpit.advance(30)
     press(cockpit, "end flight")
     cockpit.advance(1)
     assert cockpit.replay.layout.display is None
-    assert "Staging: First stage" in [text for _, text in cockpit.player.words["log"]]
+    assert "Staging: First stage" in [text for _, text in cockpit.dashboard.words["log"]]
     cockpit.replay.seek(29.9)
     assert figure(cockpit, "Δv left") == pytest.approx(
         float(dict(before)["Δv left"][:6].replace(",", "")), abs=5
     )
-    assert len(cockpit.player.words["log"]) == 2
+    assert len(cockpit.dashboard.words["log"]) == 2
 
 
 def test_the_black_box_downloads_and_reopens(tmp_path):
@@ -273,11 +276,11 @@ def test_bad_input_is_named(arguments, options, words):
 def test_the_map_predicts_the_coast_that_follows():
     cockpit = Cockpit(ORBITING.but(orbit=rl.Orbit.from_launch(200e3, 6000, 20)))
     cockpit.advance(100)
-    ahead = [t.rows for t in cockpit.map._moment.tracks if t.key in ("coasting", "with no air")]
+    ahead = [t.rows for t in cockpit.map.moment.tracks if t.key in ("coasting", "with no air")]
     rows = np.vstack(ahead)
     path = CubicHermiteSpline(rows[:, 0], rows[:, 1:4], rows[:, 4:])
     coming = path(np.linspace(rows[0, 0], rows[-1, 0], 1000))
-    assert [marker.text for marker in cockpit.map._moment.markers] == ["Ap", "Entry", ""]
+    assert [marker.text for marker in cockpit.map.moment.markers] == ["Ap", "Entry", ""]
 
     def here():
         return [cockpit.sim[f"{axis}_m"] for axis in "xyz"]

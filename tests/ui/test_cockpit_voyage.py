@@ -28,12 +28,14 @@ def at_full_warp_until(cockpit, is_done):
     """Like a pilot who leans on the key. Gives the warp at which each event was first seen."""
     seen = {}
     for _ in range(2000):
-        while cockpit.sortie.warp < cockpit.sortie.fastest_warp:
-            cockpit.sortie.shift_warp(1)
-        before, count = cockpit.sortie.warp, len(cockpit.sim.events)
-        cockpit._tick(0.1)
+        while cockpit.dashboard.warp < cockpit.piloted.fastest_warp:
+            cockpit.dashboard.warp = cockpit.piloted.shifted_warp(cockpit.dashboard.warp, 1)
+        before, count = cockpit.dashboard.warp, len(cockpit.sim.events)
+        cockpit.loop.tick(0.1)
         assert cockpit.error is None
-        seen |= {event.name: (before, cockpit.sortie.warp) for event in cockpit.sim.events[count:]}
+        seen |= {
+            event.name: (before, cockpit.dashboard.warp) for event in cockpit.sim.events[count:]
+        }
         if is_done():
             return seen
     raise AssertionError("it never happened")
@@ -56,7 +58,7 @@ def test_full_warp_skips_no_hand_off_no_air_and_no_ground_and_replays_to_the_bit
     seen |= at_full_warp_until(cockpit, lambda: not cockpit.sim["body"])
     press(cockpit, "stage")
     seen |= at_full_warp_until(cockpit, lambda: cockpit.sim["altitude_m"] < 140e3)
-    assert (cockpit.sortie.warp, cockpit.sim["altitude_m"] > 100e3) == (1, True)
+    assert (cockpit.dashboard.warp, cockpit.sim["altitude_m"] > 100e3) == (1, True)
     seen |= at_full_warp_until(cockpit, lambda: cockpit.sim.is_over)
 
     assert seen["ignition"] == seen["encounter"] == seen["departure"] == (10_000, 1)
@@ -79,7 +81,7 @@ def test_full_warp_skips_no_hand_off_no_air_and_no_ground_and_replays_to_the_bit
 
 def test_full_warp_gives_warning_of_a_moons_ground_and_never_passes_through_it():
     cockpit = in_orbit(rl.Orbit.from_launch(1100e3, 1500, -89, body=rl.MUN))
-    at_full_warp_until(cockpit, lambda: cockpit.sortie.warp == 1)
+    at_full_warp_until(cockpit, lambda: cockpit.dashboard.warp == 1)
     assert 60 < cockpit.sim["altitude_m"] / cockpit.sim["speed_m_s"] < 90
     at_full_warp_until(cockpit, lambda: cockpit.sim.is_over)
     assert (cockpit.flight.outcome, cockpit.flight.event("impact").detail) == ("crashed", "Mun")
@@ -96,9 +98,9 @@ def test_a_landing_and_a_lift_off_by_hand():
     cockpit.advance(30)
     assert cockpit.flight.event("landing").detail == "Mun"
     assert "Standing on Mun" in cockpit.report.story
-    assert chase._moon._plain.visible and chase._legs.visible and not chase._site.visible
+    assert chase._moon._plain.visible and chase._legs.visible and not chase.site.visible
     assert chase._moon._plain.position[1] == pytest.approx(-0.5)
-    assert cockpit.sortie.fastest_warp == 10_000
+    assert cockpit.piloted.fastest_warp == 10_000
     visit_every_tab(cockpit)
     press(cockpit, "throttle full")
     cockpit.advance(60)
@@ -142,7 +144,7 @@ def test_burns_can_be_taken_back_and_the_node_stays(interfere):
     cockpit.advance(100)
     interfere(cockpit)
     cockpit.advance(100)
-    assert [burn[:2] for burn in cockpit.sortie.navigator.burns] == [(400, 100)]
+    assert [burn[:2] for burn in cockpit.piloted.navigator.burns] == [(400, 100)]
     cockpit.advance(400)
     assert cockpit.flight.event("burns cancelled") and not cockpit.flight.event("ignition")
     press(cockpit, "end flight")
@@ -167,9 +169,9 @@ def test_nodes_keep_their_order_and_stay_on_the_path():
     cockpit.map.move_node(0, "time", 5000)
     cockpit.map.move_node(0, "time", -5)
     cockpit.map.move_node(1, "time", 1e8)
-    first, second = cockpit.sortie.navigator.burns
+    first, second = cockpit.piloted.navigator.burns
     assert first[:2] == (5, -100)
-    assert second[0] == pytest.approx(cockpit.sortie.navigator.plan(1).outlook[0].end - 1, abs=0.1)
+    assert second[0] == pytest.approx(cockpit.piloted.navigator.plan(1).outlook[0].end - 1, abs=0.1)
     cockpit.map.move_node(5, "time", 3)
     assert (cockpit.error, "no burn 6" in cockpit.report.story) == (None, True)
 
@@ -197,12 +199,12 @@ def test_the_mission_list_and_the_station_follow_the_flight():
 def test_from_the_pad_to_the_mun_and_home_with_the_cockpits_own_controls():
     cockpit = launched(EXPLORER, rl.Script.example("orbit"), world=rl.missions.WORLD)
     sim, world = cockpit.sim, rl.missions.WORLD
-    craft, navigator = cockpit.sortie.pilot.craft, cockpit.sortie.navigator
+    craft, navigator = cockpit.piloted.pilot.craft, cockpit.piloted.navigator
 
     def wait_until(is_done, glance=20):
         while not is_done():
             assert not sim.is_over, cockpit.flight.story
-            cockpit.sortie.advance(glance)
+            cockpit.piloted.advance(glance)
 
     def burn(node):
         plan_a_burn(
@@ -222,10 +224,10 @@ def test_from_the_pad_to_the_mun_and_home_with_the_cockpits_own_controls():
     wait_until(lambda: sim["horizontal_speed_m_s"] < 5, 0.5)
     while not craft.is_on_ground:  # brake whenever it is too fast for its height
         excess = sim["speed_m_s"] - 3 - 1.2 * max(sim["altitude_m"], 0) ** 0.5
-        cockpit.sortie.command(
+        cockpit.piloted.command(
             "throttle", round(min(max(excess / 5, 0.05 * (sim["altitude_m"] < 3e3)), 1), 2)
         )
-        cockpit.sortie.advance(1)
+        cockpit.piloted.advance(1)
     press(cockpit, "throttle full")
     wait_until(lambda: sim["vertical_speed_m_s"] > 20, 0.5)
     cockpit.command("heading", 90)

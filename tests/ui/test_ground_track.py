@@ -7,7 +7,8 @@ from matplotlib.path import Path
 
 import rocketlab as rl
 from rocketlab.ui import Lab
-from rocketlab.ui.ground_track import GroundTrack, coastlines, coming_track, flown_track, track
+from rocketlab.ui.ground_track import GroundTrack, coming_track, flown_track, track
+from rocketlab.ui.planets import coastlines
 
 
 def laps(count, inclination_deg, body=rl.EARTH):
@@ -28,7 +29,7 @@ def laps(count, inclination_deg, body=rl.EARTH):
 )
 def test_the_coastlines_enclose_the_land(longitude, latitude, is_land):
     places = [(longitude + shift, latitude) for shift in (-360, 0, 360)]
-    assert any(Path(ring).contains_points(places).any() for ring in coastlines()) == is_land
+    assert any(Path(ring).contains_points(places).any() for ring in coastlines("Earth")) == is_land
 
 
 @pytest.mark.parametrize("inclination_deg", [0, 28.5, 63, 88, 89.99, 90, 98, 180])

@@ -65,7 +65,7 @@ def test_a_hidden_fault_is_named_nowhere_until_it_is_revealed(desk):
     inject(desk, kind="Leak", hidden=True)
     desk.lab.advance(10)
     assert desk.lab.flight.last["fuel_kg"] < rl.fly(FALCON, until=15).last["fuel_kg"] - 40e3
-    shown = desk.kind.value, desk.listing.value, repr(desk.lab), repr(desk.lab._transport.words)
+    shown = desk.kind.value, desk.listing.value, repr(desk.lab), repr(desk.lab.dashboard.words)
     assert "leak" not in " ".join(shown).lower()
     desk.reveal.click()
     assert "Leak, 1% of the tank" in desk.listing.value

@@ -31,10 +31,10 @@ def make():
 def test_time_is_the_same_at_any_frame_rate_and_warp():
     slow, fast = make(), make()
     for _ in range(30):
-        slow._tick(0.1)
+        slow.loop.tick(0.1)
     fast.player.warp = 0.5
     for _ in range(600):
-        fast._tick(0.01)
+        fast.loop.tick(0.01)
     assert slow.sim.time == fast.sim.time == 3
     assert np.array_equal(slow.sim.flight.rows, fast.sim.flight.rows)
 
@@ -42,7 +42,7 @@ def test_time_is_the_same_at_any_frame_rate_and_warp():
 def test_a_browser_that_lags_is_sent_no_more_frames():
     lab = make()
     for _ in range(20):
-        lab._tick(0.03)
+        lab.loop.tick(0.03)
     assert lab.player.frame <= lab.player.seen + 2
     assert lab.sim.time == pytest.approx(0.6)
 
@@ -57,7 +57,7 @@ def test_a_new_lab_stops_the_old_one():
         new.play()
         while new.sim.time < 0.1:
             await asyncio.sleep(0.01)
-        assert (old.is_running, old.sim.time, new.is_running) == (False, stopped_at, True)
+        assert (old.loop.is_running, old.sim.time, new.loop.is_running) == (False, stopped_at, True)
         new.pause()
 
     asyncio.run(rerun())

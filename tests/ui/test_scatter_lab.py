@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 import rocketlab as rl
-from rocketlab.ui.live.scatter_lab import HANDFUL, Causes, Envelope, Histogram, Landings, ScatterLab
+from rocketlab.ui.live.scatter_lab import HANDFUL, ScatterLab
+from rocketlab.ui.live.scatter_views import Causes, Envelope, Histogram, Landings
 
 KESTREL = rl.sample("kestrel")
 
@@ -35,6 +36,7 @@ async def until(condition):
 
 async def filling(size=5000):
     lab = make(size)
+    lab.progress.observe(lambda change: setattr(lab.progress, "seen", change.new), "frame")
     lab.progress.in_view = True
     await until(lambda: lab.progress.done > HANDFUL)
     return lab
@@ -43,7 +45,7 @@ async def filling(size=5000):
 def test_without_a_loop_it_flies_only_the_nominal_flight_and_a_handful():
     lab = make()
     lab.progress.in_view = True
-    assert (len(lab.batch), lab.batch.size, lab.is_filling) == (HANDFUL, 5000, False)
+    assert (len(lab.batch), lab.batch.size, lab.loop.is_running) == (HANDFUL, 5000, False)
     assert lab.flight.summary == rl.fly(KESTREL, world=lab.flight.world).summary
     assert repr(lab) == repr(make())
 
@@ -60,7 +62,7 @@ def test_a_lab_that_nobody_sees_stays_idle():
 def test_it_fills_to_the_end_with_the_flights_of_a_plain_run():
     async def run():
         lab = await filling(60)
-        await until(lambda: not lab.is_filling)
+        await until(lambda: not lab.loop.is_running)
         assert lab.error is None
         assert lab.report.story.endswith("Counted 60.")
         assert np.array_equal(lab.done["east_m"], lab.function().run(workers=1)["east_m"])
@@ -101,7 +103,7 @@ def test_the_old_batch_ends(interrupt):
         await asyncio.sleep(0.3)
         assert not old.is_running
         assert len(old) < 2500
-        assert lab.is_filling == (lab.batch is not old)
+        assert lab.loop.is_running == (lab.batch is not old)
         lab.stop()
 
     asyncio.run(run())

@@ -217,7 +217,7 @@ def _story(shot: Shot) -> str:
 class _Viewer(Lab):
     def preset(self, label: str) -> None:
         """A preset chooses columns, and keeps the files that are open."""
-        with self._lock:
+        with self.guard.lock:
             usual = self.defaults
             self.defaults = usual | {key: self.settings[key] for key in ("box", "overlay")}
             try:

@@ -1,7 +1,5 @@
 """The chase camera of a flight whose future nobody knows yet."""
 
-from typing import Any
-
 import numpy as np
 import pythreejs as three
 
@@ -9,30 +7,37 @@ from rocketlab.flight.result import Flight
 from rocketlab.kernels.jit import Array
 from rocketlab.ui.lab.view import Shot
 from rocketlab.ui.page.updates import update
-from rocketlab.ui.scenes.launcher.closeup import Closeup
-from rocketlab.ui.scenes.scene import nudge, quaternion
+from rocketlab.ui.scenes.geometry import (
+    quaternion,
+    vector,
+)
+from rocketlab.ui.scenes.launcher.closeup import Closeup, update_if_visible
+from rocketlab.ui.scenes.objects import (
+    buffer_geometry,
+    glow,
+)
 
 WRECKED = ("crashed", "broke up", "burned up", "terminated")
 STARS_AT, DARK_FROM, RED_HEAT = 50_000.0, 45e3, 800.0  # scene units, m and K
 FLAMES = (("#ff5a1f", 0.34), ("#ffb347", 0.24), ("#fff6d8", 0.13))  # and how far each spreads
 
 
-def _fireball() -> Any:
+def _fireball() -> three.Group:
     random, ball = np.random.default_rng(0), three.SphereBufferGeometry(1, 12, 8)
     puffs = []
     for order, (colour, spread) in enumerate(FLAMES, 5):
-        glow = three.MeshBasicMaterial(color=colour, transparent=True, opacity=0.8, depthTest=False)
+        fire = glow(colour, 0.8, depthTest=False)
         for place in random.uniform(-spread, spread, (4, 3)).tolist():
             puffs.append(
-                three.Mesh(ball, glow, position=place, scale=(0.8 * spread,) * 3, renderOrder=order)
+                three.Mesh(ball, fire, position=place, scale=(0.8 * spread,) * 3, renderOrder=order)
             )
     return three.Group(children=puffs, visible=False)
 
 
-def _clouds() -> list[Any]:
+def _clouds() -> list[three.Mesh]:
     """Something to climb past. Lengths are the vehicle's."""
     random, ball = np.random.default_rng(1), three.SphereBufferGeometry(1, 12, 6)
-    mist = three.MeshBasicMaterial(color="white", transparent=True, opacity=0.6, depthWrite=False)
+    mist = glow("white", 0.6, depthWrite=False)
     clouds = []
     for height in np.geomspace(6, 170, 14).tolist():
         x, z, size = random.uniform((-4, -22, 0.7), (5 + height / 12, -9, 1.6)).tolist()
@@ -42,10 +47,9 @@ def _clouds() -> list[Any]:
     return clouds
 
 
-def _stars() -> Any:
+def _stars() -> three.Points:
     ways = np.random.default_rng(2).normal(size=(2500, 3))
-    places = (STARS_AT * ways / np.linalg.norm(ways, axis=1, keepdims=True)).astype(np.float32)
-    sky = three.BufferGeometry(attributes={"position": three.BufferAttribute(places)})
+    sky = buffer_geometry(position=STARS_AT * ways / np.linalg.norm(ways, axis=1, keepdims=True))
     light = three.PointsMaterial(color="#b8c4d6", size=1.3, sizeAttenuation=False)
     return three.Points(sky, light, visible=False)
 
@@ -56,15 +60,14 @@ class Chase(Closeup):
     def __init__(self) -> None:
         super().__init__(title="Chase")
         self._fireball, self._stars = _fireball(), _stars()
-        plasma = three.MeshBasicMaterial(color="#ff7a3d", transparent=True, depthWrite=False)
+        plasma = glow("#ff7a3d", 1.0, depthWrite=False)
         self._glow = three.Mesh(three.SphereBufferGeometry(0.58, 24, 12), plasma, visible=False)
         self.scene.add([self._fireball, self._stars, self._glow])
-        self._site.add(_clouds())
+        self.site.add(_clouds())
 
     def rightward(self, flight: Flight, time: float) -> Array:
         """Against the stars even the pad moves east, so the camera never has to jump."""
-        now = flight.at(time)
-        return np.array([now[f"v{axis}_m_s"] for axis in "xyz"])
+        return vector(flight.at(time), "v{}_m_s")
 
     def words(self, now: dict[str, float]) -> str:
         """None: the true height would give a faulty altimeter away."""
@@ -73,16 +76,16 @@ class Chase(Closeup):
     def summary(self, shot: Shot, time: float) -> str:
         return "The vehicle, from a chase camera. The instruments below give its state."
 
-    def show_moment(self, shot: Shot, time: float) -> None:
-        super().show_moment(shot, time)
+    def pose(self, shot: Shot, time: float) -> None:
+        super().pose(shot, time)
         flight = shot.flight
         now = flight.at(time)
         is_dark = now["altitude_m"] > DARK_FROM or flight.world.air.is_vacuum or now["body"] > 0
         update(self._stars, visible=is_dark)
         if is_dark:
-            nudge(self._stars, quaternion=quaternion(self._to_scene))
-        glow = round(min(max(now["skin_temperature_k"] - RED_HEAT, 0) / 1500, 0.45), 2)
-        update(self._glow, visible=glow > 0)
-        update(self._glow.material, opacity=glow)
+            update_if_visible(self._stars, quaternion=quaternion(self.to_scene))
+        heat = round(min(max(now["skin_temperature_k"] - RED_HEAT, 0) / 1500, 0.45), 2)
+        update(self._glow, visible=heat > 0)
+        update(self._glow.material, opacity=heat)
         is_wrecked = flight.outcome in WRECKED or any(map(flight.event, ("impact", "burn-up")))
         update(self._fireball, visible=bool(is_wrecked and time >= flight["time_s"][-1]))

@@ -1,8 +1,6 @@
 const SIGNS = { pending: "○ pending", go: "✓ GO", "no-go": "✗ NO-GO" };
 
 function render({ model, el }) {
-  const add = (parent, tag, properties = {}) =>
-    parent.appendChild(Object.assign(document.createElement(tag), properties));
   const table = add(el, "table");
   const side = add(el, "div");
   const launch = add(side, "button", { className: "rl-launch", ariaLabel: "launch" });

@@ -1,7 +1,8 @@
 """The cockpit's buttons and keys, and the commands that a press of each stands for."""
 
 import math
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -100,7 +101,7 @@ def _stick(pilot: Pilot) -> tuple[float, float]:
     return math.degrees(math.atan2(up, ahead)), heading
 
 
-def commands_for(action: str, pilot: Pilot, is_fine: bool = False) -> list[tuple[str, Any]]:
+def commands_for(action: str, pilot: Pilot, is_fine: bool = False) -> Sequence[tuple[str, object]]:
     size = FINE if is_fine else 1.0
     match action.split():
         case ["throttle", "cut" | "full" as end]:

@@ -4,10 +4,8 @@ const DIAL = `<svg viewBox="-36 -33 72 54"><g fill="none" stroke-width="5">
   <path class="rl-sweep" d="M-24.2 14A28 28 0 1 1 24.2 14" pathLength="1"/>
   <path class="rl-needle" d="M0 -19V-32" stroke-width="2"/></g><text y="7"></text></svg><small></small>`;
 
-const add = (parent, tag, className = "", properties = {}) =>
-  parent.appendChild(Object.assign(document.createElement(tag), { className, ...properties }));
 const write = (element, text) => element.textContent === text || (element.textContent = text);
-const nth = (parent, n, markup) => parent.children[n] ?? add(parent, "div", "", { innerHTML: markup });
+const nth = (parent, n, markup) => parent.children[n] ?? add(parent, "div", { innerHTML: markup });
 
 function initialize({ model }) {
   model.on("msg:custom", ({ copy, download }, buffers) => {
@@ -22,13 +20,13 @@ function initialize({ model }) {
 function addButtons(el, rows, held) {
   const buttons = new Map();
   for (const groups of rows) {
-    const row = add(el, "div", "rl-controls");
+    const row = add(el, "div", { className: "rl-controls" });
     for (const [name, controls] of groups) {
-      const group = add(row, "div", "rl-group");
-      add(group, "small", "", { textContent: name });
+      const group = add(row, "div", { className: "rl-group" });
+      add(group, "small", { textContent: name });
       for (const control of controls) {
         const title = [control.action, control.keys.join(" or ")].filter(Boolean).join(": ");
-        const button = add(group, "button", "", { textContent: control.label, ariaLabel: control.action, title });
+        const button = add(group, "button", { textContent: control.label, ariaLabel: control.action, title });
         if (control.keys.length) add(button, "kbd").textContent = control.keys[0].replace("Shift+", "⇧");
         button.onpointerdown = (event) => event.button === 0 && held.press("pointer", control, event.shiftKey);
         button.onclick = (event) => event.detail === 0 && held.press("pointer", { action: control.action }, false);
@@ -41,18 +39,14 @@ function addButtons(el, rows, held) {
 
 function render({ model, el }) {
   el.classList.add("rl-dashboard");
-  const set = (name, value) => {
-    model.set(name, value);
-    model.save_changes();
-  };
-  const lamps = add(el, "div", "rl-lamps");
-  const instruments = add(el, "div", "rl-instruments");
+  const lamps = add(el, "div", { className: "rl-lamps" });
+  const instruments = add(el, "div", { className: "rl-instruments" });
   const pixels = Math.round(BALL * devicePixelRatio);
-  const ball = add(instruments, "canvas", "rl-ball", { width: pixels, height: pixels, role: "img" });
+  const ball = add(instruments, "canvas", { className: "rl-ball", width: pixels, height: pixels, role: "img" });
   ball.ariaLabel = "Attitude indicator: it shows the pitch and heading that are listed beside it";
   ball.title = "Orange wings: the nose. Green ring: the way you are moving. Pink diamond: the aim.";
-  const [dials, figures] = ["rl-dials", "rl-figures"].map((name) => add(instruments, "div", name));
-  const log = add(instruments, "div", "rl-log", { role: "log", ariaLabel: "Mission log" });
+  const [dials, figures] = ["rl-dials", "rl-figures"].map((name) => add(instruments, "div", { className: name }));
+  const log = add(instruments, "div", { className: "rl-log", role: "log", ariaLabel: "Mission log" });
   add(log, "small").textContent = "Mission log";
   const { rows, unseen } = model.get("controls");
   const held = holds((press) => model.send(press));
@@ -101,13 +95,11 @@ function render({ model, el }) {
       log.scrollTop = log.scrollHeight;
     });
   };
-  const acknowledge = () => requestAnimationFrame(() => set("seen", model.get("frame")));
   model.on("change:needles", showNeedles);
   model.on("change:words", showWords);
-  model.on("change:frame", acknowledge);
   showNeedles();
   showWords();
-  acknowledge();
+  const stopFollowing = followLoop(model, el);
 
   // The cockpit round us can be found only once we are on the page.
   const life = new AbortController();
@@ -125,7 +117,7 @@ function render({ model, el }) {
     });
   });
   observer.observe(el);
-  return () => (observer.disconnect(), life.abort());
+  return () => (observer.disconnect(), life.abort(), stopFollowing());
 }
 
 export default { initialize, render };

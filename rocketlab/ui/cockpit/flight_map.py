@@ -1,10 +1,10 @@
 """The cockpit's map: where the craft has been, where it is going, and the burns on the way."""
 
 import math
-import time as wall
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from time import monotonic
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 import numpy as np
@@ -12,20 +12,24 @@ import traitlets
 
 from rocketlab.control.burns import manoeuvre
 from rocketlab.errors import BadInput
-from rocketlab.flight.result import Flight
+from rocketlab.kernels.jit import Array
 from rocketlab.models.orbit import Orbit
-from rocketlab.ui.cockpit.glimpse import RECENT
 from rocketlab.ui.cockpit.instruments import clock
 from rocketlab.ui.cockpit.navigator import Navigator
+from rocketlab.ui.cockpit.snapshots import RECENT
 from rocketlab.ui.lab.view import Shot
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update
 from rocketlab.ui.page.widget import BrowserWidget
-from rocketlab.ui.scenes.scene import facing
-from rocketlab.ui.space import MissionList, SpaceMap, tracks
+from rocketlab.ui.scenes.geometry import facing, unit, vector
+from rocketlab.ui.space import MissionList, tracks
+from rocketlab.ui.space.camera import AUTO, MapCamera
 from rocketlab.ui.space.drawing import Drawing
+from rocketlab.ui.space.map_view import MapView
 from rocketlab.ui.space.nodes import PARTS, Plan
-from rocketlab.ui.space.space_map import AUTO
+
+if TYPE_CHECKING:
+    from rocketlab.ui.cockpit.cockpit import Cockpit
 
 EDITOR_WIDTH = 122  # px
 CLOSEST = 0.02  # radii: half the height of the view
@@ -35,15 +39,52 @@ JUDGE_EVERY = 2.0  # s
 class _Editor(BrowserWidget):
     """The nodes' knobs. It sends [action, *arguments]."""
 
-    _esm = beside(__file__, "node_editor.js")
+    _esm = beside(__file__, "../page/dom.js", "node_editor.js")
     form: traitlets.Dict = traitlets.Dict().tag(sync=True)
 
 
-class FlightMap(SpaceMap):
-    """Seen square on to the orbit, with the start of the flight at the top."""
+class OrbitPlaneCamera(MapCamera):
+    """Square on to the orbit, with `start` at the top. On Auto, it closes in on a short path."""
 
-    def __init__(self, station: Orbit | None) -> None:
-        super().__init__(focus=AUTO, station=station)
+    start: Array
+
+    def aim(
+        self, focus: str, craft: Orbit, layers: list[Drawing], size: Array, afresh: bool
+    ) -> None:
+        normal = np.cross(craft.r, craft.v)
+        if craft.eccentricity > 0.9999:  # straight up, or standing still: take the eastward plane
+            normal = np.cross(craft.r, np.cross((0.0, 1e-6, 1.0), craft.r))
+        normal = unit(normal)
+        if afresh or abs(normal @ self.turn[2]) < math.cos(math.radians(15)):
+            onward = np.cross(normal, self.start) + 1e-6 * np.cross(normal, craft.r)
+            self.turn, afresh = facing(np.cross(onward, normal), onward), True
+        if focus != AUTO:
+            super().aim(focus, craft, layers, size, afresh)
+            return
+        on_page = _worth_seeing(craft, layers[0]) @ self.turn.T
+        low, high = on_page.min(axis=0), on_page.max(axis=0)
+        needed = max(0.7 * ((high - low)[:2] / size).max(), CLOSEST * craft.body.radius / size[1])
+        off_centre = np.abs([low, high] - self.turn @ self.centre)[:, :2]
+        if afresh or (off_centre > 0.9 * self.half).any() or needed * size[0] < self.half[0] / 2:
+            self.centre, self.half = self.turn.T @ (low + high) / 2, needed * size
+
+
+def _worth_seeing(craft: Orbit, moment: Drawing) -> Array:
+    """The craft, the ground beneath it, and the paths; but not a distant station."""
+    points = np.vstack([*(track.rows[:, 1:4] for track in moment.tracks if track.key), craft.r])
+    points = points[np.linalg.norm(points, axis=1) <= moment.farthest]
+    ground = np.array(craft.r) * craft.body.radius / (craft.body.radius + craft.altitude)
+    return np.vstack([points, craft.r, ground])
+
+
+class FlightMap(MapView):
+    """In a flight under way everything changes from moment to moment, and the pilot adds nodes."""
+
+    lab: "Cockpit"
+    camera: OrbitPlaneCamera
+
+    def __init__(self) -> None:
+        super().__init__("Map", AUTO, OrbitPlaneCamera(), station=None)
         self.editor = _Editor()
         self.editor.on_msg(lambda _, message, __: self.press(*message))
         self.chart.observe(lambda _: self._show_editor(), "selected")
@@ -51,8 +92,7 @@ class FlightMap(SpaceMap):
 
     @property
     def _navigator(self) -> Navigator:
-        navigator: Navigator = self.lab.sortie.navigator
-        return navigator
+        return self.lab.piloted.navigator
 
     @property
     def _selected(self) -> int:
@@ -63,11 +103,11 @@ class FlightMap(SpaceMap):
 
     def _edit(self, change: Callable[[], int | None]) -> None:
         """`change` may give the place of a node to select."""
-        with self.lab.listening():
+        with self.lab.showing_refusals():
             if (place := change()) is not None:
                 update(self.chart, selected=place)
-            if self.lab.is_running:  # a drag must not wait for the next slow frame
-                self.show_moment(self.lab.shot, self.lab.player.time)
+            if self.lab.shot and self.lab.loop.is_running:  # a drag cannot wait for a full frame
+                self.show_moment(self.lab.shot, self.lab.time)
 
     def place_node(self, time: float) -> None:
         self._edit(lambda: self._navigator.add(time))
@@ -90,7 +130,7 @@ class FlightMap(SpaceMap):
 
     def _show_editor(self) -> None:
         navigator, place = self._navigator, self._selected
-        form: dict[str, Any] = {"can_plan": navigator.can_plan, "is_armed": navigator.is_armed}
+        form: dict[str, object] = {"can_plan": navigator.can_plan, "is_armed": navigator.is_armed}
         if place >= 0:
             burn = navigator.burns[place]
             wait, size = burn[0] - self.lab.sim.time, manoeuvre(burn).delta_v
@@ -101,71 +141,29 @@ class FlightMap(SpaceMap):
             }
         update(self.editor, form=form)
 
-    def _draw_paths(self, shot: Shot, frame: int) -> Drawing:
-        """None: in a flight under way, everything changes from moment to moment."""
-        return Drawing(shot.flight.world, frame)
-
-    def _draw_moment(self, shot: Shot, time: float, craft: Orbit, drawing: Drawing) -> None:
-        world = drawing.world
+    def draw_moment(self, shot: Shot, time: float, craft: Orbit, drawing: Drawing) -> None:
         trail = np.clip(craft.period / 3, 600, RECENT)  # any longer would hide the orbit
         rows, bodies = tracks.flown(shot.flight, time - trail, time)
         drawing.add_flown(rows)
-        drawing.add_flown_round_moon(rows, bodies, world.body_number(craft.body), time)
-        burns = [] if self.lab.sim.is_over else self._navigator.burns
-        self.takes_nodes = self._navigator.can_plan
-        nodes = [manoeuvre(burn) for burn in burns]
+        drawing.add_flown_round_moon(rows, bodies, craft, time)
+        nodes = [] if self.lab.sim.is_over else [manoeuvre(burn) for burn in self._navigator.burns]
+        drawing.takes_nodes = self._navigator.can_plan
         # True heights would give a faulty altimeter away: only a navigator is told them.
-        drawing.says_heights = bool(nodes or world.moons)
-        self.plan = Plan(craft, time, world, nodes) if craft.altitude > 1 else None
-        if self.plan:
+        drawing.says_heights = bool(nodes or drawing.world.moons)
+        self.plan = None
+        if craft.altitude > 1:
             try:
-                self._draw_plan(self.plan, drawing, [PARTS] * len(nodes))
+                self._draw_plan(Plan(craft, time, drawing.world, nodes), drawing)
             except BadInput:  # a node too many laps ahead must not end the flight
-                self.plan = replace(self.plan, nodes=())
-                self._draw_plan(self.plan, drawing)
-        self._start = np.array([shot.flight[f"{axis}_m"][0] for axis in "xyz"])
+                self._draw_plan(Plan(craft, time, drawing.world), drawing)
+        self.camera.start = vector(shot.flight.at(0), "{}_m")
         self._show_editor()
 
-    def _draw_plan(self, plan: Plan, drawing: Drawing, parts: Sequence[Sequence[str]] = ()) -> None:
-        if plan.nodes or plan.orbit.periapsis > 0:
-            super()._draw_plan(plan, drawing, parts)
-        else:  # on the way up or down, a pass by the station is only clutter
-            drawing.add_plan(plan, self.takes_nodes)
-
-    def _outlook(self) -> str:
-        return super()._outlook() if self._moment.says_heights else ""
-
-    def _aim(self, focus: str, craft: Orbit, is_afresh: bool) -> None:
-        normal, is_upright = np.cross(craft.r, craft.v), craft.eccentricity > 0.9999
-        if is_upright:  # straight up, or standing still: it has no plane, so take the eastward one
-            normal = np.cross(craft.r, np.cross((0.0, 1e-6, 1.0), craft.r))
-        normal /= np.linalg.norm(normal)
-        if is_afresh or abs(normal @ self._turn[2]) < math.cos(math.radians(15)):
-            onward = np.cross(normal, self._start) + 1e-6 * np.cross(normal, craft.r)
-            self._turn, is_afresh = facing(np.cross(onward, normal), onward), True
-        if focus != AUTO:
-            super()._aim(focus, craft, is_afresh)
-            return
-        on_page = self._worth_seeing(craft) @ self._turn.T
-        low, high = on_page.min(axis=0), on_page.max(axis=0)
-        size = np.array(self.chart.size)
-        needed = max(0.7 * ((high - low)[:2] / size).max(), CLOSEST * craft.body.radius / size[1])
-        off_centre = np.abs([low, high] - self._turn @ self._centre)[:, :2]
-        if (
-            is_afresh
-            or (off_centre > 0.9 * self._half).any()
-            or needed * size[0] < self._half[0] / 2
-        ):
-            self._centre, self._half = self._turn.T @ (low + high) / 2, needed * size
-
-    def _worth_seeing(self, craft: Orbit) -> Any:
-        """The craft, the ground beneath it, and the paths; but not a distant station."""
-        world, frame = self._moment.world, self._moment.frame
-        paths = [track.rows[:, 1:4] for track in self._moment.tracks if track.key]
-        points = np.vstack([*paths, craft.r])
-        points = points[np.linalg.norm(points, axis=1) <= self._farthest(world, frame)]
-        ground = np.array(craft.r) * craft.body.radius / (craft.body.radius + craft.altitude)
-        return np.vstack([points, craft.r, ground])
+    def _draw_plan(self, plan: Plan, drawing: Drawing) -> None:
+        self.plan = plan
+        # On the way up or down, a pass by the station is only clutter.
+        station = self.station if plan.nodes or plan.orbit.periapsis > 0 else None
+        drawing.add_plan(plan, [PARTS] * len(plan.nodes), station)
 
     def summary(self, shot: Shot, time: float) -> str:
         """A screen reader is told where a plan leads by the map's own words."""
@@ -173,17 +171,12 @@ class FlightMap(SpaceMap):
 
 
 class FlightMissions(MissionList):
-    """It judges the whole recording, of which a live frame has only a glimpse: so, less often."""
+    """It judges the whole recording, not a frame's few hundred rows: so, less often."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._due = 0.0
-
-    def flight_of(self, shot: Shot) -> Flight:
-        flight: Flight = self.lab.flight
-        return flight
+    lab: "Cockpit"
+    _due = 0.0
 
     def show(self, shot: Shot) -> None:
-        if not self.lab.is_running or wall.monotonic() >= self._due:
-            super().show(shot)
-            self._due = wall.monotonic() + JUDGE_EVERY
+        if not self.lab.loop.is_running or monotonic() >= self._due:
+            super().show(replace(shot, flights={"": self.lab.flight}))
+            self._due = monotonic() + JUDGE_EVERY

@@ -3,14 +3,15 @@
 import math
 from bisect import bisect_right
 from itertools import zip_longest
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.crafts.launcher.craft import Launcher
 from rocketlab.flight.result import Event, Flight
 from rocketlab.kernels.constants import G0
+from rocketlab.kernels.jit import Array
 from rocketlab.kernels.vectors import east_north_up
 from rocketlab.ui.scenes.launcher.closeup import vehicle_of
 
@@ -36,7 +37,7 @@ def height(metres: float) -> str:
     return _figure(metres / 1e3, " km", 1 if abs(metres) < 1e6 else 0)
 
 
-class Budget:
+class DeltaVBudget:
     """Δv left, at any time so far. What is left and what is spent add up to a sum that changes
     only when something is dropped or lost, so only those changes are kept."""
 
@@ -95,7 +96,7 @@ def gauges(flight: Flight, now: dict[str, float]) -> list[tuple[str, str, float,
     return [(name, words, round(min(max(part, 0), 1), 3), bad) for name, words, part, bad in dials]
 
 
-def attitude(flight: Flight, now: dict[str, float], aim: Any = None) -> dict[str, Any]:
+def attitude(flight: Flight, now: dict[str, float], aim: ArrayLike | None) -> dict[str, object]:
     """Directions as (east, north, up). In the air, prograde is over the ground, as for SAS."""
     orbit = flight.orbit(now["time_s"])
     local = np.array(east_north_up(orbit.r))
@@ -104,10 +105,10 @@ def attitude(flight: Flight, now: dict[str, float], aim: Any = None) -> dict[str
     if now["altitude_m"] < flight.world.space:
         prograde[0] -= orbit.body.rotation * math.hypot(*orbit.r[:2])
     speed = np.linalg.norm(prograde)
-    directions = {
+    directions: dict[str, Array | None] = {
         "nose": local @ [now[f"nose_{axis}"] for axis in "xyz"],
         "prograde": prograde / speed if speed > 1 else None,
-        "aim": None if aim is None else local @ aim,
+        "aim": None if aim is None else local @ np.asarray(aim),
     }
     course = math.atan2(onward[0], onward[1]) if math.hypot(*onward[:2]) > 1 else math.pi / 2
     return {"course": round(course, 3)} | {

@@ -7,7 +7,6 @@ const FIELDS = [
 
 function render({ model, el }) {
   el.classList.add("rl-burn-editor");
-  const add = (parent, tag, properties) => parent.appendChild(Object.assign(document.createElement(tag), properties));
   const button = (parent, textContent, label, ...message) =>
     add(parent, "button", { textContent, title: label, ariaLabel: label, onclick: () => model.send(message) });
   const head = add(el, "div");

@@ -1,7 +1,5 @@
 """What the cockpit tells its pilot: the lamps, the lit buttons, and a line of advice."""
 
-from typing import Any
-
 from rocketlab.control.checklist import Poll
 from rocketlab.control.pilot import Pilot
 from rocketlab.control.termination import system_of
@@ -10,7 +8,7 @@ from rocketlab.flight.crafts.orbital import in_km, lasting_outcome
 from rocketlab.flight.result import Flight
 from rocketlab.ui.cockpit import instruments
 from rocketlab.ui.cockpit.controls import FLYING, SAS_NAMES, throttle_lever
-from rocketlab.ui.cockpit.sortie import Sortie
+from rocketlab.ui.cockpit.piloted_flight import PilotedFlight
 from rocketlab.ui.scenes.launcher.closeup import vehicle_of
 
 Lamp = tuple[str, str, str]  # its label, its words, and "good", "wary", "bad" or ""
@@ -89,29 +87,31 @@ def _idle_buttons(pilot: Pilot, is_launched: bool) -> list[str]:
     return [*parts, *flying, "abort", "end flight", "pause", "warp slower", "warp faster", *rest]
 
 
-def needles(sortie: Sortie, flight: Flight, now: dict[str, float]) -> dict[str, Any]:
-    steering = sortie.pilot.craft.steering
-    aim = None if sortie.sim.is_over or steering.mode == "free" else steering.aim
+def needles(piloted: PilotedFlight, flight: Flight, now: dict[str, float]) -> dict[str, object]:
+    steering = piloted.pilot.craft.steering
+    aim = None if piloted.sim.is_over or steering.mode == "free" else steering.aim
     return {
         "attitude": instruments.attitude(flight, now, aim),
         "gauges": instruments.gauges(flight, now),
     }
 
 
-def words(sortie: Sortie, flight: Flight, now: dict[str, float], is_paused: bool) -> dict[str, Any]:
-    pilot, is_launched = sortie.pilot, sortie.is_launched
-    phase = "over" if sortie.sim.is_over else "flying" if is_launched else "pad"
+def words(
+    piloted: PilotedFlight, flight: Flight, now: dict[str, float], warp: float, is_paused: bool
+) -> dict[str, object]:
+    pilot, is_launched = piloted.pilot, piloted.is_launched
+    phase = "over" if piloted.sim.is_over else "flying" if is_launched else "pad"
     is_paused &= phase == "flying"
     lamps: list[Lamp] = [("Time", f"T+{instruments.clock(now['time_s'])}", "")]
     if phase == "over":
         lamps += [("Outcome", flight.outcome, ""), ("Commands", f"{len(pilot.commands):,}", "")]
     else:
-        warp = f"{'paused, ' * is_paused}{sortie.warp:,}×"
-        lamps += [("Warp", warp, "" if warp == "1×" else "wary"), *_lamps(pilot, is_launched)]
+        pace = f"{'paused, ' * is_paused}{warp:,.0f}×"
+        lamps += [("Warp", pace, "" if pace == "1×" else "wary"), *_lamps(pilot, is_launched)]
     return {
         "phase": phase,
         "lamps": lamps + _voyage(flight, now),
-        "readouts": instruments.readouts(now, sortie.budget.left(now), flight.world.space),
+        "readouts": instruments.readouts(now, piloted.budget.left(now), flight.world.space),
         "log": instruments.mission_log(flight.events, now["time_s"]) if is_launched else [],
         "lit": [] if phase == "over" else _lit_buttons(pilot) + ["pause"] * is_paused,
         "idle": _idle_buttons(pilot, is_launched),

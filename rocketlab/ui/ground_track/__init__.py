@@ -1,10 +1,7 @@
 """The places that a flight passes over, on a map of the world."""
 
-import json
 import math
 from functools import cache
-from importlib.resources import files
-from typing import Any
 
 import numpy as np
 import traitlets
@@ -13,40 +10,26 @@ from rocketlab.errors import BadInput
 from rocketlab.flight.result import Flight
 from rocketlab.kernels import kepler
 from rocketlab.kernels.jit import Array
+from rocketlab.kernels.vectors import Vector
 from rocketlab.models.orbit import Orbit
-from rocketlab.ui.lab.view import Shot, View
+from rocketlab.ui.lab.view import Axes, Shot, View
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update
 from rocketlab.ui.page.widget import BrowserWidget
+from rocketlab.ui.planets import ORBIT, coastlines, path_colour
+from rocketlab.ui.scenes.geometry import vector
 
 COLOURS = {
     "sea": "#10304d",
     "land": "#3f6f4c",
     "coast": "#8fbf94",
     "bare": "#3a3835",
-    "ahead": "#8fe3ff",
+    "ahead": ORBIT,
 }
-TRACKS = ("#ffb347", "#ff7b9c", "#7dffa8", "#d9a8ff")
 MOST_POINTS = 1500
 WIDEST_STEP = 10.0  # degrees of longitude: a wider one is bent to follow the great circle
 WIDTHS = (30.0, 60.0, 120.0)  # degrees that a map may span, short of the whole world
 LONGEST_FORECAST = 86_400.0  # s
-
-
-@cache
-def coastlines() -> list[Array]:
-    """Rings of (longitude, latitude), from the TopoJSON of Natural Earth that bqplot ships."""
-    atlas = json.loads((files("bqplot") / "map_data" / "WorldMap.json").read_bytes())
-    scale, shift = atlas["transform"]["scale"], atlas["transform"]["translate"]
-    arcs = [np.cumsum(arc, axis=0) * scale + shift for arc in atlas["arcs"]]
-    rings = []
-    for outline, *_lakes in atlas["objects"]["land"]["arcs"]:
-        ring = np.vstack([arcs[n] if n >= 0 else arcs[~n][::-1] for n in outline])
-        ring[:, 0] = np.unwrap(ring[:, 0], period=360)
-        if abs(ring[-1, 0] - ring[0, 0]) > 180:  # Antarctica closes by way of the pole
-            ring = np.vstack([ring, (ring[-1, 0], -90), (ring[0, 0], -90)])
-        rings.append(ring)
-    return rings
 
 
 def _over_the_ground(times: Array, positions: Array, rotation: float) -> Array:
@@ -96,11 +79,6 @@ def _rotation(flight: Flight) -> float:
     return flight.world.planet.rotation
 
 
-def _state(flight: Flight, time: float) -> tuple[Any, Any]:
-    now = flight.at(time)
-    return tuple(now[f"{a}_m"] for a in "xyz"), tuple(now[f"v{a}_m_s"] for a in "xyz")
-
-
 def flown_track(flight: Flight, last: float = math.inf) -> list[Array]:
     """Of the `last` seconds of a flight."""
     if "periapsis_m" not in flight.channels:
@@ -118,15 +96,14 @@ def flown_track(flight: Flight, last: float = math.inf) -> list[Array]:
 
 def coming_track(flight: Flight, time: float) -> list[Array]:
     """With no more thrust and no air: for one lap, or as far as the ground."""
-    body, (r, v) = flight.world.planet, _state(flight, time)
-    orbit = flight.orbit(time)
+    body, orbit = flight.world.planet, flight.orbit(time)
     if orbit.body.name != body.name:
         return []
     falls = orbit.periapsis < 0
     span = min(orbit.time_to_periapsis if falls else orbit.period, LONGEST_FORECAST)
 
-    def position(wait: float) -> Any:
-        return kepler.propagate(r, v, body.mu, wait)[0]
+    def position(wait: float) -> Vector:
+        return kepler.propagate(orbit.r, orbit.v, body.mu, wait)[0]
 
     if falls and math.hypot(*position(span)) < body.radius:
         aloft = 0.0
@@ -145,8 +122,8 @@ def _svg(runs: list[Array]) -> str:
 
 
 @cache
-def _land() -> str:
-    return _svg(coastlines())
+def _land(planet: str) -> str:
+    return _svg(coastlines(planet))
 
 
 class _Map(BrowserWidget):
@@ -155,7 +132,7 @@ class _Map(BrowserWidget):
     _esm = beside(__file__, "ground_track.js")
     colours = traitlets.Dict(COLOURS).tag(sync=True)
     title, land, ahead = (traitlets.Unicode().tag(sync=True) for _ in range(3))
-    tracks: traitlets.List[Any] = traitlets.List().tag(sync=True)
+    tracks: traitlets.List[list[str]] = traitlets.List().tag(sync=True)
     size, extent, place = (traitlets.Tuple().tag(sync=True) for _ in range(3))
 
 
@@ -194,16 +171,15 @@ class GroundTrack(View):
 
     def show(self, shot: Shot) -> None:
         tracks = [
-            [label or "flown", TRACKS[n % len(TRACKS)], _svg(flown_track(flight, self._last))]
+            [label or "flown", path_colour(n), _svg(flown_track(flight, self._last))]
             for n, (label, flight) in enumerate(shot.flights.items())
         ]
-        is_earth = shot.flight.world.planet.name == "Earth"
-        update(self.widget, tracks=tracks, land=_land() if is_earth else "")
+        update(self.widget, tracks=tracks, land=_land(shot.flight.world.planet.name))
 
     def _place(self, shot: Shot, time: float) -> tuple[float, ...]:
         flight = shot.flight
         time = min(time, flight["time_s"][-1])
-        here = track(np.array([time]), np.array(_state(flight, time)[:1]), _rotation(flight))
+        here = track(np.array([time]), vector(flight.at(time), "{}_m")[None], _rotation(flight))
         return tuple(here[0][0].round(2).tolist())
 
     def show_moment(self, shot: Shot, time: float) -> None:
@@ -216,16 +192,15 @@ class GroundTrack(View):
             f"{self.title}: a map of {shot.flight.world.planet.name}, with the craft over {where}."
         )
 
-    def still(self, axes: Any, shot: Shot, time: float) -> None:
-        is_earth = shot.flight.world.planet.name == "Earth"
-        for ring in coastlines() if is_earth else ():
+    def still(self, axes: Axes, shot: Shot, time: float) -> None:
+        for ring in (land := coastlines(shot.flight.world.planet.name)):
             for shift in (-360, 0, 360):
                 axes.fill(ring[:, 0] + shift, ring[:, 1], color=COLOURS["land"], linewidth=0)
         for n, flight in enumerate(shot.flights.values()):
             for run in flown_track(flight, self._last):
-                axes.plot(*run.T, color=TRACKS[n % len(TRACKS)], linewidth=1.5)
+                axes.plot(*run.T, color=path_colour(n), linewidth=1.5)
         axes.plot(*self._place(shot, time), "o", color="white")
         extent = self.widget.extent
         axes.set(xlim=extent[:2], ylim=extent[2:], xlabel="Longitude (°)", ylabel="Latitude (°)")
-        axes.set(facecolor=COLOURS["sea" if is_earth else "bare"], aspect="equal")
+        axes.set(facecolor=COLOURS["sea" if land else "bare"], aspect="equal")
         axes.set_title(self.title, loc="left", size=11)

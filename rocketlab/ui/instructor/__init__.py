@@ -9,8 +9,11 @@ import ipywidgets
 from rocketlab.control.faults import KINDS, SENSORS, Fault
 from rocketlab.control.termination import System, system_of
 from rocketlab.errors import BadInput
+from rocketlab.flight.simulation import Simulation
 from rocketlab.models.description import number
+from rocketlab.ui.cockpit import Cockpit
 from rocketlab.ui.knobs.uploads import note
+from rocketlab.ui.lab.base import button
 from rocketlab.ui.lab.view import Shot, View
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.guard import in_words
@@ -45,7 +48,7 @@ def _faults() -> dict[str, dict[str, str]]:
     return menu | {"Any of these": {"kind": "random"}}
 
 
-def _typed(field: Any) -> float:
+def _typed(field: ipywidgets.Text) -> float:
     try:
         return float(field.value.replace("−", "-"))
     except ValueError:
@@ -67,30 +70,33 @@ class Instructor(View):
     A hidden fault is not named until Reveal is pressed.
     """
 
+    lab: Cockpit
+    works_in = Cockpit
+
     def __init__(self, *, title: str = "Instructor") -> None:
-        def field(widget: Any) -> Any:
+        def field(widget: ipywidgets.DOMWidget) -> ipywidgets.DOMWidget:
             return widget.add_class("rl-field")
 
-        def button(words: str, hint: str, action: Callable[[], object]) -> Any:
-            made = ipywidgets.Button(description=words, tooltip=hint)
-            made.on_click(lambda _: self._act(action))
-            return made
+        def guarded_button(
+            words: str, hint: str, action: Callable[[], object]
+        ) -> ipywidgets.Button:
+            return button(words, hint, lambda: self._act(action))
 
-        def line(*parts: Any) -> Any:
+        def line(*parts: ipywidgets.DOMWidget) -> ipywidgets.HBox:
             return ipywidgets.HBox(parts).add_class("rl-line")
 
         self.title, self._menu = title, _faults()
         self._sent: list[Fault] = []
-        self._sim: Any = None
+        self._sim: Simulation | None = None
         self._is_revealed, self._draws = False, 0
         self.kind = field(ipywidgets.Dropdown(options=list(self._menu), description="Fault"))
         self.trigger = field(ipywidgets.Dropdown(options=list(TRIGGERS), description="Strikes"))
         self.size, self.moment = field(ipywidgets.Text()), field(ipywidgets.Text())
         self.hidden = ipywidgets.Checkbox(description="Hidden", indent=False)
-        self.inject = button("Inject", "Add this fault to the flight", self._inject)
-        self.reveal = button("Reveal", "Name the hidden faults", self._reveal)
-        self.arm = button("Arm", "Arm or disarm the termination system", self._arm)
-        self.destruct = button(
+        self.inject = guarded_button("Inject", "Add this fault to the flight", self._inject)
+        self.reveal = guarded_button("Reveal", "Name the hidden faults", self._reveal)
+        self.arm = guarded_button("Arm", "Arm or disarm the termination system", self._arm)
+        self.destruct = guarded_button(
             "Destruct", "Destroy the vehicle", lambda: self.lab.command("destruct")
         ).add_class("rl-danger")
         self.message, self.listing = ipywidgets.HTML(), ipywidgets.HTML()

@@ -2,28 +2,27 @@
 
 import html
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, TypeAlias
 
 import ipywidgets
 
-from rocketlab.flight.result import Flight
-from rocketlab.models.model_rocket.rocket import Rocket
-from rocketlab.ui.charts.charts import Chart
+from rocketlab.ui.charts import stills
 from rocketlab.ui.lab.view import Shot, View
 from rocketlab.ui.page.updates import update
-from rocketlab.ui.scenes.globe import Globe
-from rocketlab.ui.scenes.model_rocket.scene import RocketScene
 
-TABS_HEIGHT = 28
+if TYPE_CHECKING:
+    from rocketlab.ui.lab.base import BaseLab
+
+TABS_HEIGHT, GAP, NARROWEST = 28, 10, 200  # px
+Place: TypeAlias = View | Sequence[View]  # several make tabs
 
 
 class Panel:
-    def __init__(self, views: View | Sequence[View], switched: Callable[[], None]) -> None:
+    def __init__(self, views: Place, switched: Callable[[], None]) -> None:
         self.views = [views] if isinstance(views, View) else list(views)
         titles = [(view.title, place) for place, view in enumerate(self.views)]
-        self.tabs = ipywidgets.ToggleButtons(
-            options=titles, style={"button_width": "auto"}
-        ).add_class("rl-tabs")
-        self.tabs.observe(lambda _: switched(), "value")
+        self.tabs = ipywidgets.ToggleButtons(options=titles, style={"button_width": "auto"})
+        self.tabs.add_class("rl-tabs").observe(lambda _: switched(), "value")
         self._summary = ipywidgets.HTML().add_class("rl-summary")
         self.widget = ipywidgets.VBox().add_class("rl-panel")
         self._unframed = set(self.views)
@@ -32,6 +31,9 @@ class Panel:
     @property
     def front(self) -> View:
         return self.views[self.tabs.value]
+
+    def bring_forward(self, view: View) -> None:
+        self.tabs.value = self.views.index(view)
 
     def resize(self, width: int, height: int) -> None:
         self.widget.layout.width = f"{width}px"
@@ -49,32 +51,55 @@ class Panel:
         if afresh or at_rest:
             view.frame(shot, afresh)
             self._unframed.discard(view)
-        if (
-            afresh
-            or at_rest
-            or self._shown is None
-            or self._shown[0] is not view
-            or self._shown[1] is not shot
-        ):
+        is_shown = self._shown and self._shown[0] is view and self._shown[1] is shot
+        if afresh or at_rest or not is_shown:
             view.show(shot)
             self._shown = view, shot
         view.show_moment(shot, time)
-        view.finish(shot, time)
         words = html.escape(view.summary(shot, time))
         update(self._summary, value=words and f'<div role="img" aria-label="{words}"></div>')
         tabs = [self.tabs] if len(self.views) > 1 else []
         self.widget.children = [*tabs, view.widget, self._summary]
 
 
-def usual_views(flight: Flight) -> list[View | Sequence[View]]:
-    """For a lab that names none: the path, and whatever else is worth seeing against time."""
-    worth_seeing = ("altitude_m", "speed_m_s", "dynamic_pressure_pa", "mass_kg")
-    names = [name for name in worth_seeing if name in flight.channels] or flight.channels[1:5]
-    views: list[View | Sequence[View]] = [[Chart("time_s", name) for name in names]]
-    if "periapsis_m" in flight.channels:
-        return [Globe(), *views]
-    if isinstance(flight, Flight) and isinstance(flight.craft, Rocket):
-        return [RocketScene(), *views]
-    if {"range_m", "altitude_m"} <= set(flight.channels):
-        return [Chart("range_m", "altitude_m", rocket="pitch_deg" in flight.channels), *views]
-    return views
+class PanelRow(list[Panel]):
+    """A lab's panels, which share the width that its column of knobs leaves."""
+
+    def __init__(self, shares: Sequence[float] | None, height: int, knob_width: int = 0) -> None:
+        self._shares, self._height = shares, height
+        self._margin = knob_width and knob_width + GAP
+        self.widget = ipywidgets.HBox().add_class("rl-body")
+
+    @property
+    def shares(self) -> Sequence[float]:
+        return self._shares or [1.0] * len(self)
+
+    def fill(self, places: Sequence[Place], lab: "BaseLab") -> None:
+        panels = [Panel(views, lab.redraw) for views in places]
+        for panel in panels:
+            for view in panel.views:
+                view.join(lab)
+        self.extend(panels)
+        self.resize(lab.report.lab_width)
+        self.widget.children += tuple(panel.widget for panel in self)
+
+    def resize(self, width: int) -> None:
+        if self:
+            room = max(width - self._margin - GAP * (len(self) - 1), NARROWEST * len(self))
+            for panel, share in zip(self, self.shares, strict=True):
+                panel.resize(int(room * share / sum(self.shares)), self._height)
+
+    def forget_framing(self, view: View | None = None) -> None:
+        """In every panel, or only in the one that holds this view."""
+        for panel in self:
+            if view in (None, *panel.views):
+                panel.forget_framing()
+
+    def draw(self, shot: Shot, time: float, at_rest: bool, smooth_only: bool = False) -> None:
+        for panel in self:
+            if panel.front.is_smooth or not smooth_only:
+                panel.draw(shot, time, at_rest)
+
+    def still(self, shot: Shot, time: float) -> bytes:
+        """A PNG of the views in front."""
+        return stills.picture([panel.front for panel in self], self.shares, shot, time)

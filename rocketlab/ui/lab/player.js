@@ -1,10 +1,9 @@
 function render({ model, el }) {
   el.classList.add("rl-player");
-  const add = (tag, properties = {}) => el.appendChild(Object.assign(document.createElement(tag), properties));
-  const [play, back, forward] = [0, 1, 2].map(() => add("button", { className: "jupyter-button" }));
-  const scrub = add("input", { type: "range", min: 0, ariaLabel: "Time" });
-  const clock = add("output", { ariaLive: "off" });
-  const speed = add("select", { ariaLabel: "Playing speed", title: "Playing speed" });
+  const [play, back, forward] = [0, 1, 2].map(() => add(el, "button", { className: "jupyter-button" }));
+  const scrub = add(el, "input", { type: "range", min: 0, ariaLabel: "Time" });
+  const clock = add(el, "output", { ariaLive: "off" });
+  const speed = add(el, "select", { ariaLabel: "Playing speed", title: "Playing speed" });
   for (const value of [0.1, 0.25, 0.5, 1, 2, 4]) speed.add(new Option(`${value}×`, value, false, value === 1));
 
   let position = model.get("frame");
@@ -13,8 +12,7 @@ function render({ model, el }) {
     // One frame at a time, so that a slow kernel drops frames and never falls behind.
     if (model.get("shown").frame !== model.get("frame")) return;
     if (Math.floor(position) === model.get("frame")) return;
-    model.set("frame", Math.floor(position));
-    model.save_changes();
+    sync(model, "frame", Math.floor(position));
   };
   const go = (frame) => {
     position = Math.min(Math.max(frame, 0), model.get("last"));

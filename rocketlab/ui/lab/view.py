@@ -1,18 +1,33 @@
-"""What a lab hands to its views, and what it asks of them."""
+"""The contract between a lab and its views."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
+import ipywidgets
+
+from rocketlab.errors import BadInput
 from rocketlab.flight.result import Flight
 from rocketlab.ui.charts.summaries import sentences, state
+
+if TYPE_CHECKING:
+    import matplotlib.axes
+
+    from rocketlab.ui.lab.base import BaseLab
+
+Axes: TypeAlias = "matplotlib.axes.Axes"  # to name it without importing matplotlib, which is slow
+Settings: TypeAlias = dict[str, Any]  # each knob's value, by its keyword
 
 
 @dataclass(frozen=True)
 class Shot:
-    """One run of a lab's function, and the runs before it."""
+    """What a view draws: the flights from one run of a lab's function, by label.
+
+    `ghosts` are the first flights of earlier runs, newest first. A flight that was opened from a
+    file is only a Recording: it has no `craft` or `hooks`.
+    """
 
     flights: dict[str, Flight]
-    settings: dict[str, Any]
+    settings: Settings
     ghosts: tuple[Flight, ...] = ()
 
     @property
@@ -22,36 +37,50 @@ class Shot:
 
 
 class View:
-    """A picture of a shot. It builds its widgets once, and then only updates their data."""
+    """A picture of a shot. Give it a `title` and a `widget`, and override what it needs:
 
-    title: str
-    widget: Any
-    lab: Any
-    is_smooth = False  # whether a live lab redraws it in every frame
+        class Altimeter(View):
+            def __init__(self):
+                self.title, self.widget = "Altimeter", ipywidgets.Label()
 
-    def join(self, lab: Any) -> None:
-        """Called once, by the lab that will show this view."""
+            def show_moment(self, shot, time):
+                update(self.widget, value=f"{shot.flight.at(time)['altitude_m']:.0f} m")
+
+    Build widgets once, and then change them with `ui.page.updates.update`. While its tab is in
+    front, a view is sent `frame`, `show`, `show_moment` and `summary`, in that order. Whatever
+    they raise is shown in the lab. It may call `self.lab.redraw` and `self.lab.drag` from its own
+    widgets' callbacks.
+    """
+
+    title: str  # on its tab
+    widget: ipywidgets.DOMWidget
+    lab: "BaseLab"
+    works_in: ClassVar[type] = object  # the kind of lab that it needs, if not any
+    is_smooth = False  # whether a live lab redraws it in every frame, or five times a second
+
+    def join(self, lab: "BaseLab") -> None:
+        """Called once, before anything else, by the lab that will show this view."""
+        if not isinstance(lab, self.works_in):
+            raise BadInput(f"{type(self).__name__} works only in a {self.works_in.__name__}.")
         self.lab = lab
 
     def resize(self, width: int, height: int) -> None:
+        """Fill a place of this many pixels."""
         self.widget.layout.width, self.widget.layout.height = f"{width}px", f"{height}px"
 
     def frame(self, shot: Shot, afresh: bool) -> None:
-        """Choose axes or a camera. Unless `afresh`, keep those that still serve."""
+        """Choose axes or a camera, once the knobs rest. Unless `afresh`, keep those that serve."""
 
     def show(self, shot: Shot) -> None:
-        """Draw a new shot."""
+        """Draw what depends on the shot alone."""
 
     def show_moment(self, shot: Shot, time: float) -> None:
-        """Draw what depends on the player's cursor."""
-
-    def finish(self, shot: Shot, time: float) -> None:
-        """Called after every `show_moment`."""
+        """Draw what depends on the player's cursor, which is at `time` seconds of flight."""
 
     def summary(self, shot: Shot, time: float) -> str:
         """What it shows now, for a screen reader; or "" from a view that is text already."""
         return sentences(self.title, state(shot.flight, time))
 
-    def still(self, axes: Any, shot: Shot, time: float) -> None:
-        """Draw the same on matplotlib axes, for readers who have no kernel."""
+    def still(self, axes: Axes, shot: Shot, time: float) -> None:
+        """Draw the same with matplotlib, for readers who have no kernel."""
         axes.set_axis_off()

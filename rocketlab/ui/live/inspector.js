@@ -1,7 +1,5 @@
 function render({ model, el }) {
   el.classList.add("rl-inspector");
-  const add = (parent, tag, properties = {}) =>
-    parent.appendChild(Object.assign(document.createElement(tag), properties));
   el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes Enter for itself
   let lines = new Map();
   let readings = new Map();

@@ -1,6 +1,6 @@
 """A tree of a live lab's objects, whose values can be edited in place."""
 
-from typing import Any
+from collections.abc import Collection
 
 import traitlets
 
@@ -9,20 +9,21 @@ from rocketlab.flight.channels import channel
 from rocketlab.models import paths
 from rocketlab.models.description import Description
 from rocketlab.ui.lab.view import Shot, View
+from rocketlab.ui.live.live_lab import LiveLab
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update
 from rocketlab.ui.page.widget import BrowserWidget
 
 
 class _Tree(BrowserWidget):
-    _esm = beside(__file__, "inspector.js")
-    rows: traitlets.List[dict[str, Any]] = traitlets.List().tag(sync=True)
-    readings: Any = traitlets.Dict().tag(sync=True)
+    _esm = beside(__file__, "../page/dom.js", "inspector.js")
+    rows: traitlets.List[dict[str, object]] = traitlets.List().tag(sync=True)
+    readings: traitlets.Dict = traitlets.Dict().tag(sync=True)
     prefix = traitlets.Unicode().tag(sync=True)
 
 
-def _row(path: str, parent: str, value: Any, edits: Any) -> dict[str, Any]:
-    row = {
+def _row(path: str, parent: str, value: object, edits: Collection[str]) -> dict[str, object]:
+    row: dict[str, object] = {
         "path": path,
         "parent": parent,
         "changed": any(f"{edit}.".startswith((f"{path}.", f"{path}[")) for edit in edits),
@@ -39,15 +40,18 @@ def _row(path: str, parent: str, value: Any, edits: Any) -> dict[str, Any]:
 
 
 class Inspector(View):
-    """For a LiveLab. Each row shows its path, which can be pasted into a cell."""
+    """Each row shows its path, which can be pasted into a cell."""
+
+    lab: LiveLab
+    works_in = LiveLab
 
     def __init__(self, *, title: str = "Inspector") -> None:
         self.title = title
         self.widget = _Tree().add_class("rl-view")
         self.widget.on_msg(lambda _, edit, __: self.edit(edit["path"], edit["value"]))
-        self._shown: tuple[Any, Any] | None = None
+        self._shown: object = None
 
-    def edit(self, path: str, value: Any) -> None:
+    def edit(self, path: str, value: object) -> None:
         try:
             self.lab.edit(path, value)
             problem = ""

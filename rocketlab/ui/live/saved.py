@@ -10,24 +10,25 @@ from rocketlab.errors import BadInput
 from rocketlab.formats.files import blaming, read_bytes, write_whole
 
 Point = tuple[float, float, float]
+Camera = tuple[Point, Point]  # where it is, and what it looks at
 
 
-class Memory(BaseModel):
+class SavedState(BaseModel):
     format: Literal[1] = 1
     edits: dict[str, bool | str] = {}  # by path, as they were typed
-    camera: tuple[Point, Point] | None = None  # where it is, and what it looks at
+    camera: Camera | None = None
 
 
-class Saved:
+class StateFile:
     def __init__(self, key: str) -> None:
         self.path = folders.home() / "labs" / f"{quote(key, safe='')}.json"
 
-    def read(self) -> Memory:
+    def read(self) -> SavedState:
         if not self.path.exists():
-            return Memory()
+            return SavedState()
         with blaming(self.path):
             try:
-                return Memory.model_validate_json(read_bytes(self.path))
+                return SavedState.model_validate_json(read_bytes(self.path))
             except ValidationError:
                 raise BadInput(
                     "it is damaged, or from a newer rocketlab. Reset forgets it."

@@ -1,20 +1,28 @@
 """A tumbling brick in 3D."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
-import pythreejs as three
 
 from rocketlab.kernels.jit import Array
 from rocketlab.ui.charts.summaries import sentences, state
-from rocketlab.ui.lab.view import Shot
+from rocketlab.ui.lab.view import Axes, Shot
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
-from rocketlab.ui.scenes.model_rocket.props import Solid
-from rocketlab.ui.scenes.model_rocket.scene import attitude_matrix, paint_still
+from rocketlab.ui.scenes.geometry import (
+    NORTH_UP,
+    camera_axes,
+    quaternion,
+    unit,
+)
+from rocketlab.ui.scenes.model_rocket.scene import attitude_matrix
 from rocketlab.ui.scenes.model_rocket.shape import joined
-from rocketlab.ui.scenes.scene import NORTH_UP, Scene, quaternion, unit
+from rocketlab.ui.scenes.objects import (
+    Solid,
+    lights,
+    paint_triangles,
+)
+from rocketlab.ui.scenes.scene import Scene
 
 BRICK_SIDES = np.array([0.215, 0.1025, 0.065])  # m, along its own x, y and z
 
@@ -41,11 +49,8 @@ class BrickScene(Scene):
         self._bricks = Solid(), Solid()
         for brick in self._bricks:
             brick.show(*_brick())
-        lights = [
-            three.DirectionalLight(position=(-1, 3, 4), intensity=0.45),
-            three.AmbientLight(intensity=0.65),
-        ]
-        super().__init__("Brick", [*lights, *(brick.object for brick in self._bricks)], 0.1, 100)
+        bricks = [brick.object for brick in self._bricks]
+        super().__init__("Brick", [*lights(0.45, 0.65, (-1, 3, 4)), *bricks], 0.1, 100)
         self.scene.background = "#1d2733"
 
     def frame(self, shot: Shot, afresh: bool) -> None:
@@ -55,12 +60,10 @@ class BrickScene(Scene):
 
     def _poses(self, shot: Shot, time: float) -> Iterator[tuple[float, Array]]:
         for n, flight in enumerate(shot.flights.values()):
-            yield (
-                1.2 * n - 0.6 * (len(shot.flights) - 1),
-                NORTH_UP @ attitude_matrix(flight.at(time)),
-            )
+            east = 1.2 * n - 0.6 * (len(shot.flights) - 1)
+            yield east, NORTH_UP @ attitude_matrix(flight.at(time))
 
-    def show_moment(self, shot: Shot, time: float) -> None:
+    def pose(self, shot: Shot, time: float) -> None:
         update(self._bricks[1].object, visible=len(shot.flights) > 1)
         for brick, (east, turn) in zip(self._bricks, self._poses(shot, time), strict=False):
             update(brick.object, position=(east, 0.0, 0.0), quaternion=quaternion(turn))
@@ -78,15 +81,14 @@ class BrickScene(Scene):
         ]
         return sentences(self.title, state(shot.flight, time, ()), *bricks)
 
-    def still(self, axes: Any, shot: Shot, time: float) -> None:
+    def still(self, axes: Axes, shot: Shot, time: float) -> None:
         corners, normals, colours = _brick()
-        right = unit(np.cross((0, 1, 0), self.EYE))
-        camera = np.array([right, np.cross(self.EYE, right), self.EYE])
+        camera = camera_axes(self.EYE)
         for east, turn in self._poses(shot, time):
             seen = (camera @ turn).T
             front = (normals @ seen)[:, 2] > 0
             faces = corners[front] @ seen + (east, 0, 0)
-            paint_still(axes, faces, normals[front] @ seen, colours[front])
+            paint_triangles(axes, faces, normals[front] @ seen, colours[front])
         reach = 0.65 * len(shot.flights)
         axes.set(xlim=(-reach, reach), ylim=(-0.65, 0.65), aspect="equal")
         axes.set_axis_off()

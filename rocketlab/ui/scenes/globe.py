@@ -1,6 +1,6 @@
 """A planet, with a flight's path and its orbit round it. Lengths are in planet radii."""
 
-from typing import Any
+from collections.abc import Iterable
 
 import numpy as np
 import pythreejs as three
@@ -10,27 +10,33 @@ from rocketlab.flight.channels import channel
 from rocketlab.flight.result import Flight
 from rocketlab.kernels.jit import Array
 from rocketlab.ui.charts.summaries import sentences, state
-from rocketlab.ui.lab.view import Shot
+from rocketlab.ui.lab.view import Axes, Shot
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
-from rocketlab.ui.scenes.scene import (
-    BARE_ROCK,
-    NORTH_UP,
-    PLANET_COLOURS,
-    Scene,
-    Trail,
-    earth_pixels,
-    facing,
-    paint_planet,
+from rocketlab.ui.planets import (
+    GHOST,
+    ORBIT,
+    paint_disc,
+    paint_mesh,
+    path_colour,
     planet_mesh,
-    quaternion,
-    spun,
-    triple,
-    unit,
 )
+from rocketlab.ui.scenes.geometry import (
+    NORTH_UP,
+    about_z,
+    camera_axes,
+    facing,
+    floats,
+    quaternion,
+    unit,
+    vector,
+)
+from rocketlab.ui.scenes.objects import (
+    Trail,
+    glow,
+)
+from rocketlab.ui.scenes.scene import Scene, frame_still
 
-PATH, ORBIT, GHOST = "#ffb347", "#8fe3ff", "#9aa4ae"
-OTHERS = ("#ff7b9c", "#7dffa8", "#d9a8ff")
 FARTHEST = 12.0  # radii: the camera gives up on anything beyond
 GHOSTS = 3
 
@@ -68,11 +74,9 @@ class Globe(Scene):
         self._view = choose("camera", camera, {name: name for name in ("whole", "side", "ascent")})
         self._points, self._with_orbit = points, orbit
         self._planet = planet_mesh(96 if camera == "ascent" else 64)
-        haze = three.MeshBasicMaterial(
-            color="#4d9fff", transparent=True, opacity=0.3, side="BackSide"
-        )
+        haze = glow("#4d9fff", 0.3, side="BackSide")
         self._air = three.Mesh(self._planet.geometry, haze, scale=(1.012,) * 3)
-        self._paths = [Trail(PATH, 3 if points <= 500 else 1.5, points)]
+        self._paths = [Trail(path_colour(0), 3 if points <= 500 else 1.5, points)]
         self._orbit = Trail(ORBIT, 1.5, 181)
         self._ghosts = [Trail(GHOST, 1, points) for _ in range(GHOSTS * ghosts)]
         self._craft = three.Mesh(
@@ -105,27 +109,23 @@ class Globe(Scene):
             ]
             reach = min(max(np.linalg.norm(np.vstack(drawn), axis=1).max(), 1.05), FARTHEST)
         early = shot.flight.at(shot.flight["time_s"][-1] * 0.2)
-        onward = np.array([early[f"v{axis}_m_s"] for axis in "xyz"])
-        normal = np.cross([early[f"{axis}_m"] for axis in "xyz"], onward)
-        same_plane = self._view == "whole" or normal @ self._turn[2] <= -0.98 * np.linalg.norm(
-            normal
-        )
+        normal = np.cross(vector(early, "{}_m"), vector(early, "v{}_m_s"))
+        is_square_on = normal @ self._turn[2] <= -0.98 * np.linalg.norm(normal)
+        same_plane = self._view == "whole" or is_square_on
         if not afresh and same_plane and 0.6 < reach / self._reach < 1.12:
             return  # the learner may have turned the camera: leave it
         self._reach, self._target = reach, np.zeros(3)
         if self._view == "ascent":
             middle = unit(start + unit(path[-1])) if len(path) else start
-            self._turn, self._target = (
-                facing(middle, np.cross(normal, middle)),
-                np.array([0, 1 + 0.05 * reach, 0]),
-            )
+            self._turn = facing(middle, np.cross(normal, middle))
+            self._target = np.array([0, 1 + 0.05 * reach, 0])
             back = self.distance_to_fit(1.2 * reach, 0.7 * reach) * unit(np.array([-0.1, 0.27, 1]))
         elif self._view == "side":
             self._turn = facing(start, np.cross(normal, start))
             back = self.distance_to_fit(1.2 * reach, 1.2 * reach) * np.array([0.0, 0, 1])
         else:
             self._turn = NORTH_UP
-            over = NORTH_UP @ (spun(0.3) @ start) * (1, 0, 1) + (0, 0.12, 1e-6)
+            over = NORTH_UP @ (about_z(0.3) @ start) * (1, 0, 1) + (0, 0.12, 1e-6)
             back = self.distance_to_fit(1.2 * reach, 1.2 * reach) * unit(over)
         self._eye = self._target + back
         update(self._world, quaternion=quaternion(self._turn))
@@ -134,34 +134,30 @@ class Globe(Scene):
 
     def show(self, shot: Shot) -> None:
         world = shot.flight.world
-        paint_planet(self._planet, world.planet.name)
+        paint_mesh(self._planet, world.planet.name)
         update(self._air, visible=not world.air.is_vacuum)
         while len(self._paths) < len(shot.flights):
-            self._paths.append(Trail(OTHERS[(len(self._paths) - 1) % len(OTHERS)], 2, self._points))
+            self._paths.append(Trail(path_colour(len(self._paths)), 2, self._points))
             self._world.add(self._paths[-1].object)
-        flights = list(shot.flights.values())
-        for place, trail in enumerate(self._paths):
-            trail.show(path_of(flights[place], self._points) if place < len(flights) else None)
-        conic = self._conic(shot.flight)
-        self._orbit.show(conic)
+        self._show_paths(self._paths, shot.flights.values())
+        self._orbit.show(self._conic(shot.flight))
         if shot.ghosts != self._ghosts_shown:
             self._ghosts_shown = shot.ghosts
-            for place, trail in enumerate(self._ghosts):
-                trail.show(
-                    path_of(shot.ghosts[place], self._points) if place < len(shot.ghosts) else None
-                )
-        keys = [
-            (trail.object.material.color, f"━ {label or 'flown'}")
-            for trail, label in zip(self._paths, shot.flights, strict=False)
-        ]
+            self._show_paths(self._ghosts, shot.ghosts)
+        keys = [(path_colour(n), f"━ {label or 'flown'}") for n, label in enumerate(shot.flights)]
         self.caption(*keys, *([(ORBIT, "─ final orbit")] if self._with_orbit else []))
 
-    def _spin(self, shot: Shot, time: float) -> Array:
-        return spun(shot.flight.world.planet.rotation * time)
+    def _show_paths(self, trails: list[Trail], flights: Iterable[Flight]) -> None:
+        paths = (path_of(flight, self._points) for flight in flights)
+        for trail in trails:
+            trail.show(next(paths, None))
 
-    def show_moment(self, shot: Shot, time: float) -> None:
+    def _spin(self, shot: Shot, time: float) -> Array:
+        return about_z(shot.flight.world.planet.rotation * time)
+
+    def pose(self, shot: Shot, time: float) -> None:
         now, radius = shot.flight.at(time), shot.flight.world.planet.radius
-        update(self._craft, position=triple([now[f"{axis}_m"] / radius for axis in "xyz"]))
+        update(self._craft, position=floats(vector(now, "{}_m") / radius))
         update(self._planet, quaternion=quaternion(self._spin(shot, time) @ NORTH_UP.T))
 
     def summary(self, shot: Shot, time: float) -> str:
@@ -176,50 +172,25 @@ class Globe(Scene):
         planet = f"{shot.flight.world.planet.name}, seen from space"
         return sentences(self.title, planet, *paths, state(shot.flight, time))
 
-    def _paint_planet(self, axes: Any, shot: Shot, time: float, to_page: Array, box: Array) -> None:
-        """The part of the disc that lies in a box of (low, high) for x and y."""
-        from matplotlib.patches import Circle  # slow to import
-
-        (left, right), (bottom, top) = np.clip(box, -1, 1)
-        disc = Circle((0, 0), 1, color=PLANET_COLOURS.get(shot.flight.world.planet.name, BARE_ROCK))
-        if shot.flight.world.planet.name != "Earth" or left == right or bottom == top:
-            axes.add_patch(disc)
-            return
-        x, y = np.meshgrid(np.linspace(left, right, 130), np.linspace(bottom, top, 130))
-        depth = np.sqrt(np.maximum(1 - x**2 - y**2, 0))
-        ground = np.stack([x, y, depth], axis=-1) @ to_page @ self._spin(shot, time)
-        image = earth_pixels()
-        rows, columns = np.subtract(image.shape[:2], 1)
-        row = np.arccos(np.clip(ground[..., 2], -1, 1)) / np.pi * rows
-        column = (np.arctan2(ground[..., 1], ground[..., 0]) / (2 * np.pi) + 0.5) * columns
-        colours, extent = image[row.astype(int), column.astype(int)], (left, right, bottom, top)
-        drawn = axes.imshow(colours, origin="lower", extent=extent, interpolation="nearest")
-        disc.set_transform(axes.transData)
-        drawn.set_clip_path(disc)
-
-    def still(self, axes: Any, shot: Shot, time: float) -> None:
-        back = unit(self._eye - self._target)
-        right = unit(np.cross((0.0, 1.0, 0.0), back))
-        to_page = np.array([right, np.cross(back, right), back]) @ self._turn
+    def still(self, axes: Axes, shot: Shot, time: float) -> None:
+        to_page = camera_axes(self._eye - self._target) @ self._turn
         centre = (to_page @ self._turn.T @ self._target)[:2]
         high = np.linalg.norm(self._eye - self._target) / self.distance_to_fit(0, 1)
         box = centre[:, None] + high * np.outer((self.camera.aspect, 1), (-1, 1))
-        self._paint_planet(axes, shot, time, to_page, box)
+        planet, to_ground = shot.flight.world.planet, to_page @ self._spin(shot, time)
+        paint_disc(axes, planet.name, to_ground, box=box, interpolation="nearest")
 
-        def plot(path: Array, colour: str, *sign: str, **style: float) -> None:
+        def plot(path: Array, colour: str, width: float = 1.0, sign: str = "-") -> None:
             page = path @ to_page.T
             is_far_side = (page[:, 2] < 0) | (np.linalg.norm(page, axis=1) < 0.999)
             page[(np.hypot(*page[:, :2].T) < 1) & is_far_side] = np.nan
-            axes.plot(page[:, 0], page[:, 1], *sign, color=colour, **style)
+            axes.plot(page[:, 0], page[:, 1], sign, color=colour, linewidth=width, markersize=6)
 
         for ghost in shot.ghosts[: len(self._ghosts)]:
-            plot(path_of(ghost, self._points), GHOST, linewidth=0.6)
+            plot(path_of(ghost, self._points), GHOST, 0.6)
         if (conic := self._conic(shot.flight)) is not None:
-            plot(conic, ORBIT, linewidth=1.0)
-        for flight, colour in zip(shot.flights.values(), (PATH, *OTHERS), strict=False):
-            plot(path_of(flight, self._points), colour, linewidth=2.0)
-        now, radius = shot.flight.at(time), shot.flight.world.planet.radius
-        plot(np.array([[now[f"{axis}_m"] / radius for axis in "xyz"]]), "white", "o", markersize=6)
-        axes.set(xlim=box[0], ylim=box[1], aspect="equal")
-        axes.set(facecolor=theme.SPACE, xticks=[], yticks=[])
-        axes.set_title(self.title, loc="left", size=11)
+            plot(conic, ORBIT, 1.0)
+        for place, flight in enumerate(shot.flights.values()):
+            plot(path_of(flight, self._points), path_colour(place), 2.0)
+        plot(vector(shot.flight.at(time), "{}_m")[None] / planet.radius, "white", sign="o")
+        frame_still(axes, box, theme.SPACE, self.title)

@@ -1,32 +1,37 @@
 """The lander in three dimensions: its masses, its springs, its plume and its target."""
 
 import math
-import time as clock
-from typing import Any
+from time import monotonic
 
 import ipywidgets
 import numpy as np
 import pythreejs as three
+from numpy.typing import NDArray
 
 from rocketlab.flight.result import Flight
 from rocketlab.kernels.jit import Array
 from rocketlab.kernels.lander import thrust_direction
 from rocketlab.models.lander import Lander
 from rocketlab.ui.charts.summaries import sentences, state
-from rocketlab.ui.lab.view import Shot
+from rocketlab.ui.lab.view import Axes, Shot
+from rocketlab.ui.live.live_lab import LiveLab
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
-from rocketlab.ui.scenes.launcher.mesh import plume
-from rocketlab.ui.scenes.scene import (
+from rocketlab.ui.scenes.geometry import (
     NORTH_UP,
-    Scene,
-    Trail,
     facing,
-    ground_grid,
-    lying,
+    floats,
     quaternion,
-    triple,
+    vector,
 )
+from rocketlab.ui.scenes.objects import (
+    Trail,
+    buffer_geometry,
+    ground_patch,
+    lights,
+    plume,
+)
+from rocketlab.ui.scenes.scene import Scene, events_so_far, frame_still
 
 RED, TARGET, GROUND, TRAIL = "#ff4d4d", "#ffd23f", "#161b22", "#6fb7ff"
 OBLIQUE = np.array([(1, 0), (0.3, 0.12), (0, 1)])  # from the world to a flat picture
@@ -35,13 +40,11 @@ DRAG_ENDED_WITHIN = 0.3  # s: the click that ends a turn of the camera is not a 
 
 
 def node_places(now: dict[str, float], lander: Lander) -> Array:
-    return np.array(
-        [[now[f"node{n}_{axis}_m"] for axis in "xyz"] for n in range(len(lander.nodes))]
-    )
+    return np.array([vector(now, f"node{n}_{{}}_m") for n in range(len(lander.nodes))])
 
 
 def whole_links(flight: Flight, time: float) -> list[int]:
-    broken = {int(e.detail) for e in flight.events if e.name == "link broke" and e.time_s <= time}
+    broken = {int(e.detail) for e in events_so_far(flight, "link broke", time)}
     return [n for n in range(len(flight.craft.links)) if n not in broken]
 
 
@@ -52,8 +55,8 @@ def node_radii(now: dict[str, float], lander: Lander) -> Array:
 
 
 def _aim(flight: Flight, time: float) -> tuple[float, ...]:
-    aims = [e.detail for e in flight.events if e.name == "target" and e.time_s <= time]
-    return tuple(map(float, aims[-1].split(","))) if aims else ()
+    aims = events_so_far(flight, "target", time)
+    return tuple(map(float, aims[-1].detail.split(","))) if aims else ()
 
 
 def _trail(flight: Flight, time: float) -> Array:
@@ -71,7 +74,7 @@ def _exhaust(now: dict[str, float], lander: Lander, nodes: Array) -> tuple[Array
     return np.array(along), max(round(13 * math.sqrt(now["thrust_n"] / 60e3), 1), 0.1)
 
 
-def _ball(rings: int = 7, around: int = 12) -> tuple[Array, Any]:
+def _ball(rings: int = 7, around: int = 12) -> tuple[Array, NDArray[np.intp]]:
     """The corners and the triangles of a unit sphere."""
     down, round_ = np.meshgrid(
         np.linspace(0, math.pi, rings + 1), np.linspace(0, math.tau, around + 1), indexing="ij"
@@ -85,11 +88,19 @@ def _ball(rings: int = 7, around: int = 12) -> tuple[Array, Any]:
     ).ravel()
 
 
+def _ground_grid(reach: int, spacing: int, colour: str) -> three.LineSegments:
+    """In short pieces: a long line that passes behind the camera is dropped by some renderers."""
+    marks = range(-reach, reach + 1, spacing)
+    pieces = np.array([[(a, 0, b), (a + spacing, 0, b)] for a in marks[:-1] for b in marks])
+    lines = buffer_geometry(position=np.vstack([pieces, pieces[..., ::-1]]).reshape(-1, 3))
+    return three.LineSegments(lines, three.LineBasicMaterial(color=colour))
+
+
 class FrameScene(Scene):
     """The camera first takes in a box `width` by `height` metres, centred over x = `centre`.
 
     `target` names the two knobs that a click on the ground sets. The view slides along with a
-    lander that leaves the box.
+    lander that leaves the box. A live lab saves the camera.
     """
 
     is_smooth = True
@@ -115,33 +126,18 @@ class FrameScene(Scene):
             three.LineMaterial(vertexColors="VertexColors", linewidth=2 * theme.LINE_WEIGHT),
             frustumCulled=False,
         )
-        self._ground = lying(three.PlaneBufferGeometry(6000, 6000), GROUND, renderOrder=-3)
-        grid = ground_grid(240, 20, "#39434f")
-        self._ring = lying(three.RingBufferGeometry(3.2, 5, 32), TARGET, renderOrder=-1)
+        self._ground = ground_patch(three.PlaneBufferGeometry(6000, 6000), GROUND, renderOrder=-3)
+        self._ring = ground_patch(three.RingBufferGeometry(3.2, 5, 32), TARGET, renderOrder=-1)
         self._plume, self._trail = plume(), Trail(TRAIL, 1.5, 120)
-        parts = [
-            self._ground,
-            grid,
-            self._ring,
-            self._trail.object,
-            self._links,
-            self._balls,
-            self._plume,
-        ]
-        self._world = three.Group(children=parts)
+        ground = [self._ground, _ground_grid(240, 20, "#39434f"), self._ring, self._trail.object]
+        self._world = three.Group(children=[*ground, self._links, self._balls, self._plume])
         self._shape = (0, 0)
         self._eye: Array | None = None
         self._turned_at = -math.inf
-        lights = [
-            three.DirectionalLight(position=(-2, 3, 4), intensity=0.7),
-            three.AmbientLight(intensity=0.5),
-        ]
-        super().__init__(title, [*lights, self._world], near=2, far=6000)
+        super().__init__(title, [*lights(0.7, 0.5), self._world], near=2, far=6000)
         self.controls.enablePan = True
-        self.tint = ipywidgets.Checkbox(description="Tint links by load", indent=False).add_class(
-            "rl-corner"
-        )
-        self.tint.observe(lambda _: self.lab.redraw(), "value")
+        self.tint = ipywidgets.Checkbox(description="Tint links by load", indent=False)
+        self.tint.add_class("rl-corner").observe(lambda _: self.lab.redraw(), "value")
         self.widget.children += (self.tint,)
         self.camera.observe(lambda _: self._camera_moved(), "position")
         self.controls.observe(lambda _: self._camera_moved(), "target")
@@ -151,25 +147,25 @@ class FrameScene(Scene):
             self.renderer.controls = [self.controls, self._picker]
 
     def _clicked(self) -> None:
-        if (
-            self._target_knobs
-            and self._picker.object
-            and clock.monotonic() - self._turned_at > DRAG_ENDED_WITHIN
-        ):
+        is_click = monotonic() - self._turned_at > DRAG_ENDED_WITHIN
+        if self._target_knobs and self._picker.object and is_click:
             x, y, _ = NORTH_UP.T @ np.subtract(self._picker.point, self._world.position)
             self.lab.drag(dict(zip(self._target_knobs, (x, y), strict=True)))
 
     def _camera_moved(self) -> None:
         view = np.array([self.camera.position, self.controls.target])
         if self._eye is not None and not np.allclose(view, self._eye, atol=0.05):
-            self._eye, self._turned_at = view, clock.monotonic()
-            self.lab.keep_camera((self.camera.position, self.controls.target))
+            self._eye, self._turned_at = view, monotonic()
+            if isinstance(self.lab, LiveLab):
+                with self.lab.guard():
+                    self.lab.saved.write(camera=(self.camera.position, self.controls.target))
 
     def frame(self, shot: Shot, afresh: bool) -> None:
         if afresh:
             target = np.array([self._centre, 0.42 * self._box[1], 0.0])
             eye = target + self.distance_to_fit(*0.62 * self._box) * np.array([0.14, 0.24, 0.96])
-            view, self._eye = np.array(self.lab.kept_camera() or (eye, target)), None
+            kept = self.lab.saved.read().camera if isinstance(self.lab, LiveLab) else None
+            view, self._eye = np.array(kept or (eye, target)), None
             self.look(*view)
             self._eye = view
 
@@ -204,7 +200,7 @@ class FrameScene(Scene):
         room = np.array([0.4 * self._box[0], max(self._box[1] - 38, 0), 0.4 * self._box[0]])
         return np.clip(middle, -room, room) - middle
 
-    def show_moment(self, shot: Shot, time: float) -> None:
+    def pose(self, shot: Shot, time: float) -> None:
         flight, now, lander = shot.flight, shot.flight.at(time), shot.flight.craft
         nodes = node_places(now, lander)
         places = nodes @ NORTH_UP.T
@@ -229,7 +225,7 @@ class FrameScene(Scene):
             along, reach = _exhaust(now, lander, nodes)
             update(
                 self._plume,
-                position=triple(places[lander.spine[0]]),
+                position=floats(places[lander.spine[0]]),
                 quaternion=quaternion(facing(NORTH_UP @ along, np.array([1.0, 0, 0])).T),
                 scale=(1.7, reach, 1.7),
             )
@@ -238,7 +234,7 @@ class FrameScene(Scene):
         x, y = aim or (0.0, 0.0)
         update(self._ring, visible=bool(aim), position=(x, 0.0, -y))
         self._trail.show(_trail(flight, time) @ NORTH_UP.T)
-        update(self._world, position=triple(self._slide(now)))
+        update(self._world, position=floats(self._slide(now)))
         keys = [("#ff9d4d", "━ stretched"), ("#66aaff", "━ squeezed")] if self.tint.value else []
         can_click = self._target_knobs and self.viewport.has_webgl is not False
         self.caption(*keys, *([(TARGET, "◎ click the ground to land there")] if can_click else []))
@@ -254,7 +250,7 @@ class FrameScene(Scene):
             "The target is at x {:.0f} m, y {:.0f} m".format(*aim) if aim else "",
         )
 
-    def still(self, axes: Any, shot: Shot, time: float) -> None:
+    def still(self, axes: Axes, shot: Shot, time: float) -> None:
         from matplotlib.collections import LineCollection  # slow to import
 
         flight, now, lander = shot.flight, shot.flight.at(time), shot.flight.craft
@@ -275,9 +271,10 @@ class FrameScene(Scene):
         ends = page[[(link.a, link.b) for link in lander.links]]
         colours = self._link_colours(lander, nodes)[whole]
         axes.add_collection(LineCollection(list(ends[whole]), colors=colours, linewidths=1.2))
-        axes.scatter(*page.T, s=22 * node_radii(now, lander) ** 2, color=RED, zorder=3)
+        axes.scatter(
+            page[:, 0], page[:, 1], s=22 * node_radii(now, lander) ** 2, color=RED, zorder=3
+        )
         across, up, _ = -self._slide(now)
         left = self._centre - self._box[0] / 2 + across
-        axes.set(xlim=(left, left + self._box[0]), ylim=(up - 8, up + self._box[1]), aspect="equal")
-        axes.set(facecolor=theme.SPACE, xticks=[], yticks=[])
-        axes.set_title(self.title, loc="left", size=11)
+        x, y = (left, left + self._box[0]), (up - 8, up + self._box[1])
+        frame_still(axes, (x, y), theme.SPACE, self.title)

@@ -1,157 +1,58 @@
-"""What the three-dimensional views share. In a scene y is up, as three.js has it."""
+"""What the three-dimensional views share."""
 
-import base64
 import html
-from functools import cache
-from typing import Any
 
 import ipywidgets
 import numpy as np
 import pythreejs as three
+import traitlets
+from numpy.typing import ArrayLike
 
-from rocketlab.folders import DATA
+from rocketlab.flight.result import Event, Flight
 from rocketlab.kernels.jit import Array
 from rocketlab.ui.charts.stills import FlatPicture
 from rocketlab.ui.charts.summaries import sentences, state
-from rocketlab.ui.lab.view import Shot, View
+from rocketlab.ui.lab.view import Axes, Shot, View
 from rocketlab.ui.page import theme
+from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.probe import PAGE
 from rocketlab.ui.page.updates import update
-from rocketlab.ui.scenes.viewport import Viewport
+from rocketlab.ui.page.widget import BrowserWidget
+from rocketlab.ui.scenes.geometry import camera_axes, floats, quaternion
 
-EARTH_IMAGE = DATA / "earth.jpg"
-NORTH_UP = np.array([(1.0, 0, 0), (0, 0, 1), (0, -1, 0)])  # from a planet's axes to a scene's
 ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, 1), "ArrowDown": (0, -1)}
 ZOOMS = {"+": 0.8, "=": 0.8, "-": 1.25}
 KEY_TURN = np.radians(10)
-PLANET_COLOURS = {"Earth": "white", "Mars": "#b5623c"}
-BARE_ROCK = "#9a9a9a"
 
 
-@cache
-def earth_texture() -> Any:
-    data = base64.b64encode(EARTH_IMAGE.read_bytes()).decode()
-    return three.ImageTexture(imageUri=f"data:image/jpeg;base64,{data}")
+def events_so_far(flight: Flight, name: str, time: float) -> list[Event]:
+    return [event for event in flight.events if event.name == name and event.time_s <= time]
 
 
-@cache
-def earth_pixels() -> Any:
-    """For stills: a quarter of the width, and in fewer shades, which make a smaller file."""
-    from PIL import Image  # slow to import
-
-    with Image.open(EARTH_IMAGE) as image:
-        image.draft("RGB", (image.width // 4, image.height // 4))
-        return np.asarray(image) // 8 * 8
+def frame_still(axes: Axes, limits: ArrayLike, sky: str, title: str) -> None:
+    """Make axes a window between the limits of x and of y, with equal scales and no ticks."""
+    x, y = np.asarray(limits).tolist()
+    axes.set(xlim=x, ylim=y, aspect="equal", facecolor=sky, xticks=[], yticks=[])
+    axes.set_title(title, loc="left", size=11, parse_math=False)
 
 
-def unit(vector: Array) -> Array:
-    return vector / np.linalg.norm(vector)
+class Viewport(BrowserWidget):
+    """Finds out about WebGL, sends the keys that move the camera, and can show a flat picture."""
 
-
-def triple(vector: Any) -> tuple[float, ...]:
-    return tuple(np.asarray(vector, float).tolist())
-
-
-def nudge(thing: Any, **values: Any) -> None:
-    """Move something, unless by too little to see: a scene that does not change is not redrawn."""
-
-    def is_visible(old: Any, new: Any) -> bool:
-        if not isinstance(new, tuple):
-            return bool(old != new)
-        return np.abs(np.subtract(old, new)).max() > 2e-3 * np.abs(new).max()
-
-    if any(is_visible(getattr(thing, name), value) for name, value in values.items()):
-        update(thing, **values)
-
-
-def quaternion(matrix: Array) -> tuple[float, ...]:
-    """The (x, y, z, w) of a rotation matrix."""
-    from scipy.spatial.transform import Rotation  # slow to import
-
-    return triple(Rotation.from_matrix(matrix).as_quat())
-
-
-def facing(up: Array, forward: Array) -> Array:
-    """The rotation that puts `up` along a scene's y, and `forward` as near to its x as can be."""
-    up = unit(up)
-    level = forward - (forward @ up) * up
-    if np.linalg.norm(level) < 1e-9 * (1 + np.linalg.norm(forward)):
-        level = np.cross((0.0, 1e-6, 1.0), up)
-    level = unit(level)
-    return np.array([level, up, np.cross(level, up)])
-
-
-def spun(angle: float) -> Array:
-    """The rotation of a planet about its axis."""
-    cos, sin = np.cos(angle), np.sin(angle)
-    return np.array([(cos, -sin, 0), (sin, cos, 0), (0, 0, 1)])
-
-
-def planet_mesh(segments: int = 64) -> Any:
-    """A unit globe, evenly lit so that it reads on a projector."""
-    geometry = three.SphereBufferGeometry(1, segments, segments // 2)
-    return three.Mesh(geometry, three.MeshBasicMaterial(map=earth_texture()))
-
-
-def paint_planet(mesh: Any, name: str) -> None:
-    if mesh.name != name:
-        texture = earth_texture() if name == "Earth" else None
-        update(
-            mesh.material, map=texture, color=PLANET_COLOURS.get(name, BARE_ROCK), needsUpdate=True
-        )
-        mesh.name = name
-
-
-def ground_grid(reach: int, spacing: int, colour: str) -> Any:
-    """In short pieces: a long line that passes behind the camera is dropped by some renderers."""
-    marks = range(-reach, reach + 1, spacing)
-    pieces = np.array(
-        [[(a, 0, b), (a + spacing, 0, b)] for a in marks[:-1] for b in marks], np.float32
-    )
-    points = three.BufferAttribute(np.vstack([pieces, pieces[..., ::-1]]).reshape(-1, 3))
-    return three.LineSegments(
-        three.BufferGeometry(attributes={"position": points}),
-        three.LineBasicMaterial(color=colour),
-    )
-
-
-def lying(geometry: Any, colour: str, **options: Any) -> Any:
-    flat = (-(0.5**0.5), 0, 0, 0.5**0.5)
-    return three.Mesh(
-        geometry,
-        three.MeshBasicMaterial(color=colour, depthWrite=False),
-        quaternion=flat,
-        **options,
-    )
-
-
-class Trail:
-    """A thick line. Its length is fixed, because pythreejs silently cuts off one that grows."""
-
-    def __init__(self, colour: str, width: float, points: int = 240) -> None:
-        self._points = points
-        geometry = three.LineGeometry(positions=np.zeros((points, 3), np.float32))
-        self.object = three.Line2(
-            geometry,
-            three.LineMaterial(color=colour, linewidth=width * theme.LINE_WEIGHT),
-            frustumCulled=False,
-        )
-
-    def show(self, path: Array | None) -> None:
-        if path is not None and len(path):
-            picks = np.linspace(0, len(path) - 1, min(len(path), self._points)).round().astype(int)
-            padded = np.pad(path[picks], ((0, self._points - len(picks)), (0, 0)), "edge")
-            update(self.object.geometry, positions=padded.astype(np.float32))
-        update(self.object, visible=path is not None)
+    _esm = beside(__file__, "../page/dom.js", "../page/webgl.js", "camera_keys.js", "viewport.js")
+    title = traitlets.Unicode().tag(sync=True)
+    has_webgl = traitlets.Bool(None, allow_none=True).tag(sync=True)  # None until the page says
+    picture = traitlets.Unicode().tag(sync=True)  # a data address
 
 
 class Scene(View):
     """A renderer with a camera that the learner can drag or move by keys, and a caption over it.
 
-    In a browser without WebGL, its `still` is shown instead, and drawn again for every moment.
+    A subclass places its objects in `pose`. In a browser without WebGL, its `still` is shown
+    instead, and drawn again for every moment.
     """
 
-    def __init__(self, title: str, children: list[Any], near: float, far: float) -> None:
+    def __init__(self, title: str, children: list[three.Object3D], near: float, far: float) -> None:
         self.title = title
         self.camera = three.PerspectiveCamera(fov=30, near=near, far=far, position=(0, 0, 5))
         self.scene = three.Scene(children=[self.camera, *children], background=theme.SPACE)
@@ -167,16 +68,11 @@ class Scene(View):
         self._stage = ipywidgets.Box().add_class("rl-stage")  # a renderer fails without WebGL
         if PAGE.has_webgl:
             self._stage.children = [self.renderer]
-        self.viewport = Viewport(
-            label=f"{title} camera: arrow keys turn it, plus and minus zoom, Home puts it back"
-        )
+        self.viewport = Viewport(title=title)
         self.viewport.observe(lambda _: self._page_answered(), "has_webgl")
-        self.viewport.on_msg(lambda _, press, __: self.press(press["key"], press["shift"]))
-        self.widget = (
-            ipywidgets.Box([self._stage, self.viewport, self._caption])
-            .add_class("rl-scene")
-            .add_class("rl-view")
-        )
+        self.viewport.on_msg(lambda _, press, __: self.press(**press))
+        self.widget = ipywidgets.Box([self._stage, self.viewport, self._caption])
+        self.widget.add_class("rl-scene").add_class("rl-view")
 
     def _page_answered(self) -> None:
         has_webgl = self.viewport.has_webgl
@@ -185,7 +81,11 @@ class Scene(View):
         if self._flat:
             self.lab.redraw()
 
-    def finish(self, shot: Shot, time: float) -> None:
+    def pose(self, shot: Shot, time: float) -> None:
+        """Place the objects for one moment."""
+
+    def show_moment(self, shot: Shot, time: float) -> None:
+        self.pose(shot, time)
         if self._flat:
             size, ground = (self.renderer.width, self.renderer.height), self.scene.background
             update(self.viewport, picture=self._flat.draw(self, shot, time, size, ground))
@@ -228,13 +128,10 @@ class Scene(View):
         self.camera.aspect = width / height
 
     def look(self, eye: Array, target: Array) -> None:
-        back = unit(eye - target)
-        right = unit(np.cross((0.0, 1.0, 1e-9), back))
-        turn = quaternion(np.column_stack([right, np.cross(back, right), back]))
-        update(self.camera, position=triple(eye), quaternion=turn)
-        update(self.controls, target=triple(target))
+        turn = quaternion(camera_axes(eye - target).T)
+        update(self.camera, position=floats(eye), quaternion=turn)
+        update(self.controls, target=floats(target))
 
     def distance_to_fit(self, half_width: float, half_height: float) -> float:
-        return max(half_width / self.camera.aspect, half_height) / np.tan(
-            np.radians(self.camera.fov / 2)
-        )
+        half = max(half_width / self.camera.aspect, half_height)
+        return half / np.tan(np.radians(self.camera.fov / 2))

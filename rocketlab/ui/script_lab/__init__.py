@@ -27,10 +27,10 @@ class ScriptLab(Lab):
     def __init__(self, function: Any, /, *, knob_width: int = 470, **options: Any) -> None:
         super().__init__(function, knob_width=knob_width, **options)
 
-    def _fly(self, settings: dict[str, Any]) -> dict[str, Flight]:
+    def fly(self, settings: dict[str, Any]) -> dict[str, Flight]:
         editors = [knob for knob in self.knobs.values() if isinstance(knob, ScriptEditor)]
         try:
-            flights = super()._fly(settings)
+            flights = super().fly(settings)
         except ScriptError as error:
             if not any(editor.problems == error.problems for editor in editors):
                 raise

@@ -1,6 +1,5 @@
 const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 const blend = (p, a, q, b) => [p * a[0] + q * b[0], p * a[1] + q * b[1], p * a[2] + q * b[2]];
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const [FINEST, COARSEST] = [0.5, 2e7]; // metres to a pixel
 
 // Orthographic, so that a sphere is a circle and nothing is too near or too far to be seen.

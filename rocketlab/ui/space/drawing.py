@@ -13,12 +13,14 @@ from rocketlab.models.manoeuvre import burn_axes
 from rocketlab.models.orbit import Orbit
 from rocketlab.models.prediction import Leg, predict
 from rocketlab.models.world import World
-from rocketlab.ui.scenes.globe import ORBIT, PATH
+from rocketlab.ui.planets import FLOWN, ORBIT, ground_colour
 from rocketlab.ui.space import tracks
-from rocketlab.ui.space.nodes import Plan
+from rocketlab.ui.space.nodes import PARTS, Plan
+from rocketlab.ui.space.tracks import Bodies
 
 PLANNED, NEAR_MOON, STATION, GUIDE, DANGER = "#7dffa8", "#e2b6ff", "#ff8fb0", "#66758a", "#ff6b6b"
 NEARBY = 2.5  # spheres of influence: how much of a path is drawn in a moon's frame
+FARTHEST = 40  # planet radii
 ROUND = 0.002  # an orbit less eccentric than this has no apsides worth marking
 
 
@@ -53,6 +55,7 @@ class Ball:
     name: str
     at: Array
     radius: float
+    colour: str
     spin: float = 0.0
     air: float = 0.0
     sphere: float = 0.0
@@ -77,10 +80,19 @@ class Drawing:
     world: World
     frame: int  # the body that everything is measured from
     says_heights: bool = True
+    takes_nodes: bool = False  # whether a click on the plan adds one
     tracks: list[Track] = field(default_factory=list)
     markers: list[Marker] = field(default_factory=list)
     balls: list[Ball] = field(default_factory=list)
     handles: list[Handle] = field(default_factory=list)
+
+    @property
+    def farthest(self) -> float:
+        """A camera gives up on anything beyond."""
+        if self.frame:
+            return 1.001 * self.world.moons[self.frame - 1].sphere
+        edges = [moon.orbit_radius + moon.sphere for moon in self.world.moons]
+        return max(FARTHEST * self.world.body.radius, 1.05 * max(edges, default=0))
 
     def place(self, body: int, time: float) -> Array:
         origin = np.array([[time, 0, 0, 0, 0, 0, 0]], float)
@@ -108,19 +120,23 @@ class Drawing:
     def add_bodies(self, time: float) -> None:
         for number, body in enumerate(self.world.bodies):
             air, sphere = 0.0 if number else self.world.space, getattr(body, "sphere", 0.0)
-            at = self.place(number, time)
-            self.balls.append(Ball(body.name, at, body.radius, body.rotation * time, air, sphere))
+            at, colour, spin = (
+                self.place(number, time),
+                ground_colour(body.name),
+                body.rotation * time,
+            )
+            self.balls.append(Ball(body.name, at, body.radius, colour, spin, air, sphere))
             if number:
                 rows = self._pinned(tracks.circle(self.world, number), 0, time)
                 self.tracks.append(Track(rows, GUIDE, 1, is_framed=False))
 
-    def add_flown(self, rows: Array, colour: str = PATH, key: str = "flown", **style: Any) -> None:
+    def add_flown(self, rows: Array, colour: str = FLOWN, key: str = "flown", **style: Any) -> None:
         seen = self._near(tracks.reframed(rows, self.world, 0, self.frame))
         self.tracks.append(replace(Track(seen, colour, 2.2, key=key, fades=True), **style))
 
-    def add_flown_round_moon(self, rows: Array, bodies: Array, moon: int, time: float) -> None:
+    def add_flown_round_moon(self, rows: Array, bodies: Bodies, craft: Orbit, time: float) -> None:
         """The flown path in the frame of the moon that has the craft, riding along with it."""
-        if moon and moon != self.frame:
+        if (moon := self.world.body_number(craft.body)) and moon != self.frame:
             local = tracks.only(tracks.reframed(rows, self.world, 0, moon), bodies == moon)
             key = f"as {called(self.world.bodies[moon].name)} sees it"
             self.tracks.append(
@@ -133,7 +149,7 @@ class Drawing:
         self.tracks.append(Track(self._pinned(rows, body, time), STATION, 1, (2, 4)))
         self._mark(self.spot(station.after(time), time), "station", STATION, "Station")
 
-    def add_closest_pass(self, plan: Plan, station: Orbit) -> None:
+    def _add_closest_pass(self, plan: Plan, station: Orbit) -> None:
         """Where the craft and the station will each be, when they are nearest."""
         if (found := plan.closest_to(station)) and found[0] > plan.outlook[0].start + 1:
             time, distance = found
@@ -141,16 +157,14 @@ class Drawing:
             self._mark(self.spot(station.after(time), time), "ring", STATION, "")
             self._mark(self.spot(plan.prediction.orbit(time), time), "dot", STATION, words)
 
-    def add_plan(self, plan: Plan, takes_nodes: bool = False) -> None:
-        legs = plan.prediction.legs
+    def add_plan(self, plan: Plan, parts: Sequence[Sequence[str]], station: Orbit | None) -> None:
+        """`parts` says what can be dragged of each node."""
         burned = False
-        for place, leg in enumerate(legs):
+        for place, leg in enumerate(plan.prediction.legs):
             colour, key, dash = (PLANNED, "planned", (7, 4)) if burned else (ORBIT, "coasting", ())
-            body, rows = (
-                self.world.body_number(leg.body),
-                self._near(tracks.leg_rows(leg, self.frame)),
-            )
-            self.tracks.append(Track(rows, colour, 1.6, dash, key, takes_nodes=takes_nodes))
+            body = self.world.body_number(leg.body)
+            rows = self._near(tracks.leg_rows(leg, self.frame))
+            self.tracks.append(Track(rows, colour, 1.6, dash, key, takes_nodes=self.takes_nodes))
             if body and body != self.frame:
                 self._add_pass(leg, body, is_under_way=place == 0)
             if body == self.frame or body:
@@ -161,6 +175,9 @@ class Drawing:
                     self._mark(self.spot(there, time), "apsis", colour, words)
             self._add_ending(leg, colour)
             burned = burned or leg.ending == "burn"
+        self._add_nodes(plan, parts)
+        if station:
+            self._add_closest_pass(plan, station)
 
     def _add_pass(self, leg: Leg, moon: int, is_under_way: bool) -> None:
         """The same leg in the moon's own frame, round where the moon is at the closest approach."""
@@ -170,7 +187,8 @@ class Drawing:
             time = leg.start
         elif not any(ball.ghost and ball.name == body.name for ball in self.balls):
             words, at = f"{body.name} at {spoken(time, 's')}", self.place(moon, time)
-            self.balls.append(Ball(body.name, at, body.radius, sphere=body.sphere, ghost=words))
+            outline = Ball(body.name, at, body.radius, ground_colour(body.name), sphere=body.sphere)
+            self.balls.append(replace(outline, ghost=words))
         rows, key = self._pinned(leg.rows, moon, time), f"as {called(body.name)} sees it"
         self.tracks.append(Track(rows, NEAR_MOON, 1.3, (2, 3), key))
 
@@ -186,7 +204,7 @@ class Drawing:
             rows = self._near(tracks.leg_rows(fall, self.frame))
             self.tracks.append(Track(rows, DANGER, 1.3, (2, 3), "with no air"))
 
-    def add_nodes(self, plan: Plan, parts: Sequence[Sequence[str]]) -> None:
+    def _add_nodes(self, plan: Plan, parts: Sequence[Sequence[str]]) -> None:
         for number, node in enumerate(plan.nodes):
             if plan.before(node) is None:
                 continue
@@ -194,9 +212,7 @@ class Drawing:
             own = parts[number] if number < len(parts) else ()
             legs = plan.rail(node).legs if "time" in own else ()
             rail = np.vstack([tracks.GAP, *(tracks.leg_rows(leg, self.frame) for leg in legs)])
-            values = {
-                part: getattr(node, part) for part in ("time", "prograde", "normal", "radial")
-            }
+            values = {part: getattr(node, part) for part in PARTS}
             if self._is_near(at := self.spot(there, node.time)):
                 self.handles.append(
                     Handle(number, at, burn_axes(there), values, own, self._near(rail), there.speed)

@@ -33,11 +33,8 @@ class BurnTable(Table):
     """Each burn as it was flown, beside its plan. The plan's orbits suppose an instant burn."""
 
     def __init__(self, *, title: str = "Burns") -> None:
-        super().__init__(lambda shot: burn_rows(self.flight_of(shot)), title=title)
+        super().__init__(lambda shot: burn_rows(shot.flight), title=title)
         self.widget.add_class("rl-space-list")
-
-    def flight_of(self, shot: Shot) -> Flight:
-        return shot.flight
 
 
 class MissionList(Table):
@@ -48,12 +45,8 @@ class MissionList(Table):
         super().__init__(self._judged, title=title)
         self.widget.add_class("rl-space-list").add_class("rl-missions")
 
-    def flight_of(self, shot: Shot) -> Flight:
-        return shot.flight
-
     def _judged(self, shot: Shot) -> list[Sequence[str]]:
-        flight = self.flight_of(shot)
-        verdicts = [goal.shortfall(flight) for goal in self._goals.values()]
+        verdicts = [goal.shortfall(shot.flight) for goal in self._goals.values()]
         for_all = verdicts[0] if len(verdicts) > 1 and len(set(verdicts)) == 1 else None
         rows = [
             (f"○ {name}", goal.task if for_all else f"{goal.task} {shortfall}")

@@ -28,10 +28,10 @@ class Grips {
     const put = (handle, part, sign, [x, y], colour, text, title, way) => {
       const key = `${handle.number} ${part} ${sign}`;
       if (!this.elements.has(key)) {
-        const made = Object.assign(document.createElement("div"), { className: "rl-space-grip", textContent: text, title, ariaHidden: true });
+        const made = add(this.parent, "div", { className: "rl-space-grip", textContent: text, title, ariaHidden: true });
         Object.assign(made.dataset, { name: handle.number + 1, part, sign });
         made.style.color = colour;
-        this.elements.set(key, this.parent.appendChild(made));
+        this.elements.set(key, made);
       }
       const element = this.elements.get(key);
       Object.assign(element.style, { left: `${x}px`, top: `${y}px` });
@@ -62,18 +62,18 @@ class Grips {
   }
 }
 
-// Sends the newest wish, but only once the last has been answered: a drag never builds a queue.
-class Courier {
+// Sends the newest edit, but only once the last has been answered: a drag never builds a queue.
+class EditSender {
   constructor(model) {
-    Object.assign(this, { model, serial: model.get("answered"), wish: null });
-    model.on("change:answered", () => this.send(this.wish));
+    Object.assign(this, { model, serial: model.get("answered"), edit: null });
+    model.on("change:answered", () => this.send(this.edit));
   }
 
-  send(wish) {
-    this.wish = wish;
-    if (!wish || this.model.get("answered") < this.serial) return;
+  send(edit) {
+    this.edit = edit;
+    if (!edit || this.model.get("answered") < this.serial) return;
     this.serial = this.model.get("answered") + 1;
-    this.model.send({ ...wish, serial: this.serial });
-    this.wish = null;
+    this.model.send({ ...edit, serial: this.serial });
+    this.edit = null;
   }
 }

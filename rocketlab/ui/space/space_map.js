@@ -15,12 +15,17 @@ function scaleBar(context, camera) {
 
 function render({ model, el }) {
   el.classList.add("rl-space");
-  const add = (parent, tag, properties) => parent.appendChild(Object.assign(document.createElement(tag), properties));
   const canvas = add(el, "canvas"), context = canvas.getContext("2d");
-  const pad = add(el, "div", { className: "rl-space-pad", tabIndex: 0, role: "application" });
+  const pad = cameraPad(el, "rl-space-pad", ({ key, shift }) => {
+    const turn = KEY_TURNS[key];
+    if (turn && shift) camera.pan(20 * turn[0], 20 * turn[1]);
+    else if (turn) camera.turn(0.17 * turn[0], -0.17 * turn[1]);
+    else if (key === "Home") camera.home();
+    zoom(KEY_ZOOMS[key] ?? 1);
+  });
   const [top, foot] = ["top", "foot"].map((name) => add(el, "div", { className: `rl-space-${name}` }));
   const [outlook, legend] = [add(foot, "div"), add(foot, "div", { ariaHidden: true })];
-  const camera = new Camera(), courier = new Courier(model), surfaces = {};
+  const camera = new Camera(), edits = new EditSender(model), surfaces = {};
   let [earth, isDue, resets, paints, drag, heldAim, clickable, handles] = [null, false, null, 0, null, null, [], []];
 
   const paint = () => {
@@ -85,11 +90,11 @@ function render({ model, el }) {
     outlook.textContent = words;
     if (top.dataset.names !== [title, ...focuses].join()) {
       top.dataset.names = [title, ...focuses].join();
-      pad.ariaLabel = `${title} camera: arrow keys turn it, plus and minus zoom, Home puts it back`;
+      pad.ariaLabel = cameraLabel(title);
       top.replaceChildren();
       add(top, "b", { textContent: title });
       for (const name of focuses) {
-        const onclick = () => (camera.home(), repaint(), model.set("focus", name), model.save_changes());
+        const onclick = () => (camera.home(), repaint(), sync(model, "focus", name));
         add(top, "button", { textContent: name, ariaLabel: `Focus: ${name}`, title: `Focus: ${name}`, value: name, onclick });
       }
       add(top, "button", { textContent: "−", ariaLabel: "Zoom out", onclick: () => zoom(0.5) });
@@ -108,8 +113,7 @@ function render({ model, el }) {
     drag = { move, click, start: pointer(event), last: pointer(event), hasMoved: false };
   };
   const grips = new Grips(el, (event, handle, part, way) => {
-    model.set("selected", handle.number);
-    model.save_changes();
+    sync(model, "selected", handle.number);
     if (!handle.parts.includes(part)) return;
     heldAim = model.get("camera");
     const offset = blend(1, camera.project(handle.at), -1, pointer(event));
@@ -118,7 +122,7 @@ function render({ model, el }) {
       const value = way
         ? handle.values[part] + pulled(dot(blend(1, at, -1, drag.start), way), handle.speed) * (shiftKey ? 0.1 : 1)
         : nearestMoment(piecesOf(asRows(now.rail), camera), blend(1, at, 1, offset), now.values.time)?.time;
-      if (value !== undefined) courier.send({ node: handle.number, part, value });
+      if (value !== undefined) edits.send({ node: handle.number, part, value });
     });
   });
   const onPath = (at) => {
@@ -130,7 +134,7 @@ function render({ model, el }) {
     begin(
       event,
       (at, [dx, dy], { shiftKey }) => (shiftKey ? camera.pan(-dx, dy) : camera.turn(-dx / 120, -dy / 120), repaint()),
-      (at) => onPath(at) && courier.send({ place: onPath(at).time }),
+      (at) => onPath(at) && edits.send({ place: onPath(at).time }),
     );
   canvas.onpointermove = (event) => {
     const at = pointer(event);
@@ -142,17 +146,6 @@ function render({ model, el }) {
   canvas.onpointerup = () => drag && !drag.hasMoved && drag.click?.(drag.start);
   canvas.onlostpointercapture = () => ((drag = heldAim = null), repaint());
   el.addEventListener("wheel", (event) => (event.preventDefault(), zoom(Math.exp(-clamp(event.deltaY, -200, 200) / 400))), { passive: false });
-  pad.dataset.lmSuppressShortcuts = "true";
-  pad.onkeydown = (event) => {
-    const turn = KEY_TURNS[event.key];
-    if (!(turn || KEY_ZOOMS[event.key] || event.key === "Home") || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (turn && event.shiftKey) camera.pan(20 * turn[0], 20 * turn[1]);
-    else if (turn) camera.turn(0.17 * turn[0], -0.17 * turn[1]);
-    else if (event.key === "Home") camera.home();
-    zoom(KEY_ZOOMS[event.key] ?? 1);
-  };
 
   const loadEarth = async () => {
     if (model.get("earth")?.byteLength) earth = await earthLevels(model.get("earth"));

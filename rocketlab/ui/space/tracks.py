@@ -4,9 +4,9 @@ A row of NaN is a gap.
 """
 
 import math
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rocketlab.flight.result import Flight
 from rocketlab.kernels.jit import Array
@@ -20,6 +20,7 @@ FINEST_TURN, COARSEST_TURN = 0.1, 1.0  # radians between rows
 MOST_ROWS = 1500
 LONGEST_PUSH = 8.0  # s between rows
 SLOWEST = 30.0  # m/s: the turns of anything slower are too small to see
+Bodies = NDArray[np.intp]  # the number of the body that each row belongs to
 GAP = np.full((1, 7), np.nan)
 
 
@@ -42,7 +43,7 @@ def leg_rows(leg: Leg, frame: int) -> Array:
     return reframed(leg.rows, leg.world, leg.world.body_number(leg.body), frame)
 
 
-def only(rows: Array, is_kept: Any) -> Array:
+def only(rows: Array, is_kept: NDArray[np.bool_]) -> Array:
     """With a gap wherever rows were left out."""
     is_first_lost = ~is_kept & np.append(False, is_kept[:-1])
     return np.where(is_kept[:, None], rows, np.nan)[is_kept | is_first_lost]
@@ -58,14 +59,14 @@ def circle(world: World, moon: int) -> Array:
     return reframed(rows, world, moon, 0)
 
 
-def _columns(flight: Flight, picks: Any) -> tuple[Array, Any]:
-    """Rows from the planet, and the body that each belongs to."""
-    rows = flight.rows[np.ix_(picks, [flight.channels.index(name) for name in STATE])]
+def _columns(flight: Flight, picks: NDArray[np.intp]) -> tuple[Array, Bodies]:
+    """Rows from the planet."""
+    rows = flight.rows[picks[:, None], [flight.channels.index(name) for name in STATE]]
     bodies = flight["body"][picks] if "body" in flight.channels else np.zeros(len(picks))
     return rows, bodies.astype(int)
 
 
-def flown(flight: Flight, since: float = 0.0, until: float = math.inf) -> tuple[Array, Any]:
+def flown(flight: Flight, since: float = 0.0, until: float = math.inf) -> tuple[Array, Bodies]:
     """As few rows as will keep its shape, from the planet; and the body of each."""
     times = flight["time_s"]
     times = times[: np.searchsorted(times, until) + 1]

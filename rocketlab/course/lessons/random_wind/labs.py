@@ -9,7 +9,8 @@ import rocketlab as rl
 from rocketlab.analysis.monte_carlo.statistics import UNEXPLAINED
 from rocketlab.flight.crafts.model_rocket.report import FAST_DEPLOYMENT
 from rocketlab.ui import Choice, Design, Lab, Shot, Slider, Switch
-from rocketlab.ui.live.scatter_lab import Causes, Envelope, Histogram, Landings, ScatterLab
+from rocketlab.ui.live.scatter_lab import ScatterLab
+from rocketlab.ui.live.scatter_views import Causes, Envelope, Histogram, Landings
 
 from . import flights
 from .flights import GUSTS, KICKS, MISSION_FLIGHTS, NEAR, STILL, THROWS, Buffet, spread, throw_with

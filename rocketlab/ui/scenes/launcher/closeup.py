@@ -1,7 +1,6 @@
 """A launch vehicle from a chase camera. It stays at the origin, one unit long, and the world moves."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pythreejs as three
@@ -14,29 +13,36 @@ from rocketlab.models.launcher import layout
 from rocketlab.models.launcher.in_space import InOrbit
 from rocketlab.models.launcher.vehicle import Vehicle
 from rocketlab.models.orbit import Orbit
-from rocketlab.ui.lab.view import Shot
+from rocketlab.ui.charts import stills
+from rocketlab.ui.charts.launcher_drawing import vehicle_marks
+from rocketlab.ui.charts.marks import Shape
+from rocketlab.ui.lab.view import Axes, Shot
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
-from rocketlab.ui.scenes.launcher.mesh import RocketMesh, plume
-from rocketlab.ui.scenes.launcher.moon_ground import MoonGround, landing_legs
-from rocketlab.ui.scenes.launcher.still import paint_chase
-from rocketlab.ui.scenes.scene import (
+from rocketlab.ui.planets import (
     BARE_ROCK,
-    NORTH_UP,
-    Scene,
-    facing,
-    lying,
-    nudge,
-    paint_planet,
+    paint_mesh,
     planet_mesh,
-    quaternion,
-    spun,
-    triple,
 )
+from rocketlab.ui.scenes.geometry import (
+    NORTH_UP,
+    about_z,
+    facing,
+    floats,
+    quaternion,
+    vector,
+)
+from rocketlab.ui.scenes.launcher.mesh import RocketMesh
+from rocketlab.ui.scenes.launcher.moon_ground import MoonGround, globe_below, landing_legs
+from rocketlab.ui.scenes.objects import (
+    ground_patch,
+    lights,
+    plume,
+)
+from rocketlab.ui.scenes.scene import Scene, frame_still
 from rocketlab.ui.space.tracks import state_at
 
 ROUND_EARTH_FROM = 9_000.0  # m: below this, flat ground looks better than a coarse globe
-PLANET_GAP = 40.0  # the globe is scaled about the craft to lie this far below it
 IN_SIGHT_FOR = 20.0  # s that a dropped part is followed
 
 
@@ -45,8 +51,15 @@ def vehicle_of(flight: Flight) -> Vehicle:
     return craft.vehicle.from_stage(1) if isinstance(craft, InOrbit) else craft
 
 
-def _vector(now: dict[str, float], pattern: str) -> Array:
-    return np.array([now[pattern.format(axis)] for axis in "xyz"])
+def update_if_visible(thing: three.Object3D, **values: bool | tuple[float, ...]) -> None:
+    """Move something, unless by too little to see: a scene that does not change is not redrawn."""
+
+    def is_visible(name: str, new: bool | tuple[float, ...]) -> bool:
+        change = np.subtract(getattr(thing, name), new, dtype=float)
+        return np.abs(change).max() > 2e-3 * np.abs(new).max()
+
+    if any(is_visible(name, value) for name, value in values.items()):
+        update(thing, **values)
 
 
 def _sky(pressure: float) -> str:
@@ -58,19 +71,17 @@ def _sky(pressure: float) -> str:
     return "#" + bytes((tint * sky + (1 - tint) * space).astype(np.uint8)).hex()
 
 
-def _launch_site() -> Any:
-    def flat(geometry: Any, colour: str, x: float, lift: float) -> Any:
-        return lying(geometry, colour, position=(x, 0, 0), renderOrder=lift - 5)
+def _launch_site() -> three.Group:
+    def flat(radius: float, sides: int, colour: str, x: float, lift: int) -> three.Mesh:
+        disc = three.CircleBufferGeometry(radius, sides)
+        return ground_patch(disc, colour, position=(x, 0, 0), renderOrder=lift - 5)
 
     steel = three.MeshBasicMaterial(color="#5b646d", wireframe=True)
     tower = three.Mesh(
         three.BoxBufferGeometry(0.09, 0.9, 0.09, 1, 10, 1), steel, position=(-0.17, 0.45, 0)
     )
-    sea = flat(three.CircleBufferGeometry(9000, 32), "#3b7fc0", 0, 0)
-    land = flat(three.CircleBufferGeometry(3000, 96), theme.GRASS, -2994, 1)
-    return three.Group(
-        children=[sea, land, flat(three.CircleBufferGeometry(0.45, 24), "#b9bcbf", 0, 2), tower]
-    )
+    sea, land = flat(9000, 32, "#3b7fc0", 0, 0), flat(3000, 96, theme.GRASS, -2994, 1)
+    return three.Group(children=[sea, land, flat(0.45, 24, "#b9bcbf", 0, 2), tower])
 
 
 def _dropped_at(flight: Flight, section: layout.Section) -> Event | None:
@@ -93,6 +104,11 @@ def _whereabouts(part: Flight, time: float) -> Array:
 
 def _pressure(flight: Flight, now: dict[str, float]) -> float:
     return 0.0 if now["body"] else flight.world.air.at(max(now["altitude_m"], 0.0)).pressure
+
+
+def _flame(now: dict[str, float]) -> float:
+    """Its length, as a part of the longest."""
+    return now["thrust_n"] and max(now["throttle"], 0.3)
 
 
 def _booster(flight: Flight, mesh: RocketMesh, time: float) -> layout.Section | None:
@@ -126,17 +142,14 @@ class Closeup(Scene):
 
     def __init__(self, *, title: str = "Chase camera") -> None:
         self._mesh: RocketMesh | None = None
-        self._to_scene = NORTH_UP
+        self.to_scene = NORTH_UP
         self._moon: MoonGround | None = None  # made when first needed, as are the legs
-        self._legs: Any = None
-        self._plume, self._site, self._planet = plume(), _launch_site(), planet_mesh(128)
+        self._legs: three.Group | None = None
+        self._plume, self.site, self._planet = plume(), _launch_site(), planet_mesh(128)
         self._body = three.Group(children=[self._plume])  # in metres, from the whole stack's tail
         self._attitude = three.Group(children=[self._body])
-        sun = three.DirectionalLight(position=(-2, 3, 4), intensity=0.6)
-        lights = [sun, three.AmbientLight(intensity=0.55)]
-        super().__init__(
-            title, [*lights, self._site, self._planet, self._attitude], near=0.3, far=60_000
-        )
+        objects = [*lights(0.6, 0.55), self.site, self._planet, self._attitude]
+        super().__init__(title, objects, near=0.3, far=60_000)
 
     def frame(self, shot: Shot, afresh: bool) -> None:
         if afresh:
@@ -145,7 +158,7 @@ class Closeup(Scene):
             self.look(target + back, target)
 
     def show(self, shot: Shot) -> None:
-        def shape(sections: list[layout.Section]) -> list[Any]:
+        def shape(sections: list[layout.Section]) -> list[layout.Section]:
             return [section._replace(mass=0.0) for section in sections]
 
         vehicle, old = vehicle_of(shot.flight), self._mesh
@@ -156,33 +169,33 @@ class Closeup(Scene):
             self._body.children = list(filter(None, [self._plume, self._mesh.object, self._legs]))
             if old:
                 old.close()
-        paint_planet(self._planet, shot.flight.world.planet.name)
+        paint_mesh(self._planet, shot.flight.world.planet.name)
 
     def rightward(self, flight: Flight, time: float) -> Array:
         """The way that lies to the right of the picture: downrange, or else east."""
         later = flight.at(max(time, min(90.0, flight["time_s"][-1])))
         if later["horizontal_speed_m_s"] <= 30:
-            return np.cross((0, 0, 1.0), _vector(flight.at(time), "{}_m"))
+            return np.cross((0, 0, 1.0), vector(flight.at(time), "{}_m"))
         spin = (0, 0, flight.world.planet.rotation)
-        return _vector(later, "v{}_m_s") - np.cross(spin, _vector(later, "{}_m"))
+        return vector(later, "v{}_m_s") - np.cross(spin, vector(later, "{}_m"))
 
     def words(self, now: dict[str, float]) -> str:
         return f"{spoken(max(now['altitude_m'], 0.0), 'm')} up, {spoken(now['speed_m_s'], 'm/s')}"
 
-    def show_moment(self, shot: Shot, time: float) -> None:
+    def pose(self, shot: Shot, time: float) -> None:
         flight, mesh = shot.flight, self._mesh
         assert mesh is not None
         now, body = flight.at(time), flight.world.planet
-        r, nose = _vector(now, "{}_m"), _vector(now, "nose_{}")
+        r, nose = vector(now, "{}_m"), vector(now, "nose_{}")
         if near_moon := state_at(flight, time) if now["body"] else None:
             r = np.array(near_moon.r)
         right = np.cross((0, 0, 1.0), r) if near_moon else self.rightward(flight, time)
-        self._to_scene = to_scene = facing(r, right)
+        self.to_scene = to_scene = facing(r, right)
         to_body = facing(to_scene @ nose, np.cross(to_scene @ nose, (0, 0, 1.0)))
 
         tail, head, lowest = _in_view(flight, mesh, time)
         size = 1 / (head - tail)
-        nudge(self._attitude, quaternion=quaternion(to_body.T), scale=(size,) * 3)
+        update_if_visible(self._attitude, quaternion=quaternion(to_body.T), scale=(size,) * 3)
         update(self._body, position=(0.0, -(head + tail) / 2, 0.0))
         self._place_parts(flight, time, to_body @ to_scene)
         self._place_legs(flight, time, lowest)
@@ -191,9 +204,9 @@ class Closeup(Scene):
         pressure = _pressure(flight, now)
         width = lowest.diameter / 2
         spread = 1 + 0.9 * (1 - min(pressure / SEA_LEVEL_PRESSURE, 1.0)) ** 3  # no air to hem it in
-        power = now["thrust_n"] and max(now["throttle"], 0.3)
+        power = _flame(now)
         reach = max(power * 0.75 * (head - lowest.bottom), 1e-3)
-        nudge(
+        update_if_visible(
             self._plume,
             visible=power > 0,
             position=(0.0, lowest.bottom, 0.0),
@@ -201,23 +214,17 @@ class Closeup(Scene):
         )
 
         is_low = altitude < ROUND_EARTH_FROM and not near_moon
-        update(self._site, visible=is_low)
+        update(self.site, visible=is_low)
         update(self._planet, visible=not (is_low or near_moon))
         self._show_moon(near_moon, altitude, size)
         if is_low:
             start = flight.at(0.0)
-            pad = spun(body.rotation * (time - start["time_s"])) @ _vector(start, "{}_m")
-            x, _, z = triple(size * to_scene @ (pad - r))
-            update(self._site, position=(x, -0.5 - altitude * size, z))
+            pad = about_z(body.rotation * (time - start["time_s"])) @ vector(start, "{}_m")
+            x, _, z = floats(size * to_scene @ (pad - r))
+            update(self.site, position=(x, -0.5 - altitude * size, z))
         elif not near_moon:
-            radius = PLANET_GAP * body.radius / altitude
-            turn = quaternion(to_scene @ spun(body.rotation * time) @ NORTH_UP.T)
-            nudge(
-                self._planet,
-                scale=(radius,) * 3,
-                position=(0.0, -radius - PLANET_GAP, 0.0),
-                quaternion=turn,
-            )
+            turn = to_scene @ about_z(body.rotation * time)
+            update_if_visible(self._planet, **globe_below(body, altitude, turn))
         update(self.scene, background=_sky(pressure))
         self.caption(("white", self.words(now)))
 
@@ -237,7 +244,7 @@ class Closeup(Scene):
         if self._moon:
             update(self._moon.object, visible=craft is not None)
             if craft:
-                self._moon.show(craft.body, np.array(craft.r), altitude, size, self._to_scene)
+                self._moon.show(craft.body, np.array(craft.r), altitude, size, self.to_scene)
 
     def _place_parts(self, flight: Flight, time: float, to_body: Array) -> None:
         assert self._mesh is not None
@@ -256,17 +263,31 @@ class Closeup(Scene):
                 0 < since < IN_SIGHT_FOR
             ):  # a fairing's halves are not flown: they just fall behind
                 offset, side = np.array([side * 2.5 * since, -1.5 * since**2, 0.0]), -side
-            update(group, visible=since < IN_SIGHT_FOR, position=triple(offset))
+            update(group, visible=since < IN_SIGHT_FOR, position=floats(offset))
 
-    def still(self, axes: Any, shot: Shot, time: float) -> None:
-        from matplotlib.colors import same_color  # slow to import
-
-        sky = _sky(_pressure(shot.flight, shot.flight.at(time)))
-        paint_chase(
-            axes, replace(shot.flight, craft=vehicle_of(shot.flight)), time, sky, self.camera.aspect
+    def still(self, axes: Axes, shot: Shot, time: float) -> None:
+        """From the side: what is still attached, its pitch, its flame and the ground. In metres."""
+        flight, now, vehicle = shot.flight, shot.flight.at(time), vehicle_of(shot.flight)
+        stack = layout.sections(vehicle)
+        left = [s for s in stack if not (drop := _dropped_at(flight, s)) or drop.time_s > time]
+        left = left or stack[-1:]
+        lowest = min(left, key=lambda section: section.bottom)
+        tail, length = lowest.bottom, max(section.top for section in left) - lowest.bottom
+        reach = 0.6 * length * _flame(now)
+        flame = Shape(
+            lowest.diameter * np.array([-0.35, -0.5, 0, 0.5, 0.35]),
+            tail - reach * np.array([0, 0.3, 1, 0.3, 0]),
+            colour=theme.FLAME,
         )
-        if shot.flight.at(time)["body"]:  # no grass grows there
-            for patch in axes.patches:
-                if same_color(patch.get_facecolor(), theme.GRASS):
-                    patch.set_color(BARE_ROCK)
-        axes.set_title(shot.flight.craft.name, loc="left", size=11, parse_math=False)
+        turn, marks = np.exp(1j * np.radians(now["pitch_deg"] - 90)), []
+        for mark in [*([flame] if reach else []), *vehicle_marks(vehicle, left)]:
+            x, y = mark.points
+            turned = (x + 1j * (y - tail - length / 2)) * turn
+            marks.append(replace(mark, x=turned.real, y=turned.imag))
+        stills.draw_marks(axes, marks)
+        half, ground = 0.85 * length, -length / 2 - max(now["altitude_m"], 0.0)
+        if ground > -2 * half:
+            colour = BARE_ROCK if now["body"] else theme.GRASS
+            axes.axhspan(ground - 4 * half, ground, color=colour, zorder=1)
+        limits = half * np.array([np.array([-1, 1]) * max(self.camera.aspect, 1), (-1.15, 0.85)])
+        frame_still(axes, limits, _sky(_pressure(flight, now)), flight.craft.name)

@@ -1,7 +1,6 @@
 """A launch vehicle in three dimensions, built from its layout, with y along its nose."""
 
 import math
-from typing import Any
 
 import numpy as np
 import pythreejs as three
@@ -9,6 +8,9 @@ import pythreejs as three
 from rocketlab.models.launcher import layout
 from rocketlab.models.launcher.vehicle import Vehicle
 from rocketlab.ui.page import theme
+from rocketlab.ui.scenes.objects import (
+    buffer_geometry,
+)
 
 Profile = list[tuple[float, float]]  # (height, radius), from the bottom up
 
@@ -17,7 +19,7 @@ class RocketMesh:
     """`groups` holds one group for each section, by name; a fairing comes in two halves."""
 
     def __init__(self, vehicle: Vehicle) -> None:
-        self._widgets: list[Any] = []
+        self._widgets: list[three.ThreeWidget] = []
         self._paints = {
             colour: self._keep(three.MeshLambertMaterial(color=colour, side="DoubleSide"))
             for colour in (theme.HULL, theme.TRIM, theme.YELLOW, theme.BLUE)
@@ -31,7 +33,7 @@ class RocketMesh:
         ]
         self.object = self._keep(three.Group(children=[group for _, group in self.groups]))
 
-    def _keep(self, widget: Any) -> Any:
+    def _keep(self, widget: three.ThreeWidget) -> three.ThreeWidget:
         self._widgets.append(widget)
         return widget
 
@@ -39,19 +41,17 @@ class RocketMesh:
         for widget in reversed(self._widgets):
             widget.close()
 
-    def _turned(self, profile: Profile, colour: str, places: Profile, **arc: float) -> list[Any]:
+    def _turned(
+        self, profile: Profile, colour: str, places: Profile, **arc: float
+    ) -> list[three.Mesh]:
         points = [(radius, height, 0) for height, radius in profile]
         geometry = self._keep(three.LatheBufferGeometry(points=points, segments=20, **arc))
         paint = self._paints[colour]
         return [self._keep(three.Mesh(geometry, paint, position=(x, 0, z))) for x, z in places]
 
-    def _parts(self, section: layout.Section) -> list[list[Any]]:
-        stage, radius, bottom, middle = (
-            section.stage,
-            section.diameter / 2,
-            section.bottom,
-            [(0.0, 0.0)],
-        )
+    def _parts(self, section: layout.Section) -> list[list[three.Mesh]]:
+        stage, radius, bottom = section.stage, section.diameter / 2, section.bottom
+        middle = [(0.0, 0.0)]
         if section.kind == "fairing":
             below = next(s.diameter / 2 for s in self.sections if s.top == bottom)
             shell = [
@@ -113,11 +113,9 @@ class RocketMesh:
                 (radius, foot + fins.chord, 0),
                 (0, foot + fins.chord, 0),
             ]
-            shape = self._keep(
-                three.BufferGeometry(
-                    attributes={"position": self._keep(three.BufferAttribute(_fan(edge)))}
-                )
-            )
+            corners = [edge[k] for n in range(1, len(edge) - 1) for k in (0, n, n + 1)]
+            shape = self._keep(buffer_geometry(position=np.array(corners)))
+            self._keep(shape.attributes["position"])
             flat = self._keep(three.MeshBasicMaterial(color=theme.TRIM, side="DoubleSide"))
             for x, z in centres:
                 for n in range(4):
@@ -128,40 +126,6 @@ class RocketMesh:
         return [meshes]
 
 
-def _fan(outline: list[Any]) -> Any:
-    """Triangles that fill a convex outline."""
-    corners = [outline[k] for n in range(1, len(outline) - 1) for k in (0, n, n + 1)]
-    return np.array(corners, np.float32)
-
-
 def ring(count: int, radius: float) -> Profile:
     angles = [math.tau * n / count for n in range(count)]
     return [(radius * math.cos(angle), radius * math.sin(angle)) for angle in angles]
-
-
-def plume() -> Any:
-    """A flame one unit long and one in radius, hanging below the origin."""
-    layers: list[Any] = []
-    for colour, opacity, width, reach in (
-        ("#fff6d8", 0.95, 0.55, 0.5),
-        ("#ffb347", 0.6, 0.85, 0.8),
-        ("#ff6a2b", 0.3, 1.15, 1.0),
-    ):
-        shape = [
-            (0, -reach, 0),
-            (0.55 * width, -0.7 * reach, 0),
-            (width, -0.25 * reach, 0),
-            (0.9 * width, -0.08 * reach, 0),
-            (0.6 * width, 0, 0),
-        ]
-        glow = three.MeshBasicMaterial(
-            color=colour, transparent=True, opacity=opacity, depthWrite=False
-        )
-        layers.append(
-            three.Mesh(
-                three.LatheBufferGeometry(points=shape, segments=14),
-                glow,
-                renderOrder=3 - len(layers),
-            )
-        )
-    return three.Group(children=layers)

@@ -1,24 +1,21 @@
 """What surrounds a model rocket in its scene: fields, a pad and parachutes."""
 
 import math
-from typing import Any
 
 import numpy as np
 import pythreejs as three
 
 from rocketlab.kernels.jit import Array
+from rocketlab.ui.lab.view import Axes
 from rocketlab.ui.page import theme
-from rocketlab.ui.page.updates import update
+from rocketlab.ui.scenes.objects import (
+    Solid,
+    buffer_geometry,
+)
 
 SKY, HAZE = "#4f9be0", (0.62, 0.76, 0.8)
 FIELDS_REACH = 9000.0  # m
 GORES, LINES_LENGTH = 12, 0.95  # of a canopy one unit across
-
-
-def _geometry(**arrays: Array) -> Any:
-    return three.BufferGeometry(
-        attributes={k: three.BufferAttribute(v.astype(np.float32)) for k, v in arrays.items()}
-    )
 
 
 def _cells(grid: Array) -> Array:
@@ -27,27 +24,7 @@ def _cells(grid: Array) -> Array:
     return np.stack([a, b, c, a, c, d], axis=2)
 
 
-class Solid:
-    """Coloured triangles that can be exchanged for others."""
-
-    def __init__(self) -> None:
-        paint = three.MeshLambertMaterial(vertexColors="VertexColors", side="DoubleSide")
-        self.object = three.Mesh(three.BufferGeometry(), paint, frustumCulled=False)
-        self._size = 0
-
-    def show(self, corners: Array, normals: Array, colours: Array) -> None:
-        arrays = {"position": corners, "normal": normals, "color": colours}
-        if len(corners) == self._size:
-            for name, array in arrays.items():
-                update(self.object.geometry.attributes[name], array=array.astype(np.float32))
-        else:  # a geometry cannot grow
-            old, self._size = self.object.geometry, len(corners)
-            self.object.geometry = _geometry(**arrays)
-            for widget in (old, *old.attributes.values()):
-                widget.close()
-
-
-def fields() -> Any:
+def fields() -> three.Mesh:
     """In metres. The patches grow with distance, so that some can be seen from every height."""
     edges = np.sinh(np.linspace(-8, 8, 44)) / np.sinh(8) * FIELDS_REACH
     east, south = np.meshgrid(edges, edges, indexing="ij")
@@ -59,7 +36,7 @@ def fields() -> Any:
     crop = crops[1] + (crop - crops[1]) * np.clip(0.3 + 60 * far, 0, 1)
     colours = crop + (HAZE - crop) * np.minimum(far, 1)
     return three.Mesh(
-        _geometry(
+        buffer_geometry(
             position=(corners / np.maximum(far, 1)).reshape(-1, 3), color=colours.reshape(-1, 3)
         ),
         three.MeshBasicMaterial(vertexColors="VertexColors", depthWrite=False),
@@ -68,7 +45,7 @@ def fields() -> Any:
     )
 
 
-def paint_canopy(axes: Any, drawn: Any) -> None:
+def paint_canopy(axes: Axes, drawn: three.Group) -> None:
     """A canopy's outline on matplotlib axes, where it stands in its scene."""
     from scipy.spatial.transform import Rotation  # slow to import
 
@@ -82,7 +59,7 @@ def paint_canopy(axes: Any, drawn: Any) -> None:
     axes.fill(*placed(0.5 * np.cos(arc), LINES_LENGTH + 0.35 * np.sin(arc)), color=theme.ORANGE)
 
 
-def post(colour: str) -> Any:
+def post(colour: str) -> three.Mesh:
     """One unit in radius and in height, standing on the origin."""
     outline = [(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)]
     return three.Mesh(
@@ -91,7 +68,7 @@ def post(colour: str) -> Any:
     )
 
 
-def canopy() -> Any:
+def canopy() -> three.Group:
     """One unit across, in orange and white gores, with its lines meeting at the origin."""
     around, down = np.meshgrid(
         np.linspace(0, math.tau, GORES + 1), np.linspace(0.12, math.pi / 2, 6), indexing="ij"
@@ -104,7 +81,7 @@ def canopy() -> Any:
     cloth.show(*(array.reshape(-1, 3) for array in (_cells(dome), _cells(out), colours)))
     rim = dome[:-1, -1]
     lines = three.LineSegments(
-        _geometry(position=np.stack([0 * rim, rim], 1).reshape(-1, 3)),
+        buffer_geometry(position=np.stack([0 * rim, rim], 1).reshape(-1, 3)),
         three.LineBasicMaterial(color="white"),
     )
     return three.Group(children=[lines, cloth.object])

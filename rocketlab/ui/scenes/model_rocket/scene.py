@@ -1,7 +1,6 @@
 """A model rocket turning in the air. It stays at the origin, one unit long, and the world moves."""
 
 import math
-from typing import Any
 
 import numpy as np
 import pythreejs as three
@@ -12,17 +11,29 @@ from rocketlab.kernels.jit import Array
 from rocketlab.models.model_rocket.aerodynamics import extent
 from rocketlab.models.model_rocket.rocket import Rocket
 from rocketlab.ui.charts.summaries import sentences
-from rocketlab.ui.lab.view import Shot
+from rocketlab.ui.lab.view import Axes, Shot
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
-from rocketlab.ui.scenes.launcher.mesh import plume
-from rocketlab.ui.scenes.model_rocket.props import SKY, Solid, canopy, fields, paint_canopy, post
+from rocketlab.ui.scenes.geometry import (
+    NORTH_UP,
+    facing,
+    floats,
+    quaternion,
+    unit,
+)
+from rocketlab.ui.scenes.model_rocket.props import SKY, canopy, fields, paint_canopy, post
 from rocketlab.ui.scenes.model_rocket.shape import triangles
-from rocketlab.ui.scenes.scene import NORTH_UP, Scene, Trail, facing, quaternion, triple, unit
+from rocketlab.ui.scenes.objects import (
+    Solid,
+    Trail,
+    lights,
+    paint_triangles,
+    plume,
+)
+from rocketlab.ui.scenes.scene import Scene, events_so_far, frame_still
 
 WIND, PATH = "#e6fff6", "#ffe9c2"
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
-UPRIGHT = NORTH_UP  # a rocket's axes, like the world's, have z where a scene has y
 UP, EAST = np.array([0.0, 1.0, 0.0]), np.array([1.0, 0.0, 0.0])
 HANGING_SIZE = 0.62  # a rocket is drawn smaller under a canopy, to make room for it
 SWING_TIME, PARTING_TIME = 0.8, 1.5  # s: to settle under a canopy; to show a dropped stage
@@ -36,13 +47,9 @@ def attitude_matrix(now: dict[str, float]) -> Array:
     return Rotation.from_quat([now[f"quaternion_{part}"] for part in "xyzw"]).as_matrix()
 
 
-def _so_far(flight: Flight, name: str, time: float) -> list[Event]:
-    return [event for event in flight.events if event.name == name and event.time_s <= time]
-
-
 def stages_at(flight: Flight, time: float) -> frozenset[int]:
     """The stages that are still with the flight."""
-    gone = _so_far(flight, "separation", time)
+    gone = events_so_far(flight, "separation", time)
     kept = gone[-1].values if gone else {}
     return frozenset(
         n for n in range(len(flight.craft.stages)) if kept.get(f"stage_{n}_attached", 1.0)
@@ -53,7 +60,9 @@ def canopies_at(flight: Flight, time: float) -> list[tuple[Event, float]]:
     """Each open canopy that is still aboard: its deployment and its drag area, largest first."""
     stages = stages_at(flight, time)
     areas = {one.name: one.drag_area for one in flight.craft.recovery if one.stage in stages}
-    opened = [(event, areas.get(event.detail, 0)) for event in _so_far(flight, "deployment", time)]
+    opened = [
+        (event, areas.get(event.detail, 0)) for event in events_so_far(flight, "deployment", time)
+    ]
     return sorted((pair for pair in opened if pair[1]), key=lambda pair: -pair[1])
 
 
@@ -62,7 +71,7 @@ def _place(now: dict[str, float]) -> Array:
 
 
 def _turn(now: dict[str, float]) -> Array:
-    return NORTH_UP @ attitude_matrix(now) @ UPRIGHT.T
+    return NORTH_UP @ attitude_matrix(now) @ NORTH_UP.T
 
 
 def _along(way: Array) -> Array:
@@ -82,9 +91,9 @@ def _eased(seconds: float) -> float:
 
 
 def _doing(flight: Flight, time: float) -> str:
-    if _so_far(flight, "landing", time):
+    if events_so_far(flight, "landing", time):
         return flight.outcome
-    if not _so_far(flight, "rail exit", time):
+    if not events_so_far(flight, "rail exit", time):
         return "on the rail"
     if canopies_at(flight, time):
         return "under canopy"
@@ -99,24 +108,14 @@ def _dropped(flight: Flight, stages: frozenset[int], time: float) -> Flight | No
         return None
 
 
-def paint_still(axes: Any, corners: Array, normals: Array, colours: Array) -> None:
-    """Triangles in a scene's axes, as seen along its z."""
-    from matplotlib.collections import PolyCollection  # slow to import
-
-    faces = corners.reshape(-1, 3, 3)
-    order = faces[..., 2].mean(axis=1).argsort()
-    shades = (colours * (0.6 + 0.4 * np.minimum(abs(normals[:, 2:]), 1)))[::3][order]
-    axes.add_collection(PolyCollection(list(faces[order, :, :2]), color=shades, linewidths=0.3))
-
-
 class _Airframe:
     """Some stages of a rocket, which turn about their centre of gravity."""
 
-    def __init__(self, *fittings: Any) -> None:
+    def __init__(self, *fittings: three.Object3D) -> None:
         self._solid = Solid()
         self._body = three.Group(children=[self._solid.object, *fittings])  # m, from the nose tip
         self.object = three.Group(children=[self._body])
-        self._shown: tuple[Any, ...] = (None,)
+        self._shown: tuple[object, ...] = (None,)
         self.tip, self.tail = 0.0, 1.0
         self.posed = np.zeros(3), np.eye(3), 1.0
 
@@ -126,11 +125,11 @@ class _Airframe:
         self._shown = rocket.pieces, stages, is_open
         self.tip, self.tail = extent([piece for piece in rocket.pieces if piece.stage in stages])
         corners, normals, colours = triangles(rocket, stages, is_open)
-        self._solid.show(corners @ UPRIGHT.T, normals @ UPRIGHT.T, colours)
+        self._solid.show(corners @ NORTH_UP.T, normals @ NORTH_UP.T, colours)
 
     def pose(self, centre: Array, turn: Array, size: float, cg: float) -> None:
         self.posed = centre, turn, size
-        update(self.object, position=triple(centre), quaternion=quaternion(turn), scale=(size,) * 3)
+        update(self.object, position=floats(centre), quaternion=quaternion(turn), scale=(size,) * 3)
         update(self._body, position=(0.0, round(cg, 3), 0.0))
 
 
@@ -147,25 +146,22 @@ class RocketScene(Scene):
         self._trail, self._wind = Trail(PATH, 2, 60), Trail(WIND, 3, 5)
         self._pad, self._rail = post("#a9adb0"), post("#3a424c")
         self._ground = three.Group(children=[fields(), self._pad, self._rail])  # in metres
-        lights = [
-            three.DirectionalLight(position=(-2, 3, 4), intensity=0.55),
-            three.AmbientLight(intensity=0.6),
-        ]
         parts = [part.object for part in (self._rocket, self._spent, self._trail, self._wind)]
-        super().__init__(title, [*lights, self._ground, *self._canopies, *parts], 0.3, 200_000)
+        objects = [*lights(0.55, 0.6), self._ground, *self._canopies, *parts]
+        super().__init__(title, objects, 0.3, 200_000)
         self.scene.background = SKY
 
     def frame(self, shot: Shot, afresh: bool) -> None:
         if afresh:
             self.look(self.distance_to_fit(0.8, 0.9) * unit(np.array([0, 0.03, 1])), np.zeros(3))
 
-    def show_moment(self, shot: Shot, time: float) -> None:
+    def pose(self, shot: Shot, time: float) -> None:
         flight, now, rocket = shot.flight, shot.flight.at(time), shot.flight.craft
         canopies, body, cg = canopies_at(flight, time), self._rocket, now["cg_m"]
         body.shape(rocket, stages_at(flight, time), bool(canopies))
         breeze = flight.world.wind.at(flight.world.site.elevation + now["altitude_m"])
         wind = NORTH_UP @ (breeze.east, breeze.north, 0)
-        is_down = bool(_so_far(flight, "landing", time))
+        is_down = bool(events_so_far(flight, "landing", time))
 
         centre, turn, size, way = np.zeros(3), _turn(now), 1 / rocket.length, UP
         if canopies and is_down:
@@ -208,14 +204,14 @@ class RocketScene(Scene):
         """Altitude is counted from the rocket's lowest point, so that it never sinks in."""
         rocket, start = flight.craft, flight.at(0)
         away = NORTH_UP @ (FARTHEST * np.tanh(_place(now) / FARTHEST))
-        update(self._ground, position=triple(lowest * UP - away * size), scale=(size,) * 3)
+        update(self._ground, position=floats(lowest * UP - away * size), scale=(size,) * 3)
         slope, length = _turn(start), rocket.length
         foot = -slope[:, 1] * (length - start["cg_m"]) * (1, 0, 1)
-        update(self._pad, position=triple(foot), scale=(0.3 * length, 0.02 * length, 0.3 * length))
+        update(self._pad, position=floats(foot), scale=(0.3 * length, 0.02 * length, 0.3 * length))
         rod = 0.006 * length
         update(
             self._rail,
-            position=triple(foot + (rocket.diameter / 2 + rod) * np.array([0.8, 0, -0.6])),
+            position=floats(foot + (rocket.diameter / 2 + rod) * np.array([0.8, 0, -0.6])),
             quaternion=quaternion(slope),
             scale=(rod, rocket.rail.length + STANDOFF * length, rod),
         )
@@ -239,14 +235,16 @@ class RocketScene(Scene):
                 spread = (0.2, 0.8, 1.0) if is_down else (full, 1.0, full)
                 update(
                     drawn,
-                    position=triple(hook),
+                    position=floats(hook),
                     quaternion=quaternion(_along(way) @ _along(UP + 2.5 * n * EAST)),
-                    scale=triple(across * np.array(spread)),
+                    scale=floats(across * np.array(spread)),
                 )
 
     def _show_spent(self, flight: Flight, time: float, centre: Array, size: float) -> None:
         """A stage that has just come away. The gap is shrunk, or it would be gone in a blink."""
-        parted = max((e.time_s for e in _so_far(flight, "separation", time)), default=-math.inf)
+        parted = max(
+            (e.time_s for e in events_so_far(flight, "separation", time)), default=-math.inf
+        )
         stages = stages_at(flight, parted - 1e-9) - stages_at(flight, time)
         spent = _dropped(flight, stages, time) if time - parted < PARTING_TIME else None
         update(self._spent.object, visible=spent is not None)
@@ -267,16 +265,16 @@ class RocketScene(Scene):
         is_known = not canopies_at(shot.flight, time)
         return sentences(super().summary(shot, time), nose if is_known else "")
 
-    def still(self, axes: Any, shot: Shot, time: float) -> None:
+    def still(self, axes: Axes, shot: Shot, time: float) -> None:
         """The scene's own pose, seen square on."""
-        self.show_moment(shot, time)
+        self.pose(shot, time)
         flight, now, rocket = shot.flight, shot.flight.at(time), shot.flight.craft
         canopies, (centre, turn, size) = canopies_at(flight, time), self._rocket.posed
         axes.axhspan(-9, max(self._ground.position[1], -9), color=theme.GRASS, zorder=0)
         corners, normals, colours = triangles(rocket, stages_at(flight, time), bool(canopies))
-        turn = (turn @ UPRIGHT).T
+        turn = (turn @ NORTH_UP).T
         corners = centre + (corners + np.array([0, 0, now["cg_m"]])) @ turn * size
-        paint_still(axes, corners, normals @ turn, colours)
+        paint_triangles(axes, corners, normals @ turn, colours)
         if self._plume.visible:
             width, length, _ = self._plume.scale
             along = turn[2] * size
@@ -290,9 +288,7 @@ class RocketScene(Scene):
         for trail, colour in ((self._trail, PATH), (self._wind, WIND)):
             if trail.object.visible:
                 axes.plot(*trail.object.geometry.positions[:, :2].T, color=colour, zorder=0.5)
-        axes.set(facecolor=SKY, xticks=[], yticks=[], xlim=(-0.8, 0.8), ylim=(-0.8, 0.8))
-        axes.set_aspect("equal")
-        axes.set_title(rocket.name, loc="left", size=11, parse_math=False)
+        frame_still(axes, [(-0.8, 0.8)] * 2, SKY, rocket.name)
 
 
 def _wake(flight: Flight, time: float, size: float) -> Array:

@@ -12,7 +12,7 @@ RECENT = 3 * 3600.0  # s, or about two low orbits
 EARLY_ROWS, RECENT_ROWS, EVENTS = 100, 500, 80
 
 
-class Glimpses:
+class Snapshots:
     """Each is a Flight of a few hundred rows, mostly recent, and the last is this very instant."""
 
     def __init__(self, sim: Simulation) -> None:

@@ -1,20 +1,21 @@
 """One flight from the cockpit, from its checklist to its end, with no widget in it."""
 
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import TypeVar
 
 from rocketlab.control.checklist import Checklist, Poll
 from rocketlab.control.pilot import Pilot, Replay, checked
 from rocketlab.control.script import Script
 from rocketlab.errors import BadInput
+from rocketlab.flight.hooks import Hook
 from rocketlab.flight.result import Flight
 from rocketlab.flight.simulation import Simulation
 from rocketlab.models.launcher.in_space import InOrbit
 from rocketlab.models.launcher.vehicle import Vehicle
 from rocketlab.models.world import World
-from rocketlab.ui.cockpit.glimpse import Glimpses
-from rocketlab.ui.cockpit.instruments import Budget
+from rocketlab.ui.cockpit.instruments import DeltaVBudget
 from rocketlab.ui.cockpit.navigator import Navigator
+from rocketlab.ui.cockpit.snapshots import Snapshots
 
 WARPS = (1, 2, 5, 10, 25, 50, 100, 1000, 10_000)
 FASTEST_UNDER_LOAD = 100  # under thrust, or in the air
@@ -22,15 +23,17 @@ LONGEST_LEAP = 20.0  # s of a faster coast, between looks at whether it still is
 LAST_WARNING = 90.0  # s from a moon's ground, at the present rate of fall
 ON_THE_PAD = ("script", "computer", "fault")  # the commands that need not wait for the launch
 
+Kind = TypeVar("Kind")
+
 
 @dataclass(frozen=True)
 class Scenario:
     vehicle: Vehicle | InOrbit
-    hooks: tuple[Any, ...] = ()
+    hooks: tuple[Hook, ...] = ()
     world: World | None = None
     seed: int = 0
 
-    def first(self, kind: type) -> Any:
+    def first(self, kind: type[Kind]) -> Kind | None:
         return next((hook for hook in self.hooks if isinstance(hook, kind)), None)
 
 
@@ -40,7 +43,7 @@ def _holds(poll: Poll) -> str:
     return "; ".join(refusals) or f"{pending} of the checklist's calls still to be made"
 
 
-class Sortie:
+class PilotedFlight:
     """A Checklist among the scenario's hooks is where the poll starts; a Script is armed."""
 
     def __init__(self, scenario: Scenario) -> None:
@@ -51,16 +54,16 @@ class Sortie:
             )
         if sum(isinstance(hook, Script) for hook in scenario.hooks) > 1:
             raise BadInput("A cockpit's computer holds one Script: join their texts.")
-        self.scenario, self.warp = scenario, 1
+        self.scenario = scenario
         self.is_launched = isinstance(scenario.vehicle, InOrbit)
-        self.checklist: Checklist = scenario.first(Checklist) or Checklist()
+        self.checklist = scenario.first(Checklist) or Checklist()
         self.hooks = tuple(h for h in scenario.hooks if not isinstance(h, Checklist | Script))
         script = scenario.first(Script)
         self.pilot = Pilot([checked(0, "script", script)] if script else [])
         self.sim = Simulation(
             scenario.vehicle, *self.hooks, self.pilot, world=scenario.world, seed=scenario.seed
         )
-        self.glimpses, self.budget = Glimpses(self.sim), Budget()
+        self.snapshots, self.budget = Snapshots(self.sim), DeltaVBudget()
         self.navigator = Navigator(self.pilot)
         self.budget.note(self.pilot.craft)
 
@@ -78,7 +81,7 @@ class Sortie:
             raise BadInput(f"Not go for launch: {_holds(poll)}.")
         self.is_launched = True
 
-    def command(self, name: str, value: Any = None) -> None:
+    def command(self, name: str, value: object = None) -> None:
         if not self.is_launched and name not in ON_THE_PAD:
             raise BadInput("Launch first: the checklist must be go, and then Space lights it.")
         self.pilot.give(name, value)
@@ -92,29 +95,30 @@ class Sortie:
             is_clear = craft.is_on_ground or not (is_near and sim["periapsis_m"] < 0)
         return WARPS[-1] if is_clear and not craft.is_powered else FASTEST_UNDER_LOAD
 
-    def shift_warp(self, notches: int) -> None:
-        warp = WARPS[min(max(WARPS.index(self.warp) + notches, 0), len(WARPS) - 1)]
+    def shifted_warp(self, warp: float, notches: int) -> int:
+        warp = WARPS[min(max(WARPS.index(warp) + notches, 0), len(WARPS) - 1)]
         if warp > self.fastest_warp:
             raise BadInput(
                 f"Under thrust, in the air or near the ground, warp stops at {FASTEST_UNDER_LOAD}×."
             )
-        self.warp = warp
+        return warp
 
     def advance(self, seconds: float) -> None:
         if self.is_launched:
             self.sim.advance(seconds)
             self.budget.note(self.pilot.craft)
 
-    def let_pass(self, real_seconds: float) -> None:
-        """When thrust, air, ground or a new body ends a fast coast, go back to real time."""
-        left, leap = real_seconds * self.warp, self.sim.dt * 6  # first, whatever was commanded
-        while left > 0 and not self.sim.is_over:
+    def advance_at_warp(self, seconds: float, warp: float) -> float:
+        """Gives the warp to go on at: 1, once thrust, air, ground or a new body ends a fast coast."""
+        leap = self.sim.dt * 6  # first, whatever was commanded
+        while seconds > 0 and not self.sim.is_over:
             body = self.sim["body"]
-            self.sim.advance(leap := min(leap, left))
-            if self.warp > (self.fastest_warp if self.sim["body"] == body else FASTEST_UNDER_LOAD):
-                self.warp, left = 1, 0.0
-            left, leap = left - leap, LONGEST_LEAP
+            self.sim.advance(leap := min(leap, seconds))
+            if warp > (self.fastest_warp if self.sim["body"] == body else FASTEST_UNDER_LOAD):
+                warp, seconds = 1, 0.0
+            seconds, leap = seconds - leap, LONGEST_LEAP
         self.budget.note(self.pilot.craft)
+        return warp
 
     @property
     def flight(self) -> Flight:

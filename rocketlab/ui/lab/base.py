@@ -1,0 +1,128 @@
+"""What every kind of lab has, the cockpit included."""
+
+import base64
+import html
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+
+import ipywidgets
+
+from rocketlab.errors import BadInput, suggestion
+from rocketlab.flight.result import Flight
+from rocketlab.ui.knobs.basic import Knob
+from rocketlab.ui.lab.guard import Guard
+from rocketlab.ui.lab.panels import PanelRow
+from rocketlab.ui.lab.report import Report
+from rocketlab.ui.lab.view import Settings, Shot, View
+from rocketlab.ui.page.updates import update
+
+
+def button(label: str, hint: str, action: Callable[[], object]) -> ipywidgets.Button:
+    made = ipywidgets.Button(description=label, tooltip=hint)
+    made.on_click(lambda _: action())
+    return made
+
+
+class BaseLab(ABC):
+    """Panels of views that show a `shot`, a report beneath them, and a guard round every change.
+
+    Views and the course's tools may rely on this much. A subclass lays out its own `widget`.
+    """
+
+    widget: ipywidgets.DOMWidget
+    presets: Collection[str]
+
+    def __init__(self, title: str, name: str, panels: PanelRow) -> None:
+        self.title, self.name, self.panels = title, name, panels
+        self.knobs: dict[str, Knob] = {}
+        self.shot: Shot | None = None  # until something has flown
+        self.report = Report(title=title)
+        self.guard = Guard(self.report)
+        self.report.observe(lambda _: self._resized(), "lab_width")
+
+    @property
+    @abstractmethod
+    def time(self) -> float:
+        """The moment of the flight that is on show."""
+
+    @abstractmethod
+    def preset(self, label: str) -> None: ...
+
+    @abstractmethod
+    def reset(self) -> None: ...
+
+    @abstractmethod
+    def restoring_line(self) -> str:
+        """Code that brings back the present settings."""
+
+    @property
+    def error(self) -> Exception | None:
+        """What the last action raised. It is shown in the lab."""
+        return self.guard.error
+
+    @property
+    def settings(self) -> Settings:
+        return {key: knob.value for key, knob in self.knobs.items()}
+
+    @property
+    def flight(self) -> Flight | None:
+        """The last flight that flew."""
+        return self.shot.flight if self.shot else None
+
+    @property
+    def flights(self) -> dict[str, Flight]:
+        return self.shot.flights if self.shot else {}
+
+    def knob(self, key: str) -> Knob:
+        if key not in self.knobs:
+            raise BadInput(f"This lab has no knob {key!r}. {suggestion(key, self.knobs)}")
+        return self.knobs[key]
+
+    def drag(self, settings: Mapping[str, object]) -> None:
+        """Move knobs as a drag in a view does: to the nearest values that they can take."""
+        raise BadInput(f"A {type(self).__name__} has no knobs for a view to move.")
+
+    def redraw(self, afresh: View | None = None) -> None:
+        """Draw the same shot again, perhaps with one view framed anew."""
+        if afresh:
+            self.panels.forget_framing(afresh)
+        self.guard.unless_busy(self.draw)
+
+    def draw(self, at_rest: bool = True) -> None:
+        if self.shot:
+            self.panels.draw(self.shot, self.time, at_rest)
+
+    def heading(self, *buttons: ipywidgets.Button) -> ipywidgets.HBox:
+        """The title, a button for each preset, and then these."""
+        title = ipywidgets.HTML(html.escape(self.title)).add_class("rl-title")
+        presets = [button(p, f"Preset: {p}", partial(self.preset, p)) for p in self.presets]
+        return ipywidgets.HBox([title, *presets, *buttons]).add_class("rl-head")
+
+    @contextmanager
+    def new_run(self) -> Iterator[None]:
+        """Forget any error, and afterwards tell the page that a run is drawn, even if it failed."""
+        with self.guard():
+            self.guard.error = None
+            with self.guard():
+                yield
+            restore, runs = self.restoring_line(), self.report.runs + 1
+            update(self.report, is_error=self.error is not None, restore=restore, runs=runs)
+
+    def _resized(self) -> None:
+        with self.guard():
+            self.panels.resize(self.report.lab_width)
+            self.draw()
+
+    def __repr__(self) -> str:
+        """The rounded results, which is what nbval compares."""
+        readouts = "; ".join(f"{label} {value}" for label, value in self.report.readouts)
+        kind = "Lab, with an error" if self.error else "Lab"
+        return f"<{kind}: {self.title}\n {self.report.story}\n {readouts}>"
+
+    def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
+        bundle = self.widget._repr_mimebundle_(**options) | {"text/plain": repr(self)}
+        if self.shot and self.error is None:
+            bundle["image/png"] = base64.b64encode(self.panels.still(self.shot, self.time)).decode()
+        return bundle

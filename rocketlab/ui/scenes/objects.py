@@ -1,0 +1,94 @@
+"""Things that several 3D scenes hold."""
+
+import numpy as np
+import pythreejs as three
+
+from rocketlab.kernels.jit import Array
+from rocketlab.ui.lab.view import Axes
+from rocketlab.ui.page import theme
+from rocketlab.ui.page.updates import update
+
+
+def lights(sun: float, ambient: float, way: tuple[int, ...] = (-2, 3, 4)) -> list[three.Light]:
+    direct = three.DirectionalLight(position=way, intensity=sun)
+    return [direct, three.AmbientLight(intensity=ambient)]
+
+
+def buffer_geometry(**arrays: Array) -> three.BufferGeometry:
+    attributes = {name: three.BufferAttribute(a.astype(np.float32)) for name, a in arrays.items()}
+    return three.BufferGeometry(attributes=attributes)
+
+
+def ground_patch(geometry: three.BaseBufferGeometry, colour: str, **options: object) -> three.Mesh:
+    """A flat geometry, laid level and drawn behind everything of a higher `renderOrder`."""
+    paint = three.MeshBasicMaterial(color=colour, depthWrite=False)
+    return three.Mesh(geometry, paint, quaternion=(-(0.5**0.5), 0, 0, 0.5**0.5), **options)
+
+
+def glow(colour: str, opacity: float, **options: object) -> three.MeshBasicMaterial:
+    return three.MeshBasicMaterial(color=colour, transparent=True, opacity=opacity, **options)
+
+
+def plume() -> three.Group:
+    """A flame one unit long and one in radius, hanging below the origin."""
+    outline = [(0, -1), (0.55, -0.7), (1, -0.25), (0.9, -0.08), (0.6, 0)]
+    layers = []
+    for order, colour, opacity, width, reach in (
+        (3, "#fff6d8", 0.95, 0.55, 0.5),
+        (2, "#ffb347", 0.6, 0.85, 0.8),
+        (1, "#ff6a2b", 0.3, 1.15, 1.0),
+    ):
+        points = [(x * width, y * reach, 0) for x, y in outline]
+        shape = three.LatheBufferGeometry(points=points, segments=14)
+        layers.append(three.Mesh(shape, glow(colour, opacity, depthWrite=False), renderOrder=order))
+    return three.Group(children=layers)
+
+
+class Trail:
+    """A thick line. Its length is fixed, because pythreejs silently cuts off one that grows."""
+
+    def __init__(self, colour: str, width: float, points: int = 240) -> None:
+        self._points = points
+        geometry = three.LineGeometry(positions=np.zeros((points, 3), np.float32))
+        self.object = three.Line2(
+            geometry,
+            three.LineMaterial(color=colour, linewidth=width * theme.LINE_WEIGHT),
+            frustumCulled=False,
+        )
+
+    def show(self, path: Array | None) -> None:
+        if path is not None and len(path):
+            picks = np.linspace(0, len(path) - 1, min(len(path), self._points)).round().astype(int)
+            padded = np.pad(path[picks], ((0, self._points - len(picks)), (0, 0)), "edge")
+            update(self.object.geometry, positions=padded.astype(np.float32))
+        update(self.object, visible=path is not None)
+
+
+class Solid:
+    """Coloured triangles that can be exchanged for others."""
+
+    def __init__(self) -> None:
+        paint = three.MeshLambertMaterial(vertexColors="VertexColors", side="DoubleSide")
+        self.object = three.Mesh(three.BufferGeometry(), paint, frustumCulled=False)
+        self._size = 0
+
+    def show(self, corners: Array, normals: Array, colours: Array) -> None:
+        arrays = {"position": corners, "normal": normals, "color": colours}
+        if len(corners) == self._size:
+            for name, array in arrays.items():
+                update(self.object.geometry.attributes[name], array=array.astype(np.float32))
+        else:  # a geometry cannot grow
+            old, self._size = self.object.geometry, len(corners)
+            self.object.geometry = buffer_geometry(**arrays)
+            for widget in (old, *old.attributes.values()):
+                widget.close()
+
+
+def paint_triangles(axes: Axes, corners: Array, normals: Array, colours: Array) -> None:
+    """Triangles in a scene's axes, as seen along its z."""
+    from matplotlib.collections import PolyCollection  # slow to import
+
+    faces = corners.reshape(-1, 3, 3)
+    order = faces[..., 2].mean(axis=1).argsort()
+    shades = (colours * (0.6 + 0.4 * np.minimum(abs(normals[:, 2:]), 1)))[::3][order]
+    axes.add_collection(PolyCollection(list(faces[order, :, :2]), color=shades, linewidths=0.3))
