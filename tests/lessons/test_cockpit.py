@@ -84,13 +84,13 @@ def test_a_hard_turn_at_max_q_breaks_the_falcon():
 
 
 def test_each_lap_crosses_the_equator_further_west():
-    flight = rl.fly(flights.trainer(), rl.Replay(lesson.FLIGHT_PLAN), until=12_000)
+    flight = rl.fly(flights.TRAINER, rl.Replay(lesson.FLIGHT_PLAN), until=12_000)
     southward = np.flatnonzero(np.diff(np.sign(flight["latitude_deg"])) < 0)
     assert np.diff(flight["longitude_deg"][southward])[0] == pytest.approx(-22, abs=1)
 
 
 def test_the_second_stage_is_as_the_exercise_and_the_prose_say():
-    stage = flights.trainer().from_stage(2)
+    stage = flights.TRAINER.from_stage(2)
     assert (stage.liftoff_mass, stage.stages[0].thrust) == (38_800, 750e3)
     start = rl.InOrbit(vehicle=stage)
     flight = rl.fly(start, rl.Replay([(0, "throttle", 1)]))

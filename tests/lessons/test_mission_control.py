@@ -99,7 +99,7 @@ def test_no_other_theory_passes(kind):
 
 
 def test_left_alone_the_faulty_flights_fail_and_the_healthy_ones_orbit():
-    for name, (vehicle, *faults) in inquiry.fleet().items():
+    for name, (vehicle, *faults) in inquiry.FLEET.items():
         flight = rl.fly(vehicle, flights.PILOT, *faults, world=flights.CAPE, dt=0.1, until=600)
         assert (flight.outcome == "orbit") == name.startswith("Healthy"), name
 

@@ -74,7 +74,10 @@ def test_the_sun_pulls_the_moon_twice_as_hard():
 
 def test_with_true_gravity_nothing_can_orbit_the_mun():
     world = rl.World(moons=["Mun"], together=True)
-    start = rl.InOrbit(vehicle=flights.tug(1000), orbit=rl.Orbit.circular(50e3, body=rl.MUN))
+    start = rl.InOrbit(
+        vehicle=flights.TUG.with_stage(1, propellant=1000),
+        orbit=rl.Orbit.circular(50e3, body=rl.MUN),
+    )
     flight = rl.fly(start, world=world, until=2 * start.orbit.period)
     assert flight.event("impact") or flight.event("departure")
 

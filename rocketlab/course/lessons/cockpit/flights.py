@@ -1,7 +1,6 @@
 """Lesson 11's trainer: its last burn, and a flight replayed from a log."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 
 import rocketlab as rl
 from rocketlab.control.ascent.manoeuvres import launcher_of
@@ -15,13 +14,9 @@ PARKING = 200e3  # m
 LOWEST, HIGHEST = 160e3, 400e3  # m: the mission's limits on the apsides
 LONGEST_LOG = 3 * 3600.0  # s
 TRIM_EVERY = 2.0  # s
+TRAINER = rl.Vehicle.preset("trainer")
 
 PitchLaw = Callable[[float, float, float, float], float]
-
-
-@cache
-def trainer() -> rl.Vehicle:
-    return rl.Vehicle.preset("trainer")
 
 
 class LevelBurn:
@@ -60,12 +55,12 @@ class LevelBurn:
 
 def level_burn(rule: PitchLaw | None, speed_m_s: float, throttle_percent: float) -> rl.Flight:
     orbit = rl.Orbit.from_launch(PARKING, speed_m_s)
-    start = rl.InOrbit(vehicle=trainer().from_stage(2), orbit=orbit)
+    start = rl.InOrbit(vehicle=TRAINER.from_stage(2), orbit=orbit)
     return rl.fly(start, LevelBurn(rule, throttle_percent / 100), dt=0.1, until=900)
 
 
 def fly_log(log: Sequence[Sequence[object]]) -> rl.Flight:
-    return rl.fly(trainer(), TimeLimit(LONGEST_LOG), rl.Replay(log))
+    return rl.fly(TRAINER, TimeLimit(LONGEST_LOG), rl.Replay(log))
 
 
 def judge(flight: rl.Flight) -> str | None:

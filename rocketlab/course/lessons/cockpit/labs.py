@@ -8,19 +8,19 @@ from rocketlab.ui import Chart, Closeup, Lab, Shot, Slider
 from rocketlab.ui.cockpit import Cockpit
 
 from .exercises import pitch_exercise
-from .flights import PitchLaw, level_burn, trainer
+from .flights import TRAINER, PitchLaw, level_burn
 
 
 def cockpit() -> Cockpit:
     falcon = rl.Vehicle.preset("falcon9")
     return Cockpit(
-        trainer(),
+        TRAINER,
         title="The cockpit",
         presets={
             "Trainer": {},
             "Falcon, scripted": {"vehicle": falcon, "hooks": [rl.Script.example("orbit")]},
             "Saturn V": {"vehicle": rl.Vehicle.preset("saturn-v")},
-            "In orbit": {"vehicle": rl.InOrbit(vehicle=trainer().from_stage(2))},
+            "In orbit": {"vehicle": rl.InOrbit(vehicle=TRAINER.from_stage(2))},
         },
     )
 

@@ -2,7 +2,7 @@
 
 import rocketlab as rl
 from rocketlab.flight.channels import spoken
-from rocketlab.ui import Chart, Design, Lab, RocketScene, Shot, Slider, Switch
+from rocketlab.ui import Chart, Design, Lab, RocketDrawing, RocketScene, Shot, Slider, Switch, Table
 
 from . import views
 from .exercises import cp_exercise
@@ -44,6 +44,7 @@ def _balance(shot: Shot, time: float) -> dict[str, str]:
 
 
 def lab() -> Lab:
+    parts = Table(views.barrowman_rows, title="Barrowman's sum")
     return Lab(
         launch,
         title="Balance a rocket",
@@ -54,7 +55,7 @@ def lab() -> Lab:
         cut_out=Switch("Classic: cut-out CP"),
         constant_drag=Switch("Classic: constant drag"),
         views=[
-            [views.drawing(), views.parts(), views.drag()],
+            [RocketDrawing(extras=views.pushes), parts, views.drag()],
             [views.swing(), RocketScene(), Chart("range_m", "altitude_m", rocket=True)],
         ],
         shares=(3, 2),
@@ -100,7 +101,7 @@ def tube_lab(centre_of_pressure: FindCP | None = None) -> Lab:
         name="tube",
         span_mm=Slider(5, 50, 0.5, label="Fin span"),
         ballast_g=Slider(0, 30, 0.5, label="Clay in the nose", unit="g"),
-        views=[views.drawing(), views.swing()],
+        views=[RocketDrawing(extras=views.pushes), views.swing()],
         shares=(3, 2),
         presets={
             "Just cut them": {"span_mm": 19},

@@ -7,7 +7,7 @@ import numpy as np
 
 import rocketlab as rl
 from rocketlab.models.model_rocket.aerodynamics import CLASSIC_CD
-from rocketlab.ui import Arrows, Dots, Line, Mark, RocketDrawing, Shot, Sketch, Table
+from rocketlab.ui import Arrows, Dots, Line, Mark, Shot, Sketch
 from rocketlab.ui.charts.rocket_drawing import half_height
 from rocketlab.ui.charts.series import Curve, series_lines
 from rocketlab.ui.page import theme
@@ -15,7 +15,7 @@ from rocketlab.ui.page import theme
 WATCHED = 2.0  # s after the rail
 
 
-def _pushes(shot: Shot) -> Iterator[Mark]:
+def pushes(shot: Shot) -> Iterator[Mark]:
     """Each part's sideways force, in a gust from the top of the page."""
     rocket = shot.flight.craft
     forces = rocket.normal_forces()
@@ -27,11 +27,7 @@ def _pushes(shot: Shot) -> Iterator[Mark]:
         yield Arrows(places, tails, 0, -lengths, colour=theme.DRAG, label="A gust's push")
 
 
-def drawing() -> RocketDrawing:
-    return RocketDrawing(extras=_pushes)
-
-
-def _rows(shot: Shot) -> list[list[str]]:
+def barrowman_rows(shot: Shot) -> list[list[str]]:
     def row(name: str, slope: float, place: float) -> list[str]:
         return [name, f"{slope:.2f}".replace("-", "−"), f"{place * 100:.1f} cm"]
 
@@ -45,10 +41,6 @@ def _rows(shot: Shot) -> list[list[str]]:
         *rest,
         row("Together", sum(force[1] for force in forces), rocket.but(classic=()).cp()),
     ]
-
-
-def parts() -> Table:
-    return Table(_rows, title="Barrowman's sum")
 
 
 def _swing(flight: rl.Flight) -> Curve:

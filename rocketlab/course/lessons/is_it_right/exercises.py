@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
-from rocketlab.kernels.jit import Array
 
 from .flights import LOG_A, TRUE_FACTORS, judge, launch
 
@@ -55,10 +54,6 @@ def rmse(model: Sequence[float], measured: Sequence[float]) -> float:
     return math.sqrt(sum(squares) / len(squares))
 
 
-def _misses(model: Sequence[float], measured: Sequence[float]) -> Array:
-    return np.subtract(model, measured)
-
-
 rmse_exercise = FunctionExercise(
     rmse,
     [
@@ -67,22 +62,22 @@ rmse_exercise = FunctionExercise(
         (np.array([5.0, 8.0, 9.0]), np.array([3.0, 6.0, 7.0])),
     ],
     slips={
-        lambda *pair: np.mean(_misses(*pair) ** 2): (
+        lambda *pair: np.mean(np.subtract(*pair) ** 2): (
             "That is the mean square, in square metres. Take its root."
         ),
-        lambda *pair: np.sqrt(np.sum(_misses(*pair) ** 2)): (
+        lambda *pair: np.sqrt(np.sum(np.subtract(*pair) ** 2)): (
             "That grows with the length of the log. Divide by the number of samples before the root."
         ),
-        lambda *pair: np.mean(abs(_misses(*pair))): (
+        lambda *pair: np.mean(abs(np.subtract(*pair))): (
             "That is the mean size of a miss. Square first, then take the mean, and the root last."
         ),
-        lambda *pair: np.mean(_misses(*pair)): (
+        lambda *pair: np.mean(np.subtract(*pair)): (
             "That is the mean miss, in which those above cancel those below. Square each one first."
         ),
-        lambda *pair: abs(np.mean(_misses(*pair))): (
+        lambda *pair: abs(np.mean(np.subtract(*pair))): (
             "Misses above and below have cancelled. Square each one before you take the mean."
         ),
-        lambda *pair: np.sqrt(np.sum(_misses(*pair) ** 2)) / len(pair[0]): (
+        lambda *pair: np.sqrt(np.sum(np.subtract(*pair) ** 2)) / len(pair[0]): (
             "The division by the number of samples belongs inside the root."
         ),
     },

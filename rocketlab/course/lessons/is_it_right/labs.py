@@ -10,7 +10,7 @@ import rocketlab as rl
 from rocketlab.course.lessons.common.samples import rocket_of
 from rocketlab.kernels.jit import Array
 from rocketlab.models.description import number
-from rocketlab.ui import Design, Lab, Shot, Slider
+from rocketlab.ui import Design, Lab, Shot, Slider, Table
 from rocketlab.ui.knobs.altimeter_log import AltimeterLog
 from rocketlab.ui.knobs.uploads import note
 from rocketlab.ui.page.guard import in_words
@@ -122,7 +122,7 @@ def _lab(rmse: Score | None, **options: Any) -> Lab:
         design=Design(),
         log=AltimeterLog({name: simulated_log(name) for name in TRUE_FACTORS}),
         drag_factor=drag,
-        views=[overlays, [views.residuals(), views.deviations()]],
+        views=[overlays, [views.residuals(), Table(views.deviations, title="Each channel")]],
         readouts=[partial(_readouts, rmse_exercise.if_tried(rmse))],
         story=_story,
         cursor=0.0,

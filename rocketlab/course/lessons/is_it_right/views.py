@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rocketlab.analysis.comparison import Comparison
 from rocketlab.flight.channels import channel
 from rocketlab.kernels.jit import Array
-from rocketlab.ui import Dots, Line, Mark, Shot, Sketch, Table
+from rocketlab.ui import Dots, Line, Mark, Shot, Sketch
 from rocketlab.ui.charts.series import ghost_line
 from rocketlab.ui.page import theme
 
@@ -78,14 +78,10 @@ def residuals() -> Sketch:
     )
 
 
-def _deviations(shot: Shot) -> list[list[str]]:
+def deviations(shot: Shot) -> list[list[str]]:
     both = comparison_of(shot)
     rows = [[f"Model − {both.log.name}", "RMSE", "Mean", "Worst"]]
     for name, deviation in both.deviations.items():
         rms, *others = (signed(value, "").strip() for value in deviation)
         rows.append([f"{channel(name).label} ({channel(name).unit})", rms.lstrip("+"), *others])
     return rows
-
-
-def deviations() -> Table:
-    return Table(_deviations, title="Each channel")

@@ -1,7 +1,6 @@
 """Lesson 17's labs of hops."""
 
 import math
-from typing import Any
 
 import rocketlab as rl
 from rocketlab.control.landing.hop import State
@@ -21,11 +20,8 @@ def _gain(name: str, low: float, high: float, step: float) -> Slider:
     return Slider(low, high, step, label=f"{name} gain", unit="1/s")
 
 
-def _target_knobs(reach: float) -> dict[str, Any]:
-    return {
-        axis: Slider(-reach, reach, 1, label=f"Target {way}", unit="m")
-        for axis, way in (("x", "east"), ("y", "north"))
-    }
+def _target(way: str, reach: float) -> Slider:
+    return Slider(-reach, reach, 1, label=f"Target {way}", unit="m")
 
 
 def lab() -> LiveLab:
@@ -34,7 +30,8 @@ def lab() -> LiveLab:
         key="17-hop",
         title="Hop",
         controller=Choice(["tinkered", "guided", "manual"], label="Controller"),
-        **_target_knobs(200),
+        x=_target("east", 200),
+        y=_target("north", 200),
         task=Choice(TASKS, label="Task"),
         place=Choice(list(WORLDS), label="Gravity of"),
         restarts=["controller", "task", "place"],
@@ -118,7 +115,8 @@ def pilot_lab(pilot: Pilot | None = None) -> LiveLab:
         key="17-pilot",
         title="Our pilot, until yours is written" if flying is our_pilot else "Your pilot",
         name="own",
-        **_target_knobs(50),
+        x=_target("east", 50),
+        y=_target("north", 50),
         views=[FrameScene(target=("x", "y")), Monitor("tilt_x_deg", "gimbal_x_deg", seconds=20)],
         shares=(4, 3),
         presets={"Next door": {"x": 10}, "North-west": {"x": -20, "y": 30}},

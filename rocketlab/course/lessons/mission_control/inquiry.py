@@ -18,9 +18,6 @@ def _leak(at: float, rate: float) -> rl.Fault:
     return rl.Fault("leak", at=at, rate=rate, hidden=True)
 
 
-FLIGHT_7_LEAK = _leak(ONSET, 0.003)
-
-
 def _falcon(name: str, payload: float = PAYLOAD, thrust: float = 1.0) -> rl.Vehicle:
     falcon = rl.Vehicle.preset("falcon9", payload=payload)
     first, second = falcon.stages
@@ -28,9 +25,12 @@ def _falcon(name: str, payload: float = PAYLOAD, thrust: float = 1.0) -> rl.Vehi
     return falcon.but(name=name, stages=(first, second))
 
 
+FALCON, FLIGHT_7_LEAK = _falcon("Falcon"), _leak(ONSET, 0.003)
+
+
 @cache
 def _flight(*faults: rl.Fault, until: float = 600) -> rl.Flight:
-    return rl.fly(_falcon("Falcon"), PILOT, *faults, world=CAPE, dt=0.05, until=until)
+    return rl.fly(FALCON, PILOT, *faults, world=CAPE, dt=0.05, until=until)
 
 
 @cache
@@ -83,19 +83,16 @@ class AbortRules:
         craft.spent.listen(sim.end)  # an abort, or the last drop: the fall tells us nothing more
 
 
-@cache
-def fleet() -> dict[str, tuple[rl.Vehicle, *tuple[rl.Fault, ...]]]:
-    """By name, the vehicle and its hooks. The faulty ones come first."""
-    usual = _falcon("Falcon")
-    return {
-        "Faulty: Flight 7": (usual, FLIGHT_7_LEAK),
-        "Faulty: early and mild": (usual, _leak(20, 0.0018)),
-        "Faulty: late and severe": (usual, _leak(100, 0.012)),
-        "Healthy: Flight 6": (usual,),
-        "Healthy: light load": (_falcon("Falcon", payload=5e3),),
-        "Healthy: engines 4% strong": (_falcon("Falcon", thrust=1.04),),
-        "Healthy: altimeter glitch": (usual, rl.Fault("sensor glitch", at=70)),
-    }
+# By name, the vehicle and its faults. The faulty ones come first.
+FLEET: dict[str, tuple[rl.Vehicle, *tuple[rl.Fault, ...]]] = {
+    "Faulty: Flight 7": (FALCON, FLIGHT_7_LEAK),
+    "Faulty: early and mild": (FALCON, _leak(20, 0.0018)),
+    "Faulty: late and severe": (FALCON, _leak(100, 0.012)),
+    "Healthy: Flight 6": (FALCON,),
+    "Healthy: light load": (_falcon("Falcon", payload=5e3),),
+    "Healthy: engines 4% strong": (_falcon("Falcon", thrust=1.04),),
+    "Healthy: altimeter glitch": (FALCON, rl.Fault("sensor glitch", at=70)),
+}
 
 
 def is_faulty(flight: rl.Flight) -> bool:
@@ -117,7 +114,7 @@ def fly_fleet(rule: str) -> dict[str, rl.Flight]:
             dt=STEP,
             until=160 if name.startswith("Faulty") else 600,
         )
-        for name, (vehicle, *faults) in fleet().items()
+        for name, (vehicle, *faults) in FLEET.items()
     }
 
 

@@ -6,7 +6,6 @@ from functools import cache
 import rocketlab as rl
 from rocketlab.control.endings import EndWhen
 from rocketlab.flight.channels import spoken
-from rocketlab.kernels.motor import thrust_and_impulse
 from rocketlab.models.description import number
 from rocketlab.models.model_rocket.airframe import FinSet, Lump, Shell
 
@@ -106,7 +105,3 @@ def judge(flight: rl.Flight) -> str | None:
 
 def motor_of(flight: rl.Flight) -> rl.Motor:
     return flight.craft.mounts[0].motor
-
-
-def delivered(motor: rl.Motor, time: float) -> float:
-    return thrust_and_impulse(motor.curve, min(time, motor.burnout_time))[1]

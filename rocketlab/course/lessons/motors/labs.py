@@ -2,6 +2,7 @@
 
 import rocketlab as rl
 from rocketlab.flight.channels import spoken
+from rocketlab.kernels.motor import thrust_and_impulse
 from rocketlab.ui import Chart, Choice, Lab, RocketScene, Shot, Slider, Switch
 
 from . import flights, views
@@ -30,9 +31,10 @@ def _story(shot: Shot) -> str:
 
 def _motor_readouts(shot: Shot, time: float) -> dict[str, str]:
     motor = motor_of(shot.flight)
+    _, impulse = thrust_and_impulse(motor.curve, min(time, motor.burnout_time))
     return {
         "Motor": motor.state(time) if time else "ignited",
-        "Impulse so far": spoken(flights.delivered(motor, time), "N·s"),
+        "Impulse so far": spoken(impulse, "N·s"),
         "Class": motor.impulse_class,
         "Mean thrust": spoken(motor.mean_thrust, "N"),
         "Specific impulse": f"{motor.isp:.0f} s" if motor.isp else "—",

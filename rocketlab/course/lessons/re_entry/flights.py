@@ -55,11 +55,9 @@ def capsule(
     **limits: Any,
 ) -> rl.Capsule:
     """`mass` is all of it, with the shield and the parachute."""
-    given: dict[str, Any] = {
-        "payload": mass - shield - PARACHUTE.mass,
-        "heat_shield": rl.HeatShield(mass=shield, diameter=DIAMETER, nose_radius=nose_radius),
-        "parachute": PARACHUTE,
-    }
+    heat_shield = rl.HeatShield(mass=shield, diameter=DIAMETER, nose_radius=nose_radius)
+    payload = mass - shield - PARACHUTE.mass
+    given: dict[str, Any] = {"payload": payload, "heat_shield": heat_shield, "parachute": PARACHUTE}
     return rl.Capsule.entering(speed, angle_deg, **given | limits)
 
 
@@ -147,15 +145,13 @@ class Trial(NamedTuple):
     fate: int
     outcome: str
     peak_g: float
-    hottest: float
     path: Array  # range and altitude
 
 
 def _trial(speed: float, angle_deg: float, build: str) -> Trial:
     flight = fly_capsule(capsule(speed, angle_deg, **choose("build", build, BUILDS)), UNTIL_SLOW)
     path = sampled((flight["range_m"], flight["altitude_m"]), 50)
-    peak_g, hottest = (flight.summary[key] for key in ("peak_g", "max_skin_temperature_k"))
-    return Trial(angle_deg, fate_of(flight), flight.outcome, peak_g, hottest, path)
+    return Trial(angle_deg, fate_of(flight), flight.outcome, flight.summary["peak_g"], path)
 
 
 class Corridor(NamedTuple):

@@ -10,6 +10,6 @@ LESSON = Lesson(
     writes="a step that turns a body in three dimensions",
     exercises=["angle_exercise", "step_exercise", "mission"],
     labs=["lab", "classic_lab", "brick_lab"],
-    extras=["flights.launch", "wind_triangle.diagram", "exercises.quaternion_rate"],
+    extras=["flights.launch", "views.diagram", "exercises.quaternion_rate"],
 )
 __getattr__, __dir__ = LESSON.load, LESSON.names

@@ -8,6 +8,7 @@ import numpy as np
 
 import rocketlab as rl
 from rocketlab.course.lessons.common.samples import rocket_of, with_span_percent
+from rocketlab.course.lessons.common.stepping import Rates
 from rocketlab.flight.crafts.model_rocket.report import FAST_DEPLOYMENT
 from rocketlab.flight.plain_python import like_state
 from rocketlab.kernels.jit import Array
@@ -126,7 +127,7 @@ def brick(axis: str = "middle", spin_deg_s: float = 300, wobble_percent: float =
 def fly_with(turn: Turn, body: rl.RigidBody) -> rl.Flight:
     """The midpoint method, except that `turn` alone moves the attitude."""
 
-    def step(rates: Callable[[float, Array], Array], t: float, state: Array, dt: float) -> Array:
+    def step(rates: Rates, t: float, state: Array, dt: float) -> Array:
         halfway = state + dt / 2 * rates(t, state)
         new = state + dt * rates(t + dt / 2, halfway)
         q = state[ATTITUDE:SPIN]

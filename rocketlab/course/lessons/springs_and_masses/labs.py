@@ -2,7 +2,6 @@
 
 import math
 from functools import partial
-from typing import Any
 
 import rocketlab as rl
 from rocketlab.course.lessons.common.samples import WORLDS
@@ -14,12 +13,8 @@ from . import flights, views
 from .exercises import force_exercise, mission
 from .flights import MEGA, MILLI, MISSION_DROP, OUT_OF_HAND, PLUCK, SETTLE_WITHIN, SpringForce
 
-
-def _leg_knobs() -> dict[str, Any]:
-    return {
-        "leg_stiffness": Slider(0.1, 1, 0.02, label="Leg stiffness", unit="MN/m"),
-        "leg_damping": Slider(0, 60, 1, label="Leg damping", unit="ms"),
-    }
+_leg_stiffness = partial(Slider, 0.1, 1, 0.02, label="Leg stiffness", unit="MN/m")
+_leg_damping = partial(Slider, 0, 60, 1, label="Leg damping", unit="ms")
 
 
 def _loads(shot: Shot, time: float) -> dict[str, str]:
@@ -39,7 +34,8 @@ def lab() -> LiveLab:
         title="Drop test",
         height=Slider(0, 40, 0.5, label="Drop from"),
         stiffness=Slider(0.1, 30, label="Link stiffness", unit="MN/m", log=True),
-        **_leg_knobs(),
+        leg_stiffness=_leg_stiffness(),
+        leg_damping=_leg_damping(),
         place=Choice(list(WORLDS), label="Gravity of"),
         restarts=["height", "place"],
         views=[
@@ -143,7 +139,8 @@ def legs_lab() -> Lab:
         flights.mission_drop,
         title=f"A fall of {MISSION_DROP:g} m",
         name="legs",
-        **_leg_knobs(),
+        leg_stiffness=_leg_stiffness(),
+        leg_damping=_leg_damping(),
         views=[[feet, FrameScene(width=60, height=68, centre=0)], force],
         presets={"Pillows": {"leg_stiffness": 0.1}, "Pogo stick": {"leg_damping": 2}},
         readouts=[_loads],

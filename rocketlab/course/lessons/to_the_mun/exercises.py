@@ -9,7 +9,7 @@ import rocketlab as rl
 from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
 from rocketlab.kernels.jit import Array
 
-from .flights import LADEN, WHOLE_PLAN, explorer, fly_voyage, judge
+from .flights import EXPLORER, LADEN, WHOLE_PLAN, fly_voyage, judge
 
 prediction = Prediction(
     "A probe in a long orbit round Earth coasts past the Moon, with its engine off. It falls "
@@ -63,7 +63,7 @@ def change_frame(r: Any, v: Any, old_r: Any, old_v: Any, new_r: Any, new_v: Any)
 
 
 def _case(*vectors: tuple[float, float, float]) -> tuple[Array, ...]:
-    return tuple(np.array(vector, float) for vector in vectors)
+    return tuple(np.array(vectors, float))
 
 
 _STILL = (0, 0, 0)
@@ -105,7 +105,7 @@ mission = Mission(
     solution={"vehicle": LADEN.with_stage(3, propellant=15e3), "pilot": WHOLE_PLAN},
     slips=[
         {"vehicle": LADEN, "pilot": WHOLE_PLAN},
-        {"vehicle": explorer(), "pilot": WHOLE_PLAN},
+        {"vehicle": EXPLORER, "pilot": WHOLE_PLAN},
         {"vehicle": LADEN, "pilot": rl.FlightPlan(WHOLE_PLAN.steps[:3])},
     ],
     praise="From the pad to the Mun, and home under a parachute, in a ship of your own.",

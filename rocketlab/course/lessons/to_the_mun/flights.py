@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -29,18 +29,9 @@ LOAD = 7000.0  # kg of capsule
 
 ChangeFrame = Callable[[Array, Array, Array, Array, Array, Array], tuple[Array, Array]]
 
-
-@cache
-def explorer() -> rl.Vehicle:
-    return rl.Vehicle.preset("explorer")
-
-
-@cache
-def tug(propellant: float) -> rl.Vehicle:
-    return explorer().from_stage(2).with_stage(1, propellant=propellant)
-
-
-LADEN = explorer().but(payload=LOAD)
+EXPLORER = rl.Vehicle.preset("explorer")
+TUG = EXPLORER.from_stage(2).with_stage(1, propellant=32_000)
+LADEN = EXPLORER.but(payload=LOAD)
 WHOLE_PLAN = rl.FlightPlan(rl.missions.goal("Mun and back").solution)
 
 
@@ -93,7 +84,7 @@ class HandOff:
 
 
 def fly_node(world: rl.World, node: rl.Manoeuvre, seconds: float, *hooks: HandOff) -> rl.Flight:
-    craft = rl.InOrbit(vehicle=tug(32_000), orbit=PARKING)
+    craft = rl.InOrbit(vehicle=TUG, orbit=PARKING)
     plan, until = rl.FlightPlan(node), node.time + seconds
     return rl.fly(craft, plan, AboveTheAir(), *hooks, world=world, dt=STEP, until=until)
 
@@ -110,7 +101,7 @@ def both_ways(burn_time_s: float, prograde_m_s: float) -> dict[str, rl.Flight]:
     start = rl.Manoeuvre(time=0, prograde=prograde_m_s).applied_to(PARKING.after(burn_time_s))
     x, y, _ = LUNAR.state_of("Moon", burn_time_s)[0]
     world = LUNAR.but(moons=[LUNAR.moons[0].but(phase_deg=np.degrees(np.arctan2(y, x)))])
-    craft = rl.InOrbit(vehicle=explorer().from_stage(3), orbit=start)
+    craft = rl.InOrbit(vehicle=EXPLORER.from_stage(3), orbit=start)
     return {
         label: rl.fly(
             craft, AboveTheAir(), world=world.but(together=together), dt=STEP, until=LUNAR_TRIP

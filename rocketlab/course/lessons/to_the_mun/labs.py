@@ -194,7 +194,7 @@ def voyage_lab(plan: rl.FlightPlan | None = None) -> Lab:
         name="voyage",
         vehicle=VehicleKnob(),
         views=[[SpaceMap(focus="Auto"), Closeup(title="Ship"), MissionList(), BurnTable()]],
-        presets={"A light capsule": {"vehicle": flights.explorer()}},
+        presets={"A light capsule": {"vehicle": flights.EXPLORER}},
         readouts=[_voyage_now],
         story=lambda shot: flights.voyage_story(shot.flight),
         knob_width=310,
@@ -203,7 +203,7 @@ def voyage_lab(plan: rl.FlightPlan | None = None) -> Lab:
 
 
 def cockpit(vehicle: rl.Vehicle | None = None) -> Cockpit:
-    ship = flights.explorer() if vehicle is None else vehicle
+    ship = flights.EXPLORER if vehicle is None else vehicle
     lander = ship.from_stage(len(ship.stages))
     over_the_mun = rl.InOrbit(vehicle=lander, orbit=rl.Orbit.circular(20e3, body=rl.MUN))
     return Cockpit(

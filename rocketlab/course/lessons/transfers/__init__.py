@@ -10,6 +10,6 @@ LESSON = Lesson(
     writes="the two burns of a transfer",
     exercises=["plane_exercise", "hohmann_exercise", "mission"],
     labs=["lab", "transfer_lab", "station_lab"],
-    extras=["hohmann_diagram.diagram"],
+    extras=["views.diagram"],
 )
 __getattr__, __dir__ = LESSON.load, LESSON.names
