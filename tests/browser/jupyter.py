@@ -31,6 +31,9 @@ SOFTWARE_WEBGL = [
 ]
 NO_NETWORK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
+# anywidget raises this after two seconds. Our widgets work all the same (ui/page/relay.py).
+LATE_WIDGET = "[anywidget] Failed to initialize model."
+
 SLIDERS = ".rl-slider input[type=range]"
 # Nudges a slider, and times how long the lab takes to draw the run that follows.
 TIME_A_MOVE = """async (handle, steps) => {
@@ -103,12 +106,13 @@ def chromium(webgl=True):
 
 
 class Window:
-    """1366 × 768, and keeping a note of whatever goes wrong."""
+    """1366 × 768, and keeping a note of whatever goes wrong. `script` runs before the page's own."""
 
-    def __init__(self, browser, address):
+    def __init__(self, browser, address, script=""):
         self.base, self.token = address
         self.page = browser.new_context(viewport={"width": 1366, "height": 768}).new_page()
         self.page.set_default_timeout(60_000)
+        self.page.add_init_script(script or ";")
         self.outside_requests, self.script_errors = [], []
         self.page.on("request", self._note_request)
         self.page.on("pageerror", lambda error: self.script_errors.append(str(error)))
@@ -147,7 +151,7 @@ class Window:
             shown.all_text_contents()
             + lost.all_text_contents()
             + self.outside_requests
-            + self.script_errors
+            + [error for error in self.script_errors if error != LATE_WIDGET]
         )
 
     def time_moves(self, handle, count):
@@ -163,8 +167,8 @@ class Window:
 class Projected(Window):
     """What `rocketlab present` shows."""
 
-    def __init__(self, browser, address):
-        super().__init__(browser, address)
+    def __init__(self, browser, address, script=""):
+        super().__init__(browser, address, script)
         self.page.goto(f"{self.base}/?token={self.token}", timeout=180_000)
         self.content = self.page.frames[1]
         self.content.wait_for_selector(".rl-poll, .rl-lab")
@@ -176,8 +180,8 @@ class Projected(Window):
 class Notebook(Window):
     """One notebook, open in JupyterLab."""
 
-    def __init__(self, browser, address, name, dark=False):
-        super().__init__(browser, address)
+    def __init__(self, browser, address, name, dark=False, script=""):
+        super().__init__(browser, address, script)
         self.name = name
         theme = f'{{"theme": "JupyterLab {"Dark" if dark else "Light"}"}}'
         self._api(

@@ -95,19 +95,3 @@ def test_a_number_typed_in_the_assembly_building_is_flown(browser, address):
         box.fill("2")
         box.press("Enter")
         expect(building.locator(".rl-restore code")).to_contain_text("payload=2000")
-
-
-SLOW_WIDGET = """import anywidget, traitlets
-class Slow(anywidget.AnyWidget):
-    _esm = '''await new Promise((done) => setTimeout(done, 2500));
-    export default { render({ model, el }) {
-      const show = () => (el.textContent = model.get("words"));
-      model.on("change:words", show), show() } }'''
-    words = traitlets.Unicode("first words").tag(sync=True)
-(slow := Slow())"""
-
-
-def test_a_widget_that_loads_late_still_hears_the_kernel(notebook):
-    assert notebook.run_in_new_cell(SLOW_WIDGET) == "first words"
-    notebook.run_in_new_cell("slow.words = 'later ' + 'words'; print('sent')")
-    expect(notebook.page.get_by_text("later words")).to_be_attached()

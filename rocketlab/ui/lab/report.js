@@ -1,28 +1,3 @@
-// pythreejs logs every change at every level of a scene, which is slow if anything is listening.
-if (!console.debug.isQuietAboutScenes) {
-  const debug = console.debug;
-  console.debug = (first, ...rest) => String(first).startsWith("child changed") || debug(first, ...rest);
-  console.debug.isQuietAboutScenes = true;
-}
-
-// Delivers a lab's updates, which come in one message, to the widgets that they are for.
-function initialize({ model }) {
-  model.on("msg:custom", async (letters, enclosures) => {
-    const widgets = await Promise.all(letters.map(([address]) => model.widget_manager.get_model(address)));
-    // pythreejs answers each move with the angles and matrices that follow from it. We never read them.
-    const talkative = widgets.filter((widget) => widget.syncToModel);
-    for (const widget of talkative) widget.save_changes = () => {};
-    await Promise.all(
-      letters.map(([, data, count], place) =>
-        widgets[place]._handle_comm_msg({ content: { data }, buffers: enclosures.splice(0, count) }),
-      ),
-    );
-    for (const widget of talkative) delete widget.save_changes;
-  });
-  model.set("is_courier", true);
-  model.save_changes();
-}
-
 // Says what ipywidgets and bqplot leave unsaid, and hides the scraps of text that a summary replaces.
 function explain(lab, title) {
   Object.assign(lab, { role: "group", ariaLabel: title || "Lab" });
@@ -88,4 +63,4 @@ function render({ model, el }) {
   return () => (observer.disconnect(), explainer?.disconnect());
 }
 
-export default { initialize, render };
+export default { render };

@@ -18,6 +18,5 @@ class Report(BrowserWidget):
     story = traitlets.Unicode().tag(sync=True)
     is_error = traitlets.Bool().tag(sync=True)
     restore = traitlets.Unicode().tag(sync=True)
-    is_courier = traitlets.Bool(False).tag(sync=True)  # set by the page, once it is listening
     runs = traitlets.Int().tag(sync=True)
     lab_width = traitlets.Int(USUAL_WIDTH).tag(sync=True)

@@ -1,16 +1,14 @@
-"""What must reach the page before any lab does."""
+"""Asks the page about WebGL once, so that each 3D view need not wait for its own answer."""
 
-import anywidget
 import traitlets
 
 from rocketlab.ui.page.assets import beside
+from rocketlab.ui.page.widget import BrowserWidget
 
 
-class Page(anywidget.AnyWidget):
-    """Never shown. It lets later widgets load slowly, and saves 3D views asking about WebGL."""
-
-    _esm = beside(__file__, "patience.js", "webgl.js", "probe.js")
+class Page(BrowserWidget):
+    _esm = beside(__file__, "webgl.js", "probe.js")
     has_webgl = traitlets.Bool(False).tag(sync=True)
 
 
-PAGE = Page()  # on import, so that it loads while the page is still idle
+PAGE = Page()  # never shown; made on import, so that it has answered before the first lab

@@ -1,64 +1,56 @@
-"""Talking to the browser in as few messages as we can."""
+"""Changing widgets in as few messages as we can."""
 
 import threading
+from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from functools import partial
-from typing import Any
+from contextlib import contextmanager
 
+import ipywidgets
 import numpy as np
 
-_batch = threading.local()
+from rocketlab.ui.page.relay import RELAY
+
+
+class _Batch(threading.local):
+    changes: defaultdict[ipywidgets.Widget, set[str]] | None = None
+
+
+_batch = _Batch()
 
 
 @contextmanager
-def batched(courier: Any = None) -> Iterator[None]:
-    """Hold every `update` back and send them together, so that the page repaints once.
-
-    A message costs about 2 ms on its way to the page. A `courier`, which is a widget that knows
-    how to unpack them (lab/report.js), carries them all in one.
-    """
-    if getattr(_batch, "held", None) is not None:
-        yield
+def batched() -> Iterator[defaultdict[ipywidgets.Widget, set[str]]]:
+    """Hold every `update` back and send them together, so that the page repaints once."""
+    if _batch.changes is not None:
+        yield _batch.changes
         return
-    _batch.held = {}
+    _batch.changes = changes = defaultdict(set)
     try:
-        yield
+        yield changes
     finally:
-        held, _batch.held = _batch.held, None
-        letters: list[Any] = []
-        enclosures: list[Any] = []
-        for widget, hold in held.items():
-            if courier is None or widget.comm is None:
-                hold.close()
-                continue
-            widget._send = partial(_enclose, widget.model_id, letters, enclosures)
-            try:
-                hold.close()
-            finally:
-                del widget._send
-        if letters:
-            courier.send(letters, enclosures)
+        _batch.changes = None
+        RELAY.send_traits(changes)
 
 
-def _enclose(
-    address: str, letters: list[Any], enclosures: list[Any], message: Any, buffers: Any = None
-) -> None:
-    letters.append([address, message, len(buffers or ())])
-    enclosures.extend(buffers or ())
+def _same(old: object, new: object) -> bool:
+    if isinstance(old, np.ndarray) or isinstance(new, np.ndarray):
+        new = np.asarray(new)
+        return np.array_equal(np.asarray(old), new, equal_nan=new.dtype.kind == "f")
+    return old == new
 
 
-def update(widget: Any, **values: Any) -> None:
-    """Send only the traits that differ, in one message."""
-    with batched():
+def update(widget: ipywidgets.Widget, **values: object) -> None:
+    """Set the traits that differ, and send them in one message."""
+    with batched() as changes:
         for name, value in values.items():
-            old = getattr(widget, name)
-            if isinstance(value, np.ndarray) or isinstance(old, np.ndarray):
-                same = np.array_equal(old, value, equal_nan=np.asarray(value).dtype.kind == "f")
-            else:
-                same = old == value
-            if not same:
-                if widget not in _batch.held:
-                    _batch.held[widget] = ExitStack()
-                    _batch.held[widget].enter_context(widget.hold_sync())
+            if _same(getattr(widget, name), value):
+                continue
+            if name not in widget.keys:
                 setattr(widget, name, value)
+                continue
+            changes[widget].add(name)
+            widget.keys.remove(name)  # a widget sends at once any change to one of its `keys`
+            try:
+                setattr(widget, name, value)
+            finally:
+                widget.keys.append(name)

@@ -1,0 +1,134 @@
+"""Our widgets leave the page's built-ins alone, and work on a page that is too busy for anywidget."""
+
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import jupyter
+from tests.browser.jupyter import LATE_WIDGET, SLIDERS, Notebook, Projected
+from tests.browser.pictures import differs, eventually, is_drawn, pixels
+
+ORBITS = "07-orbits.ipynb"
+expect.set_options(timeout=30_000)
+
+# Notes every built-in function, so that `replacedBuiltIns()` can name those that have changed.
+NOTE_BUILT_INS = """{
+  const valueOf = (owner, name) => Object.getOwnPropertyDescriptor(owner, name)?.value;
+  const owners = Object.getOwnPropertyNames(window).flatMap((name) => [
+    [name, name === "globalThis" ? null : valueOf(window, name) ?? (name === "window" && window)],
+    [`${name}.prototype`, valueOf(window, name)?.prototype],
+  ]);
+  const builtIns = owners
+    .filter(([, owner]) => owner === Object(owner))
+    .flatMap(([path, owner]) => Object.getOwnPropertyNames(owner).map((name) =>
+      ({ path: `${path}.${name}`, owner, name, value: valueOf(owner, name) })))
+    .filter(({ value }) => typeof value === "function");
+  window.replacedBuiltIns = () =>
+    builtIns.filter(({ owner, name, value }) => valueOf(owner, name) !== value).map(({ path }) => path);
+}"""
+# JupyterLab replaces these as it starts, before any cell has run.
+JUPYTERS_OWN = {"Function.prototype.toString", "window.ResizeObserver", "window.IntersectionObserver"}
+
+# Blocks the page for over two seconds, just as the first widget of each kind starts to load.
+KEEP_BUSY = """{
+  const [createObjectURL, sizes] = [URL.createObjectURL, new Set()];
+  URL.createObjectURL = (blob) => {
+    const until = performance.now() + 2200;
+    while (blob.type === "text/javascript" && !sizes.has(blob.size) && performance.now() < until);
+    sizes.add(blob.size);
+    return createObjectURL(blob);
+  };
+}"""
+
+
+@pytest.fixture(params=["JupyterLab", "projector"])
+def opened(request, browser, tmp_path):
+    """Opens a lesson with a 3D view, on a page that runs a script first."""
+
+    @contextmanager
+    def in_jupyterlab(script):
+        with Notebook(browser, request.getfixturevalue("address"), ORBITS, script=script) as window:
+            window.run_all()
+            yield window
+
+    @contextmanager
+    def on_the_projector(script):
+        with (
+            jupyter.server(tmp_path, words=("present", ORBITS)) as address,
+            Projected(browser, address, script) as window,
+        ):
+            window.press("Reveal the answer")
+            expect(window.content.locator(".rl-right")).to_be_visible()  # the kernel sent that
+            yield window
+
+    return in_jupyterlab if request.param == "JupyterLab" else on_the_projector
+
+
+def move_a_slider(window):
+    """The words, the player and the 3D picture of the first lab must all follow."""
+    window.bring_into_view(lab := window.labs[0])
+    scene, story, clock = (lab.locator(part) for part in (".rl-scene", ".rl-story", "output"))
+    eventually(lambda: is_drawn(scene))
+    picture, words, time = pixels(scene), story.inner_text(), clock.inner_text()
+    lab.locator(SLIDERS).first.press("End")
+    expect(story).not_to_have_text(words)
+    expect(clock).not_to_have_text(time)
+    eventually(lambda: differs(picture, pixels(scene)))
+    return lab
+
+
+def test_no_built_in_is_replaced(opened):
+    with opened(NOTE_BUILT_INS) as window:
+        move_a_slider(window)
+        assert set(window.content.evaluate("replacedBuiltIns()")) <= JUPYTERS_OWN
+        window.content.evaluate("console.debug = AbortSignal.timeout = () => {}; 0")
+        replaced = window.content.evaluate("replacedBuiltIns()")
+        assert {"console.debug", "AbortSignal.timeout"} <= set(replaced)  # so it can tell
+
+
+def test_a_lab_works_though_its_widgets_loaded_late(opened):
+    with opened(KEEP_BUSY) as window:
+        window.bring_into_view(window.labs[0])
+        slider = window.labs[0].get_by_role("spinbutton").first
+        start = slider.input_value()
+        lab = move_a_slider(window)
+        lab.get_by_role("button", name="Reset").click()
+        expect(slider).to_have_value(start)
+        # If anywidget ever waits for longer, BrowserWidget may no longer be needed.
+        assert window.script_errors.count(LATE_WIDGET) >= 4
+        assert not window.problems()
+
+
+SLOW_WIDGET = """import traitlets; from rocketlab.ui.page.widget import BrowserWidget
+class Slow(BrowserWidget):
+    _esm = '''await new Promise((done) => setTimeout(done, 2500));
+    export default { render({ model, el }) {
+      const show = () => (el.textContent = model.get("words"));
+      model.on("msg:custom", (_, [bytes]) => el.append(new TextDecoder().decode(bytes)));
+      model.on("change:words", show), show() } }'''
+    words = traitlets.Unicode("first words").tag(sync=True)
+slow = Slow(); slow.words = "early " + "words"; slow"""
+
+
+def test_a_late_widget_misses_neither_early_changes_nor_later_messages(browser, address):
+    with Notebook(browser, address, "01-throwing-rocks.ipynb") as notebook:
+        notebook.run_in_new_cell(SLOW_WIDGET)
+        expect(notebook.page.get_by_text("early words")).to_be_attached()
+        notebook.run_in_new_cell("slow.words = 'later'; slow.send({}, [b' bytes']); print('sent')")
+        expect(notebook.page.get_by_text("later bytes")).to_be_attached()
+        assert LATE_WIDGET in notebook.script_errors
+
+
+def test_the_page_does_not_answer_a_move_in_a_3d_view(browser, address):
+    """Each answer would be a message for the kernel to read, and there are several to a frame."""
+    with Notebook(browser, address, ORBITS) as notebook:
+        notebook.run_all()
+        move_a_slider(notebook)
+        watch = "view = lab.panels[0].front; turn = view.camera.rotation; print('ok')"
+        notebook.run_in_new_cell(watch)
+        notebook.bring_into_view(lab := notebook.labs[0])
+        before = pixels(scene := lab.locator(".rl-scene"))
+        scene.locator(".rl-camera").press("ArrowLeft")
+        eventually(lambda: differs(before, pixels(scene)))
+        assert notebook.run_in_new_cell("view.camera.rotation == turn") == "True"
