@@ -1,16 +1,21 @@
 """Finding and reading the lesson to present. The page itself is tried in tests/browser."""
 
 import json
+import os
+import re
+import signal
 import socket
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
+from tornado import ioloop
 
 import rocketlab as rl
 from rocketlab.cli import main
 from rocketlab.cli.present import find_lesson
-from rocketlab.cli.projector import read_lesson
+from rocketlab.cli.projector import Projector, read_lesson, serve
 from rocketlab.course.lessons.throwing_rocks import prediction
 
 
@@ -97,3 +102,33 @@ def test_a_poll_holds_the_answers_only_while_they_are_revealed():
     for stage in ("voting", "trying", "revealed", "voting"):
         poll.stage = stage
         assert ("shorter path" in str(poll.get_state())) == (stage == "revealed")
+
+
+def test_voila_serves_no_route_that_we_have_not_looked_at(monkeypatch):
+    """If this fails, Voilà has changed: see that each route is guarded, or holds only its assets."""
+    started = []
+    monkeypatch.setattr(os, "environ", os.environ.copy())
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(ioloop.IOLoop, "current", Mock())
+    monkeypatch.setattr(Projector, "start", lambda projector: started.append(projector))
+    serve(find_lesson("1"), port=0, browser=False, dark=False)
+    (projector,) = started
+    projector.init_settings()
+    handlers = {}
+    for pattern, handler, *_ in projector.init_handlers():
+        handlers.setdefault(re.sub(r"\(.*\)", "*", pattern), handler.__name__)
+    assert projector.ip == "127.0.0.1"
+    assert handlers == {
+        "/": "_Screen",
+        "/voila/files/*": "_Pictures",
+        "/voila/render/*": "TornadoVoilaHandler",
+        "/api/kernels/*": "KernelHandler",
+        "/api/kernels/*/channels": "VoilaKernelWebsocketHandler",
+        "/voila/api/shutdown/*": "VoilaShutdownKernelHandler",
+        "/login": "VoilaLoginHandler",
+        "/logout": "LogoutHandler",
+        "/voila/templates/*": "TemplateStaticFileHandler",
+        "/voila/static/*": "MultiStaticFileHandler",
+        "/voila/api/themes/*": "ThemesHandler",
+        "/voila/labextensions/*": "FileFindHandler",
+    }

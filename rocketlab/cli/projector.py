@@ -4,32 +4,38 @@ import html
 import logging
 import os
 import secrets
+import socket
+import tempfile
 import threading
 import webbrowser
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from jinja2 import Template
+from jupyter_core.paths import jupyter_path
 from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.services.contents.largefilemanager import LargeFileManager
-from nbformat import v4
-from tornado import httpserver, ioloop, netutil, web
+from nbformat import NotebookNode, v4
+from tornado import ioloop, web
+from traitlets import Unicode
 from traitlets.config import Config
 from voila.app import Voila
 from voila.static_file_handler import AllowListFileHandler
 
 from rocketlab.cli.output import say
 from rocketlab.errors import BadInput
-from rocketlab.folders import DATA, PACKAGE
+from rocketlab.folders import DATA
 from rocketlab.formats.files import LARGEST_FILE, blaming, read_bytes
 from rocketlab.formats.notebook import cells_of, parse_notebook
 from rocketlab.ui.page.theme import PROJECTOR_VARIABLE
 
 HERE = "127.0.0.1"
+TEMPLATES = DATA / "projector"  # laid out as a Jupyter data folder, where Voilà looks for them
 UNWANTED = ("/voila/tree", "/voila/api/contents", "/voila/files")
 
 
-def read_lesson(path: Path) -> Any:
+def read_lesson(path: Path) -> NotebookNode:
     """Only what was typed: every output is made afresh, by this installation's own kernel."""
     with blaming(path):
         if path.suffix.lower() != ".ipynb":
@@ -59,13 +65,12 @@ class _Lessons(LargeFileManager):
 
 
 class _Screen(JupyterHandler):
-    def initialize(self, lesson: Path, dark: bool) -> None:
-        address = f"/voila/render/{quote(lesson.name)}"
-        self._page = {"title": lesson.stem, "address": address, "dark": dark}
+    def initialize(self, page: str) -> None:
+        self._page = page
 
     @web.authenticated
     def get(self) -> None:
-        self.write(self.settings["voila_jinja2_env"].get_template("screen.html").render(self._page))
+        self.write(self._page)
 
 
 class _Pictures(JupyterHandler, AllowListFileHandler):
@@ -79,74 +84,62 @@ class _Pictures(JupyterHandler, AllowListFileHandler):
 class Projector(Voila):
     """It serves the lesson's whole folder, so that the link to the next lesson works."""
 
-    lesson: Path
+    screen = Unicode()  # the HTML of the page that frames the lesson
 
-    def setup_template_dirs(self) -> None:
-        super().setup_template_dirs()
-        self.template_paths[:0] = str(DATA / "projector"), str(PACKAGE / "ui/page")
-
-    def init_settings(self) -> dict[str, Any]:
-        settings = super().init_settings()
-        self.contents_manager = _Lessons(parent=self)
-        return settings | {"contents_manager": self.contents_manager}
-
-    def init_handlers(self) -> list[Any]:
-        options = self.voila_configuration
-        pictures = {"path": self.root_dir, "allowlist": options.file_allowlist}
+    def init_handlers(self) -> list[tuple[object, ...]]:
+        """Our one override: Voilà has no setting that drops a route, or guards its files."""
+        pictures = {"path": self.root_dir, "allowlist": self.voila_configuration.file_allowlist}
         return [
-            ("/", _Screen, {"lesson": self.lesson, "dark": options.theme == "dark"}),
+            ("/", _Screen, {"page": self.screen}),
             ("/voila/files/(.*)", _Pictures, pictures),
             *(rule for rule in super().init_handlers() if not rule[0].startswith(UNWANTED)),
         ]
 
-    def listen(self) -> None:
-        """Voilà's own cannot take any free port, and opens the browser without the token."""
-        try:
-            with blaming(f"Port {self.port}"):
-                sockets = netutil.bind_sockets(self.port, HERE)
-            httpserver.HTTPServer(self.app).add_sockets(sockets)
-            address = f"http://{HERE}:{sockets[0].getsockname()[1]}/?token={self.token}"
-            say(f"Presenting {self.lesson}. Stop with Ctrl+C.")
-            print(address, flush=True)
-            if self.open_browser:
-                self._open(address)
-            self.ioloop = ioloop.IOLoop.current()
-            self.ioloop.start()
-        except KeyboardInterrupt:
-            pass
-        finally:
-            self.stop()
 
-    def _open(self, address: str) -> None:
-        """Through a private file: other users can read a browser's command line."""
-        page = Path(self.connection_dir) / "open.html"
+def _announce(lesson: Path, address: str, browser: bool, private_folder: Path) -> None:
+    """Voilà would open the browser without the token."""
+    say(f"Presenting {lesson}. Stop with Ctrl+C.")
+    print(address, flush=True)
+    if browser:
+        page = private_folder / "open.html"  # other users can read a browser's command line
         page.write_text(f'<meta http-equiv="refresh" content="0;url={html.escape(address)}">')
         threading.Thread(target=webbrowser.open, args=[page.as_uri()], daemon=True).start()
 
 
 def serve(lesson: Path, port: int, browser: bool, dark: bool) -> None:
     read_lesson(lesson)  # a damaged one is refused here, not in front of the class
+    with blaming(f"Port {port}"), socket.create_server((HERE, port)) as trial:
+        port = trial.getsockname()[1]  # Voilà does not say which free port it has taken
     os.environ[PROJECTOR_VARIABLE] = "1"
+    os.environ["JUPYTER_PATH"] = os.pathsep.join([str(TEMPLATES), *jupyter_path()])
     page = {
+        "template": "projector",
         "theme": "dark" if dark else "light",
         "show_tracebacks": True,
         "allow_template_override": "NO",
         "allow_theme_override": "NO",
     }
+    screen = Template((TEMPLATES / "screen.html").read_text("utf-8"), autoescape=True)
     projector = Projector(
+        screen=screen.render(title=lesson.stem, notebook=quote(lesson.name), dark=dark),
         config=Config(VoilaConfiguration=page, VoilaExecutor={"allow_errors": True}),
         config_file_paths=[],  # or it would run any voila.py in the working folder
         root_dir=str(lesson.parent),
+        ip=HERE,
         port=port,
+        port_retries=0,
         token=secrets.token_hex(24),
-        open_browser=browser,
+        open_browser=False,
         log_level=logging.WARNING,
         tornado_settings={
+            "contents_manager": _Lessons(root_dir=str(lesson.parent)),
             "allow_remote_access": False,
             "websocket_max_message_size": 4 * LARGEST_FILE,  # an upload is one message
             "websocket_ping_timeout": 30_000,  # or Tornado complains of the default
         },
     )
-    projector.lesson = lesson
     projector.initialize([])
-    projector.start()
+    address = f"http://{HERE}:{port}/?token={projector.token}"
+    with tempfile.TemporaryDirectory() as folder:
+        ioloop.IOLoop.current().add_callback(_announce, lesson, address, browser, Path(folder))
+        projector.start()

@@ -28,7 +28,11 @@ NOTE_BUILT_INS = """{
     builtIns.filter(({ owner, name, value }) => valueOf(owner, name) !== value).map(({ path }) => path);
 }"""
 # JupyterLab replaces these as it starts, before any cell has run.
-JUPYTERS_OWN = {"Function.prototype.toString", "window.ResizeObserver", "window.IntersectionObserver"}
+JUPYTERS_OWN = {
+    "Function.prototype.toString",
+    "window.ResizeObserver",
+    "window.IntersectionObserver",
+}
 
 # Blocks the page for over two seconds, just as the first widget of each kind starts to load.
 KEEP_BUSY = """{
@@ -113,6 +117,7 @@ slow = Slow(); slow.words = "early " + "words"; slow"""
 
 def test_a_late_widget_misses_neither_early_changes_nor_later_messages(browser, address):
     with Notebook(browser, address, "01-throwing-rocks.ipynb") as notebook:
+        notebook.run_all()
         notebook.run_in_new_cell(SLOW_WIDGET)
         expect(notebook.page.get_by_text("early words")).to_be_attached()
         notebook.run_in_new_cell("slow.words = 'later'; slow.send({}, [b' bytes']); print('sent')")

@@ -47,7 +47,9 @@ class Relay(ipywidgets.Widget):
                 if not self.is_connected:
                     ipywidgets.Widget.send_state(widget, names)
             if self.is_connected and changes:
-                states = [(widget.model_id, widget.get_state(changes[widget])) for widget in changes]
+                states = [
+                    (widget.model_id, widget.get_state(changes[widget])) for widget in changes
+                ]
                 self.updates = next(self._serials), states
 
     def _connect(self) -> None:

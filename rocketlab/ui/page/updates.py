@@ -24,11 +24,11 @@ def batched() -> Iterator[defaultdict[ipywidgets.Widget, set[str]]]:
     if _batch.changes is not None:
         yield _batch.changes
         return
-    _batch.changes = changes = defaultdict(set)
+    _batch.changes = defaultdict(set)
     try:
-        yield changes
+        yield _batch.changes
     finally:
-        _batch.changes = None
+        changes, _batch.changes = _batch.changes, None
         RELAY.send_traits(changes)
 
 
