@@ -8,8 +8,10 @@ import numpy as np
 
 from rocketlab.errors import BadInput, NeedsRestart
 from rocketlab.flight.result import Flight, Recording
-from rocketlab.kernels.disturbance import DISTURBANCE
+from rocketlab.kernels.contract import CraftKernel
+from rocketlab.kernels.disturbance import Disturbance
 from rocketlab.kernels.jit import Array, record
+from rocketlab.kernels.stepping import Numbers
 from rocketlab.models.world import World
 
 if TYPE_CHECKING:
@@ -26,7 +28,7 @@ class Dynamics:
     view of the craft, and is private: hooks and labs use the craft's commands and channels.
     """
 
-    kernel: Any
+    kernel: CraftKernel[Any]
     _model: Any
     state: Array
     dimensions: int  # the state starts with this many positions, then as many velocities
@@ -40,7 +42,7 @@ class Dynamics:
     def __init__(self, sim: "Simulation") -> None:
         """Of `sim`, only `world` and `seed` can be read before `start`."""
         self.sim = sim
-        self.outside = record(DISTURBANCE)  # added forces, gusts and kicks
+        self.outside = record(Disturbance)  # added forces, gusts and kicks
 
     def world_flown(self, world: World) -> World:
         """The world, as far as this craft heeds it."""
@@ -80,12 +82,12 @@ class Dynamics:
         """Let the kernel steer, and say how many dt the next step spans."""
         return self.kernel.steer(time, self.state, self._model)
 
-    def observe(self, time: float) -> tuple[float, ...]:
+    def observe(self, time: float) -> Numbers:
         return self.kernel.observe(time, self.state, self._model)
 
     def snapshot(self) -> tuple[int, bytes]:
         """It differs after any command that the kernel would notice."""
-        changing = (self.state, self.outside, *_records_in(self._model))
+        changing = (self.state, *_records_in((self.outside, self._model)))
         return id(self._model), b"".join([part.tobytes() for part in changing])
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rocketlab.errors import BadInput
-from rocketlab.kernels.jit import Array, Record
+from rocketlab.kernels.disturbance import Disturbance
+from rocketlab.kernels.jit import Array
 from rocketlab.models.description import number
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ class Outside:
         craft = self._sim.craft
         return craft.state[craft.dimensions : 2 * craft.dimensions]
 
-    def _record_for(self, what: str) -> Record:
+    def _record_for(self, what: str) -> Disturbance:
         if what not in self._sim.craft.takes:
             raise BadInput(
                 f"A {type(self._sim.description).__name__} cannot take {what} from outside."
@@ -60,7 +61,7 @@ class Outside:
                     self._sim.craft.outside[f"{name}_{axis}"] = 0.0
             self._has_loads = False
 
-    def noise(self, needs_air: bool = False) -> Record:
+    def noise(self, needs_air: bool = False) -> Disturbance:
         """Turn on the compiled kicks and gusts, and give their record (kernels/disturbance.py)."""
         sim = self._sim
         outside = self._record_for("gusts") if needs_air else sim.craft.outside

@@ -6,14 +6,15 @@ from typing import Any
 import numpy as np
 
 from rocketlab.errors import BadInput
+from rocketlab.kernels.contract import CraftKernel
 from rocketlab.kernels.jit import Array, uncompiled
-from rocketlab.kernels.stepping import Work, run_until_something_happens
+from rocketlab.kernels.stepping import Model, Numbers, Work, run_until_something_happens
 
 # step(rates, t, state, dt) gives the state at t + dt; rates(t, state) gives an array.
 Stepper = Callable[[Callable[[float, Array], Array], float, Array, float], Any]
 
 
-def like_state(result: Any, size: int, source: str) -> Array:
+def like_state(result: object, size: int, source: str) -> Array:
     """Check that a learner's function gave one number for each in the state."""
     try:
         values = np.asarray(result, dtype=np.float64)
@@ -24,15 +25,19 @@ def like_state(result: Any, size: int, source: str) -> Array:
     return values
 
 
-def python_run(step: Any, observe: Any, steer: Any) -> Callable[..., int]:
+def python_run(
+    step: Callable[[float, float, Model, Work], None],
+    observe: Callable[[float, Array, Model], Numbers],
+    steer: Callable[[float, Array, Model], int],
+) -> Callable[..., int]:
     loop = uncompiled(run_until_something_happens)
     return lambda *arguments: loop(step, observe, steer, *arguments)
 
 
-def run_with_stepper(kernel: Any, stepper: Stepper) -> Callable[..., int]:
+def run_with_stepper(kernel: CraftKernel[Model], stepper: Stepper) -> Callable[..., int]:
     """A craft's `run`, with a learner's step in place of ours."""
 
-    def step(t: float, dt: float, model: Any, work: Work) -> None:
+    def step(t: float, dt: float, model: Model, work: Work) -> None:
         def rates(t: float, state: Array) -> Array:
             return np.array(kernel.rates(float(t), np.array(state, dtype=np.float64), model))
 

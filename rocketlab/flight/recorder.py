@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from rocketlab.kernels.jit import Array, Record
-from rocketlab.kernels.stepping import log_reading
+from rocketlab.kernels.jit import Array
+from rocketlab.kernels.stepping import Clock, log_reading
 
 FIRST_VALUES = 250_000
 MOST_VALUES = 8_000_000  # 64 MB; past this a flight is thinned
 
 
 class Recorder:
-    def __init__(self, channels: int, clock: Record) -> None:
+    def __init__(self, channels: int, clock: Clock) -> None:
         self._clock = clock
         self.log = np.empty((min(FIRST_VALUES, MOST_VALUES) // channels, channels))
         clock.log_every = 1

@@ -86,7 +86,7 @@ class Simulation:
             reading,
             self.craft.outside,
         )
-        self._clock = record(stepping.CLOCK)
+        self._clock = record(stepping.Clock)
         self._clock.dt, self._clock.into_step = self.dt, self.craft.start_time
         self._clock.last_whole = int(self.craft.start_time / self.dt)
         self._wanted = self.craft.start_time

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypedDict
 
 from rocketlab.kernels.jit import Array, records
-from rocketlab.kernels.stepping import WATCH
+from rocketlab.kernels.stepping import WatchRow
 
 
 class Condition(TypedDict, total=False):
@@ -43,7 +43,7 @@ class Watches:
     def __init__(self) -> None:
         self._watches: list[Watch] = []
         self._queued: list[Watch] = []  # fired, and waiting for those of a lower order
-        self.table = records(WATCH, [])
+        self.table = records(WatchRow, [])
         self.holds_already = False  # whether one has been set, since the last look, that does
 
     def add(self, watch: Watch, reading: Array) -> None:
@@ -55,7 +55,7 @@ class Watches:
         row = (watch.channel, threshold, watch.side, watch.kind, holds and watch.repeat, 0)
         self.holds_already |= holds and not watch.repeat
         self._watches.append(watch)
-        self.table = records(WATCH, [*self.table.tolist(), row])
+        self.table = records(WatchRow, [*self.table.tolist(), row])
 
     @property
     def cancelled(self) -> int:

@@ -1,27 +1,24 @@
 """A staged, steered launch vehicle over a round, turning planet."""
 
-from typing import Any
-
 from rocketlab.kernels.ascent_channels import CHANNELS, observe
-from rocketlab.kernels.ascent_forces import carried, loads, quickest_response
-from rocketlab.kernels.ascent_model import ABLATED, NOSE, POSITION, SKIN, SPIN, VELOCITY, Model
+from rocketlab.kernels.ascent_forces import carried, loads_on, quickest_response
+from rocketlab.kernels.ascent_model import ABLATED, NOSE, SKIN, SPARE, SPIN, Model, motion_of
 from rocketlab.kernels.ascent_rails import step_on_rails
 from rocketlab.kernels.ascent_steering import steer
 from rocketlab.kernels.heating import held_by_shield, skin_rates
 from rocketlab.kernels.integrators import integrate_in_pieces
 from rocketlab.kernels.jit import Array, kernel
 from rocketlab.kernels.moons import total_gravity
-from rocketlab.kernels.stepping import Work, run_until_something_happens
+from rocketlab.kernels.stepping import Clock, Watches, Work, run_until_something_happens
 from rocketlab.kernels.vectors import (
+    UP,
+    ZERO,
     across,
-    add,
     cross,
     direction,
     dot,
     length,
-    mix,
     put_vector,
-    subtract,
     vector_at,
 )
 
@@ -30,28 +27,31 @@ __all__ = ["CHANNELS", "observe", "rates", "run", "steer", "step"]
 
 @kernel
 def rates(t: float, state: Array, model: Model) -> tuple[float, ...]:
-    planet = model.planet
-    r, v = vector_at(state, POSITION), vector_at(state, VELOCITY)
-    nose, spin = vector_at(state, NOSE), vector_at(state, SPIN)
-    mass, firing, along, air_force, turning, over_ground, wind, air, _ = loads(t, state, model)
-    thrust, in_vacuum, flow, booster_flow = firing
-    g = total_gravity(r, t, planet.mu, planet.sky)
-    a = add(g, mix(thrust / mass, along, 1 / mass, air_force))
+    """F = m·a, so a = thrust/m + the air's force/m + gravity. Likewise, turning = torque/I."""
+    planet, stack, loads = model.planet, model.stack, loads_on(t, state, model)
+    r, v, nose, spin = motion_of(state)
+    mass, _, inertia = loads.body
+    thrust, vacuum_thrust, flow, booster_flow = loads.engines
+    gravity = total_gravity(r, t, planet.mu, planet.sky)
 
-    # The ledger: how much of each push goes into speed over the ground.
-    forward = direction(over_ground, nose)
-    felt_gravity = subtract(g, carried(carried(r, planet), planet))
-    to_gravity = -dot(felt_gravity, forward)
-    to_drag = -dot(air_force, forward) / mass
-    to_steering = thrust * (1 - dot(along, forward)) / mass
-    swing = cross(spin, nose)
+    a = thrust / mass * loads.thrust_direction + loads.air_force / mass + gravity
+    swing, turning = cross(spin, nose), loads.torque / inertia
 
-    if model.stack.on_pad:
-        a, swing, turning = carried(v, planet), carried(nose, planet), (0.0, 0.0, 0.0)
+    # The ledger: how much of the Δv that is spent fails to become speed over the ground.
+    forward = direction(v - carried(r, planet), nose)
+    centripetal = carried(carried(r, planet), planet)
+    to_gravity = -dot(gravity - centripetal, forward)
+    to_drag = -dot(loads.air_force, forward) / mass
+    to_steering = thrust * (1 - dot(loads.thrust_direction, forward)) / mass
+    to_back_pressure = (vacuum_thrust - thrust) / mass
+
+    if stack.on_pad:  # it only turns with the planet
+        a, swing, turning = carried(v, planet), carried(nose, planet), ZERO
         to_gravity, to_drag, to_steering = thrust / mass, 0.0, 0.0
-    ledger = (in_vacuum / mass, to_gravity, to_drag, to_steering, (in_vacuum - thrust) / mass)
-    heat = skin_rates(state[SKIN], state[ABLATED], length(wind), air, model.stack)
-    return (*v, *a, *swing, *turning, -flow - model.stack.leak, -booster_flow, *heat, *ledger)
+    tanks = (-flow - stack.leak, -booster_flow)
+    heat = skin_rates(state[SKIN], state[ABLATED], length(loads.air_velocity), loads.air, stack)
+    ledger = (vacuum_thrust / mass, to_gravity, to_drag, to_steering, to_back_pressure)
+    return (*v, *a, *swing, *turning, *tanks, *heat, *ledger)
 
 
 @kernel
@@ -61,13 +61,13 @@ def step(t: float, dt: float, model: Model, work: Work) -> None:
         return
     # A finned stage diving into thick air swings faster than the step can follow: cut it finer.
     new, quickest = work.new, quickest_response(work.state, model)
-    integrate_in_pieces(rates, t, dt, quickest, model, work, model.scratch[3])
-    nose = direction(vector_at(new, NOSE), (0.0, 0.0, 1.0))
+    integrate_in_pieces(rates, t, dt, quickest, model, work, model.scratch[SPARE])
+    nose = direction(vector_at(new, NOSE), UP)
     put_vector(new, NOSE, nose)
     put_vector(new, SPIN, across(vector_at(new, SPIN), nose))  # roll is not modelled
     new[SKIN], new[ABLATED] = held_by_shield(new[SKIN], new[ABLATED], model.stack)
 
 
 @kernel
-def run(model: Model, work: Work, clock: Any, watches: Any, log: Array, last: int) -> int:
+def run(model: Model, work: Work, clock: Clock, watches: Watches, log: Array, last: int) -> int:
     return run_until_something_happens(step, observe, steer, model, work, clock, watches, log, last)

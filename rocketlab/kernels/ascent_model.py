@@ -7,48 +7,119 @@ vehicle are measured up from the tail of the lowest stage.
 
 from typing import NamedTuple
 
-from rocketlab.kernels.jit import Array, Record, numbers
+from rocketlab.kernels.disturbance import Disturbance
+from rocketlab.kernels.jit import Array, Fields, Table, integers, kernel
 from rocketlab.kernels.moons import Sky
+from rocketlab.kernels.vectors import Vector, vector_at
 
 # Where things are in the state.
-POSITION, VELOCITY, NOSE, SPIN = 0, 3, 6, 9
+POSITION, VELOCITY, NOSE, SPIN = integers(0, 3, 6, 9)
 PROPELLANT, BOOSTER_PROPELLANT = 12, 13
 SKIN, ABLATED = 14, 15  # the nose's temperature, and the mass of heat shield that has gone
-LEDGER = 16  # Δv spent, then lost to gravity, drag, steering and back pressure
+SPENT, GRAVITY_LOSS, DRAG_LOSS, STEERING_LOSS, BACK_PRESSURE_LOSS = range(16, 21)  # of Δv
 STATE_SIZE = 21
 
-# The stack as it stands now. Staging rewrites it.
-STACK = numbers(
-    *("fixed_mass", "fixed_moment", "fixed_inertia"),  # all but what is burning, about the tail
-    *("tank_bottom", "tank_height_per_kg", "booster_centre", "booster_length"),
-    *("vacuum_thrust", "back_pressure_area", "flow"),  # the lit engines, at full throttle
-    *("booster_vacuum_thrust", "booster_back_pressure_area", "booster_flow"),
-    *("lowest_throttle", "lit_at", "spool_time", "gimbal_limit", "thruster_force"),
-    *("length", "frontal_area", "side_area", "normal_slope", "centre_of_pressure", "drag_scale"),
-    *("parachute_area", "parachute_at", "on_pad", "stage_number", "reserve", "usable"),
-    *("blunt_cd", "nose_radius", "shield_mass", "ablation_temperature", "heat_of_ablation"),
-    *("leak", "jammed_throttle", "gimbal_locked", "locked_swing"),  # faults
-    *("locked_axis_x", "locked_axis_y", "locked_axis_z"),  # about which a locked gimbal turns it
-)
-
-# What the pilot or the guidance asks for, and what the guidance remembers between steps.
-COMMANDS = numbers(
-    *("mode", "throttle", "pitch", "heading", "max_q", "max_q_alpha", "max_acceleration"),
-    *("aim_x", "aim_y", "aim_z", "applied_throttle"),
-    *("target_radius", "target_speed", "target_inclination"),
-    *("tangent", "tangent_rate", "to_go", "planned_at", "spent_when_planned", "burn_time"),
-    # A coast's step, in dt; the same in seconds, if it may grow on rails; and whether it has.
-    *("coast_stride", "rails_from", "on_rails"),
-    *("corridor_azimuth", "corridor_width", "corridor_spread"),
-)
-
-SENSORS = numbers(
-    *("altitude_bias", "altitude_scale", "altitude_noise", "altitude_stuck_at"),
-    *("speed_bias", "speed_noise"),
-)
+# The rows of a model's `scratch`: one for a step cut into pieces, and three for the guidance.
+SPARE, PREDICTED, PREDICTED_NEW, PREDICTED_TRIAL = SCRATCH_ROWS = range(4)
 
 # Steering modes.
 FREE, PITCH, GRAVITY_TURN, PROGRADE, RETROGRADE, HORIZONTAL, GUIDED, HOLD = map(float, range(8))
+
+
+class Stack(Fields):
+    """The vehicle as it stands now. Staging rewrites it."""
+
+    fixed_mass: float  # all but what is burning
+    fixed_moment: float  # about the tail, as is the inertia
+    fixed_inertia: float
+    tank_bottom: float
+    tank_height_per_kg: float
+    booster_centre: float
+    booster_length: float
+    vacuum_thrust: float  # of the lit engines, at full throttle
+    back_pressure_area: float
+    flow: float
+    booster_vacuum_thrust: float
+    booster_back_pressure_area: float
+    booster_flow: float
+    lowest_throttle: float
+    lit_at: float
+    spool_time: float
+    gimbal_limit: float
+    thruster_force: float
+    length: float
+    frontal_area: float
+    side_area: float
+    normal_slope: float
+    centre_of_pressure: float
+    drag_scale: float
+    parachute_area: float
+    parachute_at: float
+    on_pad: float
+    stage_number: float
+    reserve: float
+    usable: float
+    blunt_cd: float
+    nose_radius: float
+    shield_mass: float
+    ablation_temperature: float
+    heat_of_ablation: float
+    leak: float  # from here on, faults
+    jammed_throttle: float
+    gimbal_locked: float
+    locked_swing: float
+    locked_axis_x: float  # about which a locked gimbal turns it
+    locked_axis_y: float
+    locked_axis_z: float
+
+
+class Commands(Fields):
+    """What the pilot or the guidance asks for, and what the guidance remembers between steps."""
+
+    mode: float
+    throttle: float
+    pitch: float
+    heading: float
+    max_q: float
+    max_q_alpha: float
+    max_acceleration: float
+    aim_x: float
+    aim_y: float
+    aim_z: float
+    applied_throttle: float
+    target_radius: float
+    target_speed: float
+    target_inclination: float
+    tangent: float
+    tangent_rate: float
+    to_go: float
+    planned_at: float
+    spent_when_planned: float
+    burn_time: float
+    coast_stride: float  # a coast's step, in dt
+    rails_from: float  # the same in seconds, if it may grow on rails
+    on_rails: float  # whether it has
+    corridor_azimuth: float
+    corridor_width: float
+    corridor_spread: float
+
+
+class Sensors(Fields):
+    altitude_bias: float
+    altitude_scale: float
+    altitude_noise: float
+    altitude_stuck_at: float
+    speed_bias: float
+    speed_noise: float
+
+
+class UnlitStage(Fields):
+    full_mass: float  # with all that it carries; zero in a row that is not in use
+    empty_mass: float
+    thrust: float
+    flow: float
+    lowest_throttle: float
+    delay: float
 
 
 class Planet(NamedTuple):
@@ -62,15 +133,22 @@ class Planet(NamedTuple):
     pad_longitude: float
     air: Array
     wind: Array
-    outside: Record
+    outside: Disturbance
     sky: Sky
 
 
 class Model(NamedTuple):
     planet: Planet
     drag_curve: Array  # rows of Mach, Cd
-    stack: Record
-    commands: Record
-    sensors: Record
-    stages: Array  # those yet to light: rows of start mass, end mass, thrust, flow, lowest throttle, wait
+    stack: Stack
+    commands: Commands
+    sensors: Sensors
+    stages: Table[UnlitStage]
     scratch: Array
+
+
+@kernel
+def motion_of(state: Array) -> tuple[Vector, Vector, Vector, Vector]:
+    """Position, velocity, the direction of the nose, and the spin."""
+    r, v = vector_at(state, POSITION), vector_at(state, VELOCITY)
+    return r, v, vector_at(state, NOSE), vector_at(state, SPIN)

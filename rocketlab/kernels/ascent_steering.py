@@ -3,36 +3,22 @@
 import math
 
 from rocketlab.kernels.air import air_at, dynamic_pressure
-from rocketlab.kernels.ascent_forces import carried, mass_properties
+from rocketlab.kernels.ascent_forces import aim_of, carried, mass_properties
 from rocketlab.kernels.ascent_model import (
     FREE,
     GRAVITY_TURN,
     GUIDED,
     HORIZONTAL,
-    NOSE,
     PITCH,
-    POSITION,
     PROGRADE,
     RETROGRADE,
-    SPIN,
-    VELOCITY,
     Model,
+    motion_of,
 )
 from rocketlab.kernels.guidance import guided_aim
 from rocketlab.kernels.jit import Array, kernel
 from rocketlab.kernels.moons import safe_span
-from rocketlab.kernels.vectors import (
-    Vector,
-    across,
-    direction,
-    dot,
-    east_north_up,
-    length,
-    mix,
-    scale,
-    subtract,
-    vector_at,
-)
+from rocketlab.kernels.vectors import Vector, across, direction, dot, east_north_up, length
 
 ON_AIM = math.cos(math.radians(1.0))
 STILL = math.radians(0.2)  # per second
@@ -42,37 +28,33 @@ CONIC_ARC, RK4_ARC = 0.1, 0.01  # radians in one step: along a conic, or when ev
 @kernel
 def steady_aim(state: Array, model: Model) -> Vector:
     """Where a steering mode that needs no planning wants the nose."""
-    commands = model.commands
-    r, v, nose = vector_at(state, POSITION), vector_at(state, VELOCITY), vector_at(state, NOSE)
+    commands, (r, v, nose, _) = model.commands, motion_of(state)
     east, north, up = east_north_up(r)
-    over_ground = subtract(v, carried(r, model.planet))
+    over_ground = v - carried(r, model.planet)
     if commands.mode == PITCH or commands.mode == GRAVITY_TURN:
         pitch = commands.pitch
-        level = mix(math.sin(commands.heading), east, math.cos(commands.heading), north)
+        level = math.sin(commands.heading) * east + math.cos(commands.heading) * north
         if commands.mode == GRAVITY_TURN:
             pitch = math.atan2(dot(over_ground, up), dot(over_ground, level))
-        return mix(math.cos(pitch), level, math.sin(pitch), up)
+        return math.cos(pitch) * level + math.sin(pitch) * up
     if commands.mode == PROGRADE or commands.mode == RETROGRADE:
         in_air = length(r) - model.planet.radius < model.planet.space
         sign = 1.0 if commands.mode == PROGRADE else -1.0
-        return direction(scale(sign, over_ground if in_air else v), nose)
+        return direction(sign * (over_ground if in_air else v), nose)
     if commands.mode == HORIZONTAL:
         return direction(across(v, up), nose)
-    return commands.aim_x, commands.aim_y, commands.aim_z
+    return aim_of(commands)
 
 
 @kernel
 def seconds_on_rails(t: float, state: Array, aim: Vector, model: Model) -> float:
     """How long gravity alone will act, on a vehicle that has finished turning."""
     commands, planet, outside = model.commands, model.planet, model.planet.outside
-    r, v = vector_at(state, POSITION), vector_at(state, VELOCITY)
+    r, v, nose, spin = motion_of(state)
     pushes = abs(outside.force_x) + abs(outside.force_y) + abs(outside.force_z) + model.stack.leak
     pushes += abs(outside.moment_x) + abs(outside.moment_y) + abs(outside.moment_z)
-    is_steady = commands.mode == FREE or (
-        commands.mode != GUIDED
-        and dot(aim, vector_at(state, NOSE)) > ON_AIM
-        and length(vector_at(state, SPIN)) < STILL
-    )
+    is_on_aim = dot(aim, nose) > ON_AIM and length(spin) < STILL
+    is_steady = commands.mode == FREE or (commands.mode != GUIDED and is_on_aim)
     if pushes or outside.is_random or not is_steady or length(r) < planet.top_of_air:
         return 0.0
     arc = RK4_ARC if planet.sky.together else CONIC_ARC
@@ -83,21 +65,21 @@ def seconds_on_rails(t: float, state: Array, aim: Vector, model: Model) -> float
 def steer(t: float, state: Array, model: Model) -> int:
     """Set the aim and the throttle that hold through the next step."""
     commands, stack, planet = model.commands, model.stack, model.planet
-    r = vector_at(state, POSITION)
+    r, v, _, _ = motion_of(state)
     altitude = length(r) - planet.radius
     air = air_at(planet.air, altitude)
-    over_ground = subtract(vector_at(state, VELOCITY), carried(r, planet))
+    over_ground = v - carried(r, planet)
     q = dynamic_pressure(air.density, length(over_ground))
     aim = guided_aim(t, state, model) if commands.mode == GUIDED else steady_aim(state, model)
     if q * math.pi > commands.max_q_alpha:  # stay close enough to the airflow to survive it
         forward, widest = direction(over_ground, aim), commands.max_q_alpha / q
         if dot(aim, forward) < math.cos(widest):
             aside = direction(across(aim, forward), forward)
-            aim = mix(math.cos(widest), forward, math.sin(widest), aside)
+            aim = math.cos(widest) * forward + math.sin(widest) * aside
     commands.aim_x, commands.aim_y, commands.aim_z = aim
     throttle = min(commands.throttle, 1 - 4 * (q / commands.max_q - 0.9))
     if stack.vacuum_thrust > 0:
-        allowed = commands.max_acceleration * mass_properties(state, stack)[0]
+        allowed = commands.max_acceleration * mass_properties(state, stack).mass
         throttle = min(throttle, (allowed - stack.booster_vacuum_thrust) / stack.vacuum_thrust)
     commands.applied_throttle = max(stack.jammed_throttle or throttle, stack.lowest_throttle)
 

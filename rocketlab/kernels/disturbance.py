@@ -6,26 +6,52 @@ holds through a step, and changes between steps.
 
 import math
 
-import numpy as np
-
-from rocketlab.kernels.jit import Array, Record, kernel, numbers
+from rocketlab.kernels.jit import Array, Fields, integers, kernel
 from rocketlab.kernels.noise import dryden_across, dryden_step, normal_pair
+from rocketlab.kernels.vectors import Vector
 
-DISTURBANCE = np.dtype(
-    [
-        *(
-            (name, np.int64)
-            for name in ("seed", "is_random", "is_held", "speed_at", "airspeed_at", "altitude_at")
-        ),
-        *numbers("force_x", "force_y", "force_z", "moment_x", "moment_y", "moment_z").descr,
-        *numbers("gust_east", "gust_north", "gust_up", "sigma", "sine_gust").descr,
-        *numbers("intensity", "length_scale", "downwind_east", "downwind_north").descr,
-        *numbers("along", "across", "across_lag", "upward", "upward_lag").descr,
-    ]
-)
-KICKS, GUSTS, SINES = 0, 10, 20  # streams of noise
+KICKS, GUSTS, SINES = integers(0, 10, 20)  # streams of noise
 SINE_TOP = 30_000.0  # m, by which the classic gusts have faded out
 SLOWEST_AIR = 1.0  # m/s: even a craft that drifts with the wind meets new air
+
+
+class Disturbance(Fields):
+    seed: int
+    is_random: int
+    is_held: int
+    speed_at: int  # where this channel is in a reading
+    airspeed_at: int
+    altitude_at: int
+    force_x: float
+    force_y: float
+    force_z: float
+    moment_x: float
+    moment_y: float
+    moment_z: float
+    gust_east: float
+    gust_north: float
+    gust_up: float
+    sigma: float
+    sine_gust: float
+    intensity: float
+    length_scale: float
+    downwind_east: float
+    downwind_north: float
+    along: float  # from here on, what Dryden's filters remember
+    across: float
+    across_lag: float
+    upward: float
+    upward_lag: float
+
+
+@kernel
+def added_force(outside: Disturbance) -> Vector:
+    return Vector(outside.force_x, outside.force_y, outside.force_z)
+
+
+@kernel
+def added_moment(outside: Disturbance) -> Vector:
+    return Vector(outside.moment_x, outside.moment_y, outside.moment_z)
 
 
 @kernel
@@ -38,15 +64,13 @@ def kick(velocities: Array, spread: float, seed: int, step: int) -> None:
 
 
 @kernel
-def blow(outside: Record, t: float, step: int, passed: float, altitude: float) -> None:
+def blow(outside: Disturbance, t: float, step: int, passed: float, altitude: float) -> None:
     """Renew the gust, after `passed` metres of air."""
     east = north = up = 0.0
     if outside.intensity:
         lengths = min(passed / outside.length_scale, 50.0)
-        (a, b), (c, d) = (
-            normal_pair(outside.seed, GUSTS, step),
-            normal_pair(outside.seed, GUSTS + 1, step),
-        )
+        a, b = normal_pair(outside.seed, GUSTS, step)
+        c, d = normal_pair(outside.seed, GUSTS + 1, step)
         e = normal_pair(outside.seed, GUSTS + 2, step)[0]
         outside.along = dryden_step(outside.along, 0.0, lengths, e, 0.0)[0]
         outside.across, outside.across_lag = dryden_step(
@@ -55,13 +79,9 @@ def blow(outside: Record, t: float, step: int, passed: float, altitude: float) -
         outside.upward, outside.upward_lag = dryden_step(
             outside.upward, outside.upward_lag, lengths, c, d
         )
-        left = dryden_across(outside.across, outside.across_lag)
-        east = outside.intensity * (
-            outside.along * outside.downwind_east - left * outside.downwind_north
-        )
-        north = outside.intensity * (
-            outside.along * outside.downwind_north + left * outside.downwind_east
-        )
+        along, left = outside.along, dryden_across(outside.across, outside.across_lag)
+        east = outside.intensity * (along * outside.downwind_east - left * outside.downwind_north)
+        north = outside.intensity * (along * outside.downwind_north + left * outside.downwind_east)
         up = outside.intensity * dryden_across(outside.upward, outside.upward_lag)
     if outside.sine_gust:
         p, q = normal_pair(outside.seed, SINES, 0)
@@ -73,16 +93,12 @@ def blow(outside: Record, t: float, step: int, passed: float, altitude: float) -
 
 @kernel
 def disturb(
-    outside: Record, t: float, dt: float, step: int, velocities: Array, reading: Array
+    outside: Disturbance, t: float, dt: float, step: int, velocities: Array, reading: Array
 ) -> None:
     """After a step of dt, which ended at step number `step`."""
     if outside.sigma and not outside.is_held:
-        kick(
-            velocities,
-            outside.sigma * reading[outside.speed_at] * math.sqrt(dt),
-            outside.seed,
-            step,
-        )
+        spread = outside.sigma * reading[outside.speed_at] * math.sqrt(dt)
+        kick(velocities, spread, outside.seed, step)
     if outside.intensity or outside.sine_gust:
         passed = max(reading[outside.airspeed_at], SLOWEST_AIR) * dt
         blow(outside, t, step, passed, reading[outside.altitude_at])

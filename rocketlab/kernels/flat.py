@@ -1,30 +1,23 @@
 """What every craft over flat ground shares. Its state starts x, z, vx, vz; x runs east."""
 
 import math
+from collections import namedtuple
 from typing import NamedTuple
 
 from rocketlab.kernels.air import air_at, drag_force, dynamic_pressure, wind_at
-from rocketlab.kernels.jit import Array, Record, kernel
+from rocketlab.kernels.disturbance import Disturbance
+from rocketlab.kernels.jit import Array, kernel
 from rocketlab.kernels.vectors import pointing
 
 X, Z, VX, VZ = range(4)
 ON_PAD, ON_RAIL, FREE = 0.0, 1.0, 2.0
 
-CHANNELS = (
-    "time_s",
-    "range_m",
-    "altitude_m",
-    "horizontal_speed_m_s",
-    "vertical_speed_m_s",
-    "speed_m_s",
-    "path_angle_deg",
-    "mass_kg",
-    "density_kg_m3",
-    "dynamic_pressure_pa",
-    "mach",
-    "drag_n",
-    "airspeed_m_s",
+Channels = namedtuple(
+    "Channels",
+    """time_s range_m altitude_m horizontal_speed_m_s vertical_speed_m_s speed_m_s path_angle_deg
+    mass_kg density_kg_m3 dynamic_pressure_pa mach drag_n airspeed_m_s""",
 )
+RocketChannels = namedtuple("RocketChannels", "thrust_n thrust_to_weight pitch_deg distance_m")
 
 
 class Ground(NamedTuple):
@@ -32,7 +25,7 @@ class Ground(NamedTuple):
     elevation: float  # above sea level
     air: Array
     wind: Array
-    outside: Record
+    outside: Disturbance
 
 
 @kernel
@@ -46,8 +39,8 @@ def drag_on(state: Array, drag_area: float, ground: Ground) -> tuple[float, floa
     """With whatever force a plugin adds."""
     density = air_at(ground.air, ground.elevation + state[Z]).density
     vx, vz = through_air(state, ground)
-    drag_x, _, drag_z = drag_force(density, drag_area, vx, 0.0, vz)
-    return drag_x + ground.outside.force_x, drag_z + ground.outside.force_z
+    drag = drag_force(density, drag_area, vx, 0.0, vz)
+    return drag.x + ground.outside.force_x, drag.z + ground.outside.force_z
 
 
 @kernel
@@ -79,26 +72,33 @@ def constrained(x: float, z: float, launch_angle: float, held: float) -> tuple[f
 
 
 @kernel
-def observe_flat(
-    t: float, state: Array, mass: float, drag_area: float, ground: Ground
-) -> tuple[float, ...]:
+def observe_flat(t: float, state: Array, mass: float, drag_area: float, ground: Ground) -> Channels:
     vx, vz = state[VX], state[VZ]
-    altitude = ground.elevation + state[Z]
-    air = air_at(ground.air, altitude)
+    air = air_at(ground.air, ground.elevation + state[Z])
     airspeed = math.hypot(*through_air(state, ground))
     q = dynamic_pressure(air.density, airspeed)
-    return (
-        t,
-        state[X],
-        state[Z],
-        vx,
-        vz,
-        math.hypot(vx, vz),
-        math.degrees(math.atan2(vz, vx)),
-        mass,
-        air.density,
-        q,
-        airspeed / air.sound_speed,
-        q * drag_area,
-        airspeed,
+    return Channels(
+        time_s=t,
+        range_m=state[X],
+        altitude_m=state[Z],
+        horizontal_speed_m_s=vx,
+        vertical_speed_m_s=vz,
+        speed_m_s=math.hypot(vx, vz),
+        path_angle_deg=math.degrees(math.atan2(vz, vx)),
+        mass_kg=mass,
+        density_kg_m3=air.density,
+        dynamic_pressure_pa=q,
+        mach=airspeed / air.sound_speed,
+        drag_n=q * drag_area,
+        airspeed_m_s=airspeed,
+    )
+
+
+@kernel
+def observe_rocket(state: Array, thrust: float, weight: float, angle: float) -> RocketChannels:
+    return RocketChannels(
+        thrust_n=thrust,
+        thrust_to_weight=thrust / weight,
+        pitch_deg=math.degrees(angle),
+        distance_m=math.hypot(state[X], state[Z]),
     )

@@ -3,7 +3,8 @@
 import math
 
 from rocketlab.kernels.air import Air
-from rocketlab.kernels.jit import Record, kernel
+from rocketlab.kernels.ascent_model import Stack
+from rocketlab.kernels.jit import kernel
 
 SUTTON_GRAVES = 1.7415e-4  # √kg/m, for Earth's air
 AIR_HEAT_CAPACITY = 1005.0  # J/(kg·K)
@@ -20,9 +21,9 @@ def heat_flux(density: float, speed: float, nose_radius: float) -> float:
 
 @kernel
 def skin_rates(
-    skin: float, ablated: float, speed: float, air: Air, stack: Record
+    skin: float, ablated: float, speed: float, air: Air, stack: Stack
 ) -> tuple[float, float]:
-    """How fast the skin warms (K/s), and how fast the shield boils away (kg/s)."""
+    """Net heat = q̇ − ε·σ·(T⁴ − T₀⁴). It warms the skin (K/s), or boils the shield (kg/s)."""
     # Air that is stopped gains v²/2 of heat a kilogram, and cannot warm a skin hotter than itself.
     usable = 1 - AIR_HEAT_CAPACITY * (skin - air.temperature) / max(speed**2 / 2, 1.0)
     most = air.density * speed**3 / 2  # all that it brings: in orbit, less than the law says
@@ -34,7 +35,7 @@ def skin_rates(
 
 
 @kernel
-def held_by_shield(skin: float, ablated: float, stack: Record) -> tuple[float, float]:
+def held_by_shield(skin: float, ablated: float, stack: Stack) -> tuple[float, float]:
     """The step in which ablation begins overshoots: that heat goes into the shield too."""
     excess = skin - stack.ablation_temperature
     if excess <= 0 or ablated >= stack.shield_mass:

@@ -1,24 +1,23 @@
 """Three ways to take one step through time.
 
 `rates(t, state, model)` says how fast each number in the state is changing. A step leaves
-`state` alone and writes the state at t + dt into `new`.
+`state` alone and writes the state at t + dt into `new`. A state lists positions, then velocities.
 """
 
 from collections.abc import Callable
-from typing import Any
 
 from rocketlab.kernels.jit import Array, inlined
-from rocketlab.kernels.stepping import Work
+from rocketlab.kernels.stepping import Model, Numbers, Work
 
 TICK, EULER, SYMPLECTIC, RK4 = range(4)
 MOST_PIECES = 1000.0
 
-Rates = Callable[[float, Array, Any], Any]
+Rates = Callable[[float, Array, Model], Numbers]
 
 
 @inlined
-def euler_step(rates: Rates, t: float, state: Array, dt: float, model: Any, new: Array) -> None:
-    """Pretend that the rates at the start hold for the whole step."""
+def euler_step(rates: Rates, t: float, state: Array, dt: float, model: Model, new: Array) -> None:
+    """y ← y + Δt·f(t, y): pretend that the rates at the start hold for the whole step."""
     slope = rates(t, state, model)
     for i in range(len(slope)):
         new[i] = state[i] + dt * slope[i]
@@ -26,16 +25,16 @@ def euler_step(rates: Rates, t: float, state: Array, dt: float, model: Any, new:
 
 @inlined
 def move_at_new_velocity(state: Array, dt: float, dimensions: int, new: Array) -> None:
-    """Turn an Euler step into a symplectic one. A state lists positions, then velocities."""
+    """x ← x + Δt·v, with the new v. This turns an Euler step into a symplectic one."""
     for i in range(dimensions):
         new[i] = state[i] + dt * new[dimensions + i]
 
 
 @inlined
 def rk4_step(
-    rates: Rates, t: float, state: Array, dt: float, model: Any, new: Array, trial: Array
+    rates: Rates, t: float, state: Array, dt: float, model: Model, new: Array, trial: Array
 ) -> None:
-    """Blend four slopes, 1 : 2 : 2 : 1. Each is taken where the one before it leads."""
+    """y ← y + Δt·(k₁ + 2k₂ + 2k₃ + k₄)/6. Each slope is taken where the one before it leads."""
     k1 = rates(t, state, model)
     for i in range(len(k1)):
         new[i] = state[i] + dt / 6 * k1[i]
@@ -54,7 +53,7 @@ def rk4_step(
 
 
 @inlined
-def integrate(rates: Rates, t: float, dt: float, model: Any, work: Work) -> None:
+def integrate(rates: Rates, t: float, dt: float, model: Model, work: Work) -> None:
     """Step `work.state` into `work.new` by the method that the run has chosen."""
     if work.method == RK4:
         rk4_step(rates, t, work.state, dt, model, work.new, work.trial)
@@ -66,7 +65,7 @@ def integrate(rates: Rates, t: float, dt: float, model: Any, work: Work) -> None
 
 @inlined
 def integrate_in_pieces(
-    rates: Rates, t: float, dt: float, quickest: float, model: Any, work: Work, spare: Array
+    rates: Rates, t: float, dt: float, quickest: float, model: Model, work: Work, spare: Array
 ) -> None:
     """Cut a step finer if something in the motion responds, at `quickest` per second, within it."""
     pieces = int(min(1.0 + dt * quickest, MOST_PIECES))

@@ -1,22 +1,26 @@
-"""The decorators that compile kernels, and the types that kernels pass around."""
+"""The decorators that compile kernels, and the types that kernels pass around.
+
+This is the one module that uses anything undocumented in numba. Each such use has a test in
+tests/kernels/test_numba.py.
+"""
 
 import hashlib
-from collections.abc import Callable
-from functools import cache, partial
+import inspect
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from operator import itemgetter
 from pathlib import Path
 from types import FunctionType
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeVar, cast, overload
 
 import numba
 import numpy as np
-from numba.core.compiler_lock import global_compiler_lock
 from numpy.typing import NDArray
 
 from rocketlab import folders
 
 Array = NDArray[np.float64]
-Record = Any  # one element of a NumPy record array: named numbers that a kernel may change
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -31,14 +35,17 @@ CACHE = folders.cache() / _source_hash()
 
 # Kernels never allocate, so they can do without numba's reference counting (_nrt), which
 # would otherwise cost more than the physics.
-_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False}
+OPTIONS = {"nogil": True, "error_model": "numpy", "forceinline": True, "_nrt": False}
+
+_compiling = threading.RLock()  # so that two threads never each hold a file that the other needs
+_inlined: list[object] = []
 
 
-def _cached(function: Function, **options: Any) -> Function:
-    usual = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(CACHE)
+def _cached(function: Function, **options: object) -> Function:
+    # NUMBA_CACHE_DIR would also move the caches of everything else that the user compiles.
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(CACHE)
     try:
-        made = numba.njit(cache=True, forceinline=True, no_cfunc_wrapper=True, **options)(function)
+        made = numba.njit(cache=True, no_cfunc_wrapper=True, **options)(function)
     finally:
         numba.config.CACHE_DIR = usual
     if made is not function:  # as it is with the compiler off
@@ -47,63 +54,96 @@ def _cached(function: Function, **options: Any) -> Function:
     return made
 
 
-def _compile_in_turn(compile_it: Callable[[Any], Any], lock: Path, signature: Any) -> Any:
+def _compile_in_turn(compile_it: Callable[[object], object], lock: Path, types: object) -> object:
     """Processes that fill one cache at once could file one signature's code under another's."""
     from filelock import FileLock  # slow to import
 
-    with global_compiler_lock, FileLock(lock, is_singleton=True):
-        return compile_it(signature)
+    with _compiling, FileLock(lock, is_singleton=True):
+        return compile_it(types)
 
 
 def kernel(function: Function) -> Function:
     """Compile a function on its first call, and keep the result on disk."""
-    return _cached(function, **_OPTIONS)
+    return _cached(function, **OPTIONS)
 
 
 def array_kernel(function: Function) -> Function:
     """A kernel that hands back one of its model's arrays, for which numba must count references."""
-    return _cached(function, **_OPTIONS | {"_nrt": True})
+    return _cached(function, **OPTIONS | {"_nrt": True})
 
 
 def inlined(function: Function) -> Function:
     """Paste a function into its callers: only so can one that takes a function be cached."""
-    return numba.njit(inline="always", **_OPTIONS)(function)
+    made = numba.njit(inline="always", **OPTIONS)(function)
+    _inlined.append(made)
+    return made
 
 
 def uncompiled(function: Function) -> Function:
     """The same source as plain Python, able to call a learner's own functions."""
-    source: Any = getattr(function, "py_func", None)
+    source = getattr(function, "py_func", None)
     if source is None:  # the compiler is off
         return function
     pasted = {
         name: uncompiled(value)
         for name, value in source.__globals__.items()
-        if name in source.__code__.co_names and getattr(value, "targetoptions", {}).get("inline")
+        if name in source.__code__.co_names and callable(value) and value in _inlined
     }
     return cast(Function, FunctionType(source.__code__, source.__globals__ | pasted))
 
 
-@cache
-def _with_attributes(fields: np.dtype[Any]) -> np.dtype[Any]:
-    """Fields as attributes, as kernels write them. np.record offers the same, ten times slower."""
-
-    def attribute(name: str) -> property:
-        return property(itemgetter(name), lambda row, value: row.__setitem__(name, value))
-
-    row_type = type("Record", (np.void,), {name: attribute(name) for name in fields.names or ()})
-    return np.dtype((row_type, fields))
+def integers(*values: int) -> list[int]:
+    """Constants to pass to kernels. numba compiles a callee afresh for each plain int constant."""
+    return list(np.array(values))
 
 
-def records(fields: np.dtype[Any], rows: list[tuple[Any, ...]]) -> Any:
-    """An array of records, whose fields read and write as attributes."""
-    return np.array(rows, _with_attributes(fields))
+class Fields:
+    """Declares a NumPy record: named floats and ints that a kernel may change. `record` makes one."""
+
+    layout: ClassVar[np.dtype[np.void]]
+
+    def __init_subclass__(cls) -> None:
+        """Fields become attributes. np.record offers the same, ten times slower."""
+
+        def attribute(name: str) -> property:
+            return property(itemgetter(name), lambda row, value: row.__setitem__(name, value))
+
+        declared = inspect.get_annotations(cls)
+        row_type = type(cls.__name__, (np.void,), {name: attribute(name) for name in declared})
+        cls.layout = np.dtype((row_type, list(declared.items())))
+
+    if TYPE_CHECKING:  # NumPy provides these
+
+        def __getitem__(self, field: str) -> float: ...
+        def __setitem__(self, field: str, value: float) -> None: ...
 
 
-def record(fields: np.dtype[Any]) -> Record:
-    """One record, of zeros."""
-    return np.zeros(1, _with_attributes(fields))[0]
+Row = TypeVar("Row", bound=Fields)
+SomeRow = TypeVar("SomeRow", bound=Fields, covariant=True)
 
 
-def numbers(*names: str) -> np.dtype[Any]:
-    """The layout of a record of floats."""
-    return np.dtype([(name, np.float64) for name in names])
+class Table(Protocol[SomeRow]):
+    """A NumPy array of records. A number picks a row, and a field's name a column."""
+
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[SomeRow]: ...
+    @overload
+    def __getitem__(self, row: int, /) -> SomeRow: ...
+    @overload
+    def __getitem__(self, field: str, /) -> Array: ...
+    @overload
+    def __getitem__(self, rows: slice | list[bool] | list[int], /) -> Self: ...
+    def __setitem__(self, where: int | str | slice, value: object, /) -> None: ...
+    def tolist(self) -> list[tuple[float, ...]]: ...
+
+
+def record(kind: type[Row], **values: float) -> Row:
+    """One record. The fields that are not given are zero."""
+    row = np.zeros(1, kind.layout)[0]
+    for name, value in values.items():
+        row[name] = value
+    return row
+
+
+def records(kind: type[Row], rows: Sequence[Row | tuple[float, ...]]) -> Table[Row]:
+    return cast(Table[Row], np.array(rows, kind.layout))

@@ -4,7 +4,16 @@ import math
 from typing import NamedTuple
 
 from rocketlab.kernels.jit import kernel
-from rocketlab.kernels.vectors import Vector, cross, direction, dot, length, mix, scale
+from rocketlab.kernels.vectors import (
+    Triple,
+    Vector,
+    cross,
+    direction,
+    dot,
+    east_north_up,
+    length,
+    vector,
+)
 
 
 class Conic(NamedTuple):
@@ -16,21 +25,21 @@ class Conic(NamedTuple):
 
 
 @kernel
-def gravity(r: Vector, mu: float) -> Vector:
-    """μ/r², towards the centre."""
+def gravity(r: Triple, mu: float) -> Vector:
+    """g = −μ·r/|r|³: a pull of μ/r², towards the centre."""
     squared = dot(r, r)
-    return scale(-mu / (squared * math.sqrt(squared)), r)
+    return -mu / (squared * math.sqrt(squared)) * vector(r)
 
 
 @kernel
-def eccentricity_vector(r: Vector, v: Vector, mu: float) -> Vector:
-    """Points at periapsis; its length is the eccentricity."""
-    return mix(1 / mu, cross(v, cross(r, v)), -(1 / length(r)), r)
+def eccentricity_vector(r: Triple, v: Triple, mu: float) -> Vector:
+    """e = v × (r × v)/μ − r/|r|. It points at periapsis, and its length is the eccentricity."""
+    return cross(v, cross(r, v)) / mu - vector(r) / length(r)
 
 
 @kernel
-def conic(r: Vector, v: Vector, mu: float) -> Conic:
-    """The size and shape of the orbit through one position and velocity."""
+def conic(r: Triple, v: Triple, mu: float) -> Conic:
+    """ε = v²/2 − μ/r and h = |r × v| never change, and they fix the orbit's size and shape."""
     energy = dot(v, v) / 2 - mu * (1 / length(r))
     h = length(cross(r, v))
     e = length(eccentricity_vector(r, v, mu))
@@ -45,29 +54,28 @@ def period(energy: float, mu: float) -> float:
 
 
 @kernel
-def orbit_normal(r: Vector, v: Vector) -> Vector:
+def orbit_normal(r: Triple, v: Triple) -> Vector:
     """Straight up has no plane of its own, and takes the one that runs east."""
-    up = scale(1 / length(r), r)
-    north = cross(up, direction((-up[1], up[0], 0.0), (0.0, 1.0, 0.0)))
+    _, north, up = east_north_up(r)
     return direction(cross(up, v), north)
 
 
 @kernel
-def inclination(r: Vector, v: Vector) -> float:
+def inclination(r: Triple, v: Triple) -> float:
     normal = orbit_normal(r, v)
-    return math.atan2(math.sqrt(normal[0] ** 2 + normal[1] ** 2), normal[2])
+    return math.atan2(math.sqrt(normal.x**2 + normal.y**2), normal.z)
 
 
 @kernel
-def orientation(r: Vector, v: Vector, mu: float) -> tuple[float, float, float]:
+def orientation(r: Triple, v: Triple, mu: float) -> tuple[float, float, float]:
     """Ascending node, argument of periapsis and true anomaly.
 
     An equatorial orbit takes its node on the x axis, and a circle its periapsis at the node.
     """
     normal = orbit_normal(r, v)
-    tilted = math.hypot(normal[0], normal[1]) > 1e-13
-    node = math.atan2(normal[0], -normal[1]) if tilted else 0.0
-    to_node = (math.cos(node), math.sin(node), 0.0)
+    tilted = math.hypot(normal.x, normal.y) > 1e-13
+    node = math.atan2(normal.x, -normal.y) if tilted else 0.0
+    to_node = Vector(math.cos(node), math.sin(node), 0.0)
     ahead = cross(normal, to_node)
     e = eccentricity_vector(r, v, mu)
     periapsis = math.atan2(dot(e, ahead), dot(e, to_node)) if length(e) > 1e-13 else 0.0
@@ -97,11 +105,12 @@ def time_to_reach(chi: float, radius: float, sigma: float, alpha: float) -> floa
 
 
 @kernel
-def time_since_periapsis(r: Vector, v: Vector, mu: float) -> float:
+def time_since_periapsis(r: Triple, v: Triple, mu: float) -> float:
     """Negative on the way in."""
     shape = conic(r, v, mu)
     if shape.eccentricity < 1e-7:  # rounding would place a circle's periapsis at random
-        laps = orientation(r, v, mu)[2] / math.tau
+        _, _, anomaly = orientation(r, v, mu)
+        laps = anomaly / math.tau
         return (laps - (laps > 0.5)) * period(shape.energy, mu)
     alpha, sigma = -2 * shape.energy / mu, dot(r, v) / math.sqrt(mu)
     root = math.sqrt(abs(alpha))
@@ -115,13 +124,13 @@ def time_since_periapsis(r: Vector, v: Vector, mu: float) -> float:
 
 
 @kernel
-def time_to_apoapsis(r: Vector, v: Vector, mu: float) -> float:
+def time_to_apoapsis(r: Triple, v: Triple, mu: float) -> float:
     lap = period(conic(r, v, mu).energy, mu)
     return lap / 2 - time_since_periapsis(r, v, mu) if math.isfinite(lap) else math.inf
 
 
 @kernel
-def time_to_fall(r: Vector, v: Vector, mu: float, radius: float) -> float:
+def time_to_fall(r: Triple, v: Triple, mu: float, radius: float) -> float:
     """Seconds until a closed orbit comes down through a radius. Infinite if it never does."""
     shape = conic(r, v, mu)
     if shape.energy >= 0 or not shape.periapsis < radius < shape.apoapsis:
@@ -154,22 +163,23 @@ def solve_kepler(wanted: float, radius: float, sigma: float, alpha: float) -> fl
 
 
 @kernel
-def propagate(r: Vector, v: Vector, mu: float, seconds: float) -> tuple[Vector, Vector]:
-    """Slide along any conic, by Lagrange's f and g."""
+def propagate(r: Triple, v: Triple, mu: float, seconds: float) -> tuple[Vector, Vector]:
+    """Slide along any conic, by Lagrange's r′ = f·r + g·v and v′ = ḟ·r + ġ·v."""
     radius, root_mu = length(r), math.sqrt(mu)
     alpha, sigma = 2 / radius - dot(v, v) / mu, dot(r, v) / root_mu
     sign = 1.0 if seconds >= 0 else -1.0
     chi = sign * solve_kepler(abs(seconds) * root_mu, radius, sign * sigma, alpha)
     c, s = stumpff(alpha * chi**2)
-    new_r = mix(1 - chi**2 * c / radius, r, seconds - chi**3 * s / root_mu, v)
-    new_radius = length(new_r)
-    f_rate = root_mu * chi * (alpha * chi**2 * s - 1) / (radius * new_radius)
-    return new_r, mix(f_rate, r, 1 - chi**2 * c / new_radius, v)
+    f, g = 1 - chi**2 * c / radius, seconds - chi**3 * s / root_mu
+    new_r = f * vector(r) + g * vector(v)
+    f_rate = root_mu * chi * (alpha * chi**2 * s - 1) / (radius * length(new_r))
+    g_rate = 1 - chi**2 * c / length(new_r)
+    return new_r, f_rate * vector(r) + g_rate * vector(v)
 
 
 @kernel
 def speed_at(radius: float, semi_major_axis: float, mu: float) -> float:
-    """The vis-viva equation."""
+    """v² = μ·(2/r − 1/a): the vis-viva equation."""
     return math.sqrt(max(mu * (2 / radius - 1 / semi_major_axis), 0.0))
 
 

@@ -7,15 +7,15 @@ A position is measured from the body whose sphere of influence it is in. Bodies 
 import math
 from typing import NamedTuple
 
-from rocketlab.kernels.jit import Array, kernel
+from rocketlab.kernels.jit import Array, integers, kernel
 from rocketlab.kernels.kepler import conic, gravity, propagate
-from rocketlab.kernels.vectors import Vector, add, dot, length, mix, put_vector, scale, subtract
+from rocketlab.kernels.vectors import ZERO, Triple, Vector, dot, length, put_vector, vector
 
-MU, SPHERE, DISTANCE, RATE, PHASE, COS_TILT, SIN_TILT = range(7)
+MU, SPHERE, DISTANCE, RATE, PHASE, COS_TILT, SIN_TILT, MOON_COLUMNS = range(8)
+TIME, POSITION, VELOCITY, PATH_COLUMNS = integers(0, 1, 4, 7)  # the columns of a predicted path
 GRACE = 1e-3  # m past a boundary, so that rounding cannot hand a craft straight back
 DRAWN_ARC = 0.05  # radians between the points of a predicted path
 SHORTEST_SPAN = 1.0  # s: a graze briefer than this is a few metres deep at most
-ZERO = (0.0, 0.0, 0.0)
 
 
 class Sky(NamedTuple):
@@ -33,29 +33,30 @@ def body_state(moons: Array, body: int, t: float) -> tuple[Vector, Vector]:
     n = body - 1
     angle, distance = moons[n, PHASE] + moons[n, RATE] * t, moons[n, DISTANCE]
     cos, sin = math.cos(angle), math.sin(angle)
-    out = (cos, sin * moons[n, COS_TILT], sin * moons[n, SIN_TILT])
-    onward = (-sin, cos * moons[n, COS_TILT], cos * moons[n, SIN_TILT])
-    return scale(distance, out), scale(distance * moons[n, RATE], onward)
+    out = Vector(cos, sin * moons[n, COS_TILT], sin * moons[n, SIN_TILT])
+    onward = Vector(-sin, cos * moons[n, COS_TILT], cos * moons[n, SIN_TILT])
+    return distance * out, distance * moons[n, RATE] * onward
 
 
 @kernel
 def change_frame(
-    r: Vector, v: Vector, t: float, moons: Array, old: int, new: int
+    r: Triple, v: Triple, t: float, moons: Array, old: int, new: int
 ) -> tuple[Vector, Vector]:
-    """The same motion, measured from another body. Nothing happens to the craft."""
+    """r′ = r + R_old − R_new, and likewise v′: the same motion, measured from another body."""
     old_r, old_v = body_state(moons, old, t)
     new_r, new_v = body_state(moons, new, t)
-    return subtract(add(r, old_r), new_r), subtract(add(v, old_v), new_v)
+    return vector(r) + old_r - new_r, vector(v) + old_v - new_v
 
 
 @kernel
-def nearest_sphere(r: Vector, t: float, sky: Sky) -> tuple[float, int]:
+def nearest_sphere(r: Triple, t: float, sky: Sky) -> tuple[float, int]:
     """How far it is to the edge of this body's domain, and whose lies beyond."""
     if sky.body:
         return sky.moons[sky.body - 1, SPHERE] - length(r), 0
     gap, beyond = 0.0, 0
     for n in range(len(sky.moons)):
-        to_edge = length(subtract(r, body_state(sky.moons, n + 1, t)[0])) - sky.moons[n, SPHERE]
+        moon, _ = body_state(sky.moons, n + 1, t)
+        to_edge = length(vector(r) - moon) - sky.moons[n, SPHERE]
         if beyond == 0 or to_edge < gap:
             gap, beyond = to_edge, n + 1
     return gap, beyond
@@ -66,15 +67,15 @@ def total_gravity(r: Vector, t: float, mu: float, sky: Sky) -> Vector:
     """One body's pull; or, `together`, every body's, less the acceleration of the frame."""
     if not sky.together:
         return gravity(r, mu)
-    centre = body_state(sky.moons, sky.body, t)[0]
-    position = add(r, centre)
+    centre, _ = body_state(sky.moons, sky.body, t)
+    position = r + centre
     pull = gravity(position, sky.home_mu)
     for n in range(len(sky.moons)):
-        moon = body_state(sky.moons, n + 1, t)[0]
-        on_craft = gravity(subtract(position, moon), sky.moons[n, MU])
-        pull = add(pull, add(on_craft, gravity(moon, sky.moons[n, MU])))  # the planet falls too
+        moon, _ = body_state(sky.moons, n + 1, t)
+        on_craft = gravity(position - moon, sky.moons[n, MU])
+        pull = pull + (on_craft + gravity(moon, sky.moons[n, MU]))  # the planet falls too
     if sky.body:
-        return mix(1.0, pull, sky.moons[sky.body - 1, RATE] ** 2, centre)
+        return pull + sky.moons[sky.body - 1, RATE] ** 2 * centre
     return pull
 
 
@@ -94,8 +95,8 @@ def safe_span(
         for n in range(len(sky.moons)):
             moon, moving = body_state(sky.moons, n + 1, t)
             turned = sky.moons[n, DISTANCE] * sky.moons[n, RATE] ** 2 * span
-            closing = length(subtract(v, moving)) + gained + turned
-            span = min(span, 0.8 * (length(subtract(r, moon)) - sky.moons[n, SPHERE]) / closing)
+            closing = length(v - moving) + gained + turned
+            span = min(span, 0.8 * (length(r - moon) - sky.moons[n, SPHERE]) / closing)
     return max(span, SHORTEST_SPAN)
 
 
@@ -111,9 +112,9 @@ def follow_conic(
     """Fill rows of (t, r, v) along one conic. Says how many, and whether it met a boundary."""
     met = False
     for row in range(len(rows)):
-        rows[row, 0] = t
-        put_vector(rows[row], 1, r)
-        put_vector(rows[row], 4, v)
+        rows[row, TIME] = t
+        put_vector(rows[row], POSITION, r)
+        put_vector(rows[row], VELOCITY, v)
         if met or t >= until or row == len(rows) - 1:
             return row + 1, met
         end = min(t + safe_span(r, v, t, mu, floor, sky, DRAWN_ARC), until)

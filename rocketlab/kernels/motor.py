@@ -1,21 +1,24 @@
 """A solid motor, from its thrust curve."""
 
-from rocketlab.kernels.air import bracket
-from rocketlab.kernels.jit import Array, kernel
+from rocketlab.kernels.air import bracket, interpolate
+from rocketlab.kernels.jit import Array, integers, kernel
+
+TIME, THRUST, IMPULSE = integers(0, 1, 2)  # a curve's columns; the impulse is that so far
 
 
 @kernel
 def thrust_and_impulse(curve: Array, t: float) -> tuple[float, float]:
-    """Read rows of (time, thrust, impulse so far). Between rows, thrust is a straight line."""
+    """J(t) = ∫ F dt, the area under the curve. Between rows, the thrust F is a straight line."""
     row, part = bracket(curve, t)
-    thrust = curve[row, 1] + part * (curve[row + 1, 1] - curve[row, 1])
-    width = part * (curve[row + 1, 0] - curve[row, 0])
-    return thrust, curve[row, 2] + width * (curve[row, 1] + thrust) / 2  # one more trapezium
+    thrust = interpolate(curve, row, part, THRUST)
+    width = part * (curve[row + 1, TIME] - curve[row, TIME])
+    trapezium = width * (curve[row, THRUST] + thrust) / 2
+    return thrust, curve[row, IMPULSE] + trapezium
 
 
 @kernel
 def burn(curve: Array, t: float, linear: float) -> tuple[float, float]:
-    """Thrust, and the part of the propellant left. It goes with impulse; or, if `linear`, with time."""
+    """Propellant left = 1 − J(t)/J; or, if `linear`, 1 − t/burn time. Gives thrust, and that."""
     thrust, impulse = thrust_and_impulse(curve, t)
-    gone = t / curve[-1, 0] if linear else impulse / curve[-1, 2]
+    gone = t / curve[-1, TIME] if linear else impulse / curve[-1, IMPULSE]
     return thrust, min(max(1.0 - gone, 0.0), 1.0)

@@ -52,18 +52,20 @@ def fill_gbm_paths(paths: Array, drift: float, sigma: float, dt: float, seed: in
 def dryden_step(
     first: float, second: float, lengths: float, a: float, b: float
 ) -> tuple[float, float]:
-    """Two lags in series, driven by white noise, after so many length scales of air have passed.
+    """u ← k·u + √(1 − k²)·n, where k = exp(−d/L). It is exact, for a step of any length.
 
-    The step is exact, so the statistics do not depend on its size. `first` has unit variance.
+    `first` is u, in standard deviations; `lengths` is d/L; `a` is n, and `b` another such number.
+    `second` is u smoothed once more, for gusts across the wind.
     """
-    decay = math.exp(-lengths)
-    own = -math.expm1(-2 * lengths)
-    shared = own / 2 - lengths * decay**2
-    rest = own / 2 - lengths * (1 + lengths) * decay**2 - shared**2 / own
-    root = math.sqrt(own)
-    return decay * first + root * a, decay * (
-        second + lengths * first
-    ) + shared / root * a + math.sqrt(max(rest, 0.0)) * b
+    k = math.exp(-lengths)
+    fresh = -math.expm1(-2 * lengths)  # 1 − k²
+    gust = k * first + math.sqrt(fresh) * a
+
+    # The smoothed gust shares some of that fresh noise, and has some of its own.
+    shared = fresh / 2 - lengths * k**2
+    own = max(fresh / 2 - lengths * (1 + lengths) * k**2 - shared**2 / fresh, 0.0)
+    smoothed = k * (second + lengths * first) + shared / math.sqrt(fresh) * a + math.sqrt(own) * b
+    return gust, smoothed
 
 
 @kernel

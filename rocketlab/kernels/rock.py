@@ -1,15 +1,15 @@
 """A thrown rock."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rocketlab.kernels import flat
 from rocketlab.kernels.flat import VX, VZ, Ground, X, Z, drag_on, observe_flat
 from rocketlab.kernels.integrators import TICK, integrate
 from rocketlab.kernels.jit import Array, kernel
-from rocketlab.kernels.stepping import Work, every_step, run_until_something_happens
+from rocketlab.kernels.stepping import Clock, Watches, Work, every_step, run_until_something_happens
 from rocketlab.kernels.ticks import rock_tick
 
-CHANNELS = flat.CHANNELS
+CHANNELS = flat.Channels._fields
 
 
 class Model(NamedTuple):
@@ -20,6 +20,7 @@ class Model(NamedTuple):
 
 @kernel
 def rates(t: float, state: Array, rock: Model) -> tuple[float, float, float, float]:
+    """dx/dt = v, and dv/dt = D/m − g, where gravity has no part across."""
     drag_x, drag_z = drag_on(state, rock.drag_area, rock.ground)
     return state[VX], state[VZ], drag_x / rock.mass, drag_z / rock.mass - rock.ground.gravity
 
@@ -37,7 +38,7 @@ def step(t: float, dt: float, rock: Model, work: Work) -> None:
 
 
 @kernel
-def observe(t: float, state: Array, rock: Model) -> tuple[float, ...]:
+def observe(t: float, state: Array, rock: Model) -> flat.Channels:
     return observe_flat(t, state, rock.mass, rock.drag_area, rock.ground)
 
 
@@ -45,5 +46,5 @@ steer = every_step
 
 
 @kernel
-def run(model: Model, work: Work, clock: Any, watches: Any, log: Array, last: int) -> int:
+def run(model: Model, work: Work, clock: Clock, watches: Watches, log: Array, last: int) -> int:
     return run_until_something_happens(step, observe, steer, model, work, clock, watches, log, last)

@@ -1,12 +1,14 @@
 """A model rocket in six degrees of freedom, over flat ground: x east, y north, z up."""
 
 import math
-from typing import Any, NamedTuple
+from collections import namedtuple
+from typing import NamedTuple
 
 from rocketlab.kernels.air import Air, air_at, drag_force, dynamic_pressure, wind_at
+from rocketlab.kernels.disturbance import Disturbance, added_force, added_moment
 from rocketlab.kernels.flat import FREE, ON_RAIL
 from rocketlab.kernels.integrators import integrate_in_pieces
-from rocketlab.kernels.jit import Array, Record, kernel, numbers
+from rocketlab.kernels.jit import Array, Fields, Table, integers, kernel
 from rocketlab.kernels.motor import burn
 from rocketlab.kernels.rocket_air import (
     LIFT,
@@ -20,50 +22,63 @@ from rocketlab.kernels.rocket_air import (
     lift_moments,
 )
 from rocketlab.kernels.rotation import Quaternion, quaternion_rate, spin_rate, to_body, to_world
-from rocketlab.kernels.stepping import Work, run_until_something_happens
-from rocketlab.kernels.vectors import Vector, add, dot, length, scale, subtract, vector_at
+from rocketlab.kernels.stepping import Clock, Watches, Work, run_until_something_happens
+from rocketlab.kernels.vectors import UP, ZERO, Vector, dot, length, vector_at
 
-POSITION, VELOCITY, ATTITUDE, SPIN, STATE_SIZE = 0, 3, 6, 10, 13
+POSITION, VELOCITY, ATTITUDE, SPIN, STATE_SIZE = integers(0, 3, 6, 10, 13)
+ALTITUDE, VERTICAL_SPEED = POSITION + 2, VELOCITY + 2
 LONGEST_COAST, LONGEST_DESCENT = 5.0, 25.0  # in steps of dt
 
-STATUS = numbers(
-    *("mass", "moment", "inertia_x", "inertia_y", "inertia_z"),  # of all that is not burning
-    *(
-        "held",
-        "is_hanging",
-        "canopy",
-        "gravity",
-        "radius",
-        "elevation",
-        "dt",
-        "linear_burn",
-        "cylinder",
-    ),
+Channels = namedtuple(
+    "Channels",
+    """time_s x_m y_m altitude_m vx_m_s vy_m_s vertical_speed_m_s
+    quaternion_w quaternion_x quaternion_y quaternion_z spin_x_deg_s spin_y_deg_s roll_rate_deg_s
+    speed_m_s range_m distance_m pitch_deg aoa_deg airspeed_m_s mach dynamic_pressure_pa
+    acceleration_m_s2 mass_kg thrust_n thrust_to_weight drag_n cg_m cp_m margin_cal""",
 )
-# A motor, or a cluster of them. `first` and `last` are its rows among the curves,
-# and `strength` is how many times the curve's thrust it gives.
-MOTOR = numbers(
-    "burning", "lit_at", "first", "last", "strength", "propellant", "place", "across", "about"
-)
+CHANNELS = Channels._fields
 
-CHANNELS = (
-    *("time_s", "x_m", "y_m", "altitude_m", "vx_m_s", "vy_m_s", "vertical_speed_m_s"),
-    *("quaternion_w", "quaternion_x", "quaternion_y", "quaternion_z"),
-    *("spin_x_deg_s", "spin_y_deg_s", "roll_rate_deg_s", "speed_m_s", "range_m", "distance_m"),
-    *("pitch_deg", "aoa_deg", "airspeed_m_s", "mach", "dynamic_pressure_pa", "acceleration_m_s2"),
-    *("mass_kg", "thrust_n", "thrust_to_weight", "drag_n", "cg_m", "cp_m", "margin_cal"),
-)
+
+class Status(Fields):
+    mass: float  # of all that is not burning, as are the moment and the inertias
+    moment: float
+    inertia_x: float
+    inertia_y: float
+    inertia_z: float
+    held: float
+    is_hanging: float
+    canopy: float
+    gravity: float
+    radius: float
+    elevation: float
+    dt: float
+    linear_burn: float
+    cylinder: float
+
+
+class Motor(Fields):
+    """A motor, or a cluster of them."""
+
+    burning: float
+    lit_at: float
+    first: int  # its rows among the curves
+    last: int
+    strength: float  # how many times the curve's thrust it gives
+    propellant: float
+    place: float
+    across: float
+    about: float
 
 
 class Model(NamedTuple):
-    status: Record
-    motors: Any
+    status: Status
+    motors: Table[Motor]
     curves: Array
     aero: Aero
     air: Array
     wind: Array
     spare: Array
-    outside: Record
+    outside: Disturbance
 
 
 @kernel
@@ -78,153 +93,140 @@ def engine(t: float, model: Model) -> tuple[float, float, float, Vector]:
     thrust, mass, moment, across, about = 0.0, status.mass, status.moment, 0.0, 0.0
     for motor in model.motors:
         if motor.burning:
-            curve = model.curves[int(motor.first) : int(motor.last)]
+            curve = model.curves[motor.first : motor.last]
             push, left = burn(curve, t - motor.lit_at, status.linear_burn)
             kg = left * motor.propellant
-            thrust, mass, moment = (
-                thrust + motor.strength * push,
-                mass + kg,
-                moment + kg * motor.place,
-            )
+            thrust += motor.strength * push
+            mass, moment = mass + kg, moment + kg * motor.place
             across, about = across + kg * (motor.across + motor.place**2), about + kg * motor.about
     cg = moment / mass
     if status.cylinder:
         radius, tall = model.aero.shape.diameter / 2, model.aero.shape.length
         pitching = mass * (3 * radius**2 + tall**2) / 12
-        return thrust, mass, cg, (pitching, pitching, mass * radius**2 / 2)
+        return thrust, mass, cg, Vector(pitching, pitching, mass * radius**2 / 2)
     across -= mass * cg**2
-    return (
-        thrust,
-        mass,
-        cg,
-        (status.inertia_x + across, status.inertia_y + across, status.inertia_z + about),
-    )
+    inertia = Vector(status.inertia_x + across, status.inertia_y + across, status.inertia_z + about)
+    return thrust, mass, cg, inertia
 
 
 @kernel
 def surroundings(state: Array, model: Model) -> tuple[Air, Vector, float]:
     """The air, the velocity through it, and gravity."""
-    status, altitude = model.status, model.status.elevation + state[2]
+    status, outside = model.status, model.outside
+    altitude = status.elevation + state[ALTITUDE]
     east, north = wind_at(model.wind, altitude)
-    wind = (east + model.outside.gust_east, north + model.outside.gust_north, model.outside.gust_up)
-    flow = subtract(vector_at(state, VELOCITY), wind)
-    return (
-        air_at(model.air, altitude),
-        flow,
-        status.gravity * (status.radius / (status.radius + altitude)) ** 2,
-    )
+    wind = Vector(east + outside.gust_east, north + outside.gust_north, outside.gust_up)
+    g = status.gravity * (status.radius / (status.radius + altitude)) ** 2
+    return air_at(model.air, altitude), vector_at(state, VELOCITY) - wind, g
+
+
+@kernel
+def accelerations(t: float, state: Array, model: Model) -> tuple[Vector, Vector]:
+    """a = F/m − g, in the world's axes; and Euler's equations, in the rocket's own."""
+    status, attitude, spin = model.status, attitude_of(state), vector_at(state, SPIN)
+    thrust, mass, cg, inertia = engine(t, model)
+    air, air_velocity, g = surroundings(state, model)
+    if status.is_hanging:  # under a canopy, the airframe's own shape no longer matters
+        drag, torque = drag_force(air.density, status.canopy, *air_velocity), ZERO
+        force = drag + to_world(attitude, Vector(0.0, 0.0, thrust))
+    else:
+        force, torque = air_loads(
+            to_body(attitude, air_velocity), spin, cg, air, thrust > 0.0, model.aero
+        )
+        force = to_world(attitude, Vector(force.x, force.y, force.z + thrust))
+    force = force + added_force(model.outside)
+    torque = torque + to_body(attitude, added_moment(model.outside))
+    a = Vector(force.x / mass, force.y / mass, force.z / mass - g)
+    if status.held != FREE:
+        nose, torque = to_world(attitude, UP), ZERO
+        a = (dot(a, nose) if status.held == ON_RAIL else 0.0) * nose
+    return a, spin_rate(spin, inertia, torque)
 
 
 @kernel
 def rates(t: float, state: Array, model: Model) -> tuple[float, ...]:
-    status, attitude, spin = model.status, attitude_of(state), vector_at(state, SPIN)
-    thrust, mass, cg, inertia = engine(t, model)
-    air, flow, g = surroundings(state, model)
-    if status.is_hanging:  # under a canopy, the airframe's own shape no longer matters
-        force, torque = (
-            drag_force(air.density, status.canopy, flow[0], flow[1], flow[2]),
-            (0.0, 0.0, 0.0),
-        )
-        push = to_world(attitude, (0.0, 0.0, thrust))
-        force = (force[0] + push[0], force[1] + push[1], force[2] + push[2])
-    else:
-        force, torque = air_loads(to_body(attitude, flow), spin, cg, air, thrust > 0.0, model.aero)
-        force = to_world(attitude, (force[0], force[1], force[2] + thrust))
-    outside = model.outside
-    force = add(force, (outside.force_x, outside.force_y, outside.force_z))
-    torque = add(torque, to_body(attitude, (outside.moment_x, outside.moment_y, outside.moment_z)))
-    acceleration = (force[0] / mass, force[1] / mass, force[2] / mass - g)
-    if status.held != FREE:
-        nose, torque = to_world(attitude, (0.0, 0.0, 1.0)), (0.0, 0.0, 0.0)
-        acceleration = scale(dot(acceleration, nose) if status.held == ON_RAIL else 0.0, nose)
-    return (
-        vector_at(state, VELOCITY)
-        + acceleration
-        + quaternion_rate(attitude, spin)
-        + spin_rate(spin, inertia, torque)
-    )
+    a, turning = accelerations(t, state, model)
+    swing = quaternion_rate(attitude_of(state), vector_at(state, SPIN))
+    return (*vector_at(state, VELOCITY), *a, *swing, *turning)
 
 
 @kernel
 def quickest_response(t: float, state: Array, model: Model) -> float:
     """An upper estimate, in 1/s, of how fast the air can slow, swing or spin the rocket."""
     aero, (_, mass, cg, inertia) = model.aero, engine(t, model)
-    air, flow, g = surroundings(state, model)
-    speed, spin = length(flow), length(vector_at(state, SPIN))
+    air, air_velocity, g = surroundings(state, model)
+    speed, spin = length(air_velocity), vector_at(state, SPIN)
     if model.status.is_hanging:
         per_metre = air.density * model.status.canopy / mass
-        return per_metre * speed + math.sqrt(per_metre * g) + 4 * spin
+        return per_metre * speed + math.sqrt(per_metre * g) + 4 * length(spin)
     mach, pressure = speed / air.sound_speed, 0.5 * air.density * speed
     slope, moment, second = lift_moments(mach, 0.0, aero)
     leverage = abs(cg * slope - moment) + aero.shape.side_area * aero.shape.side_spread
-    swinging = math.sqrt(pressure * speed * leverage / inertia[0]) + 2 * spin
-    damping = (
-        abs(cg * cg * slope - 2 * cg * moment + second) / inertia[0]
-        + at_mach(aero.by_mach, mach, LIFT) / mass
-    )
-    if (
-        state[SPIN + 2]
-        or aero.by_mach[0, ROLL_FORCING]
-        or model.outside.moment_z
-        or len(aero.measured)
-    ):
-        damping = max(damping, at_mach(aero.by_mach, mach, ROLL_DAMPING) / inertia[2])
+    swinging = math.sqrt(pressure * speed * leverage / inertia.x) + 2 * length(spin)
+    damping = abs(cg * cg * slope - 2 * cg * moment + second) / inertia.x
+    damping += at_mach(aero.by_mach, mach, LIFT) / mass
+    if spin.z or aero.by_mach[0, ROLL_FORCING] or model.outside.moment_z or len(aero.measured):
+        damping = max(damping, at_mach(aero.by_mach, mach, ROLL_DAMPING) / inertia.z)
     return max(swinging, pressure * damping)
 
 
 @kernel
 def step(t: float, dt: float, model: Model, work: Work) -> None:
-    integrate_in_pieces(
-        rates, t, dt, quickest_response(t, work.state, model), model, work, model.spare
-    )
+    quickest = quickest_response(t, work.state, model)
+    integrate_in_pieces(rates, t, dt, quickest, model, work, model.spare)
     w, x, y, z = attitude_of(work.new)
     size = math.sqrt(w * w + x * x + y * y + z * z)  # rounding would slowly stretch it
-    for i in range(ATTITUDE, ATTITUDE + 4):
+    for i in range(ATTITUDE, SPIN):
         work.new[i] /= size
 
 
 @kernel
-def observe(t: float, state: Array, model: Model) -> tuple[float, ...]:
-    status, attitude = model.status, attitude_of(state)
-    place, velocity, spin = (
-        vector_at(state, POSITION),
-        vector_at(state, VELOCITY),
-        vector_at(state, SPIN),
-    )
+def observe(t: float, state: Array, model: Model) -> Channels:
+    r, v, status = vector_at(state, POSITION), vector_at(state, VELOCITY), model.status
+    w, x, y, z = attitude = attitude_of(state)
+    nose, spin_deg = to_world(attitude, UP), 180 / math.pi * vector_at(state, SPIN)
     thrust, mass, cg, _ = engine(t, model)
-    air, flow, g = surroundings(state, model)
-    nose, airspeed, slope = (
-        to_world(attitude, (0.0, 0.0, 1.0)),
-        length(flow),
-        rates(t, state, model),
-    )
-    cosine = min(max(dot(nose, flow) / airspeed, -1.0), 1.0) if airspeed > 0.0 else 1.0
+    air, air_velocity, g = surroundings(state, model)
+    airspeed, (a, _) = length(air_velocity), accelerations(t, state, model)
+    cosine = min(max(dot(nose, air_velocity) / airspeed, -1.0), 1.0) if airspeed > 0.0 else 1.0
     mach, q = airspeed / air.sound_speed, dynamic_pressure(air.density, airspeed)
     cp = centre_of_pressure(mach, math.sqrt(1 - cosine**2), model.aero)
-    rest = (
-        length(velocity),
-        math.sqrt(place[0] ** 2 + place[1] ** 2),
-        length(place),
-        math.degrees(math.asin(min(max(nose[2], -1.0), 1.0))),
-        0.0 if status.is_hanging else math.degrees(math.acos(cosine)),
-        airspeed,
-        mach,
-        q,
-        length((slope[3], slope[4], slope[5])),
-        mass,
-        thrust,
-        thrust / (mass * g),
-        q
-        * (
-            status.canopy
-            if status.is_hanging
-            else drag_area(airspeed, air, thrust > 0.0, model.aero)
-        ),
-        cg,
-        cp,
-        (cp - cg) / model.aero.shape.diameter,
+    if status.is_hanging:
+        aoa, area = 0.0, status.canopy
+    else:
+        aoa, area = math.acos(cosine), drag_area(airspeed, air, thrust > 0.0, model.aero)
+    return Channels(
+        time_s=t,
+        x_m=r.x,
+        y_m=r.y,
+        altitude_m=r.z,
+        vx_m_s=v.x,
+        vy_m_s=v.y,
+        vertical_speed_m_s=v.z,
+        quaternion_w=w,
+        quaternion_x=x,
+        quaternion_y=y,
+        quaternion_z=z,
+        spin_x_deg_s=spin_deg.x,
+        spin_y_deg_s=spin_deg.y,
+        roll_rate_deg_s=spin_deg.z,
+        speed_m_s=length(v),
+        range_m=math.sqrt(r.x**2 + r.y**2),
+        distance_m=length(r),
+        pitch_deg=math.degrees(math.asin(min(max(nose.z, -1.0), 1.0))),
+        aoa_deg=math.degrees(aoa),
+        airspeed_m_s=airspeed,
+        mach=mach,
+        dynamic_pressure_pa=q,
+        acceleration_m_s2=length(a),
+        mass_kg=mass,
+        thrust_n=thrust,
+        thrust_to_weight=thrust / (mass * g),
+        drag_n=q * area,
+        cg_m=cg,
+        cp_m=cp,
+        margin_cal=(cp - cg) / model.aero.shape.diameter,
     )
-    return (t,) + place + velocity + attitude + scale(180 / math.pi, spin) + rest
 
 
 @kernel
@@ -243,5 +245,5 @@ def steer(t: float, state: Array, model: Model) -> int:
 
 
 @kernel
-def run(model: Model, work: Work, clock: Any, watches: Any, log: Array, last: int) -> int:
+def run(model: Model, work: Work, clock: Clock, watches: Watches, log: Array, last: int) -> int:
     return run_until_something_happens(step, observe, steer, model, work, clock, watches, log, last)

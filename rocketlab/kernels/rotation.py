@@ -1,26 +1,28 @@
 """Attitude as a unit quaternion (w, x, y, z) that turns body axes into world axes."""
 
 from rocketlab.kernels.jit import kernel
-from rocketlab.kernels.vectors import Vector, add, cross, mix, scale
+from rocketlab.kernels.vectors import Triple, Vector, cross
 
 Quaternion = tuple[float, float, float, float]
 
 
 @kernel
 def to_world(q: Quaternion, v: Vector) -> Vector:
-    axis = (q[1], q[2], q[3])
-    twice = scale(2.0, cross(axis, v))
-    return add(v, mix(q[0], twice, 1.0, cross(axis, twice)))
+    w, x, y, z = q
+    axis = Vector(x, y, z)
+    twice = 2.0 * cross(axis, v)
+    return v + (w * twice + cross(axis, twice))
 
 
 @kernel
 def to_body(q: Quaternion, v: Vector) -> Vector:
-    return to_world((q[0], -q[1], -q[2], -q[3]), v)
+    w, x, y, z = q
+    return to_world((w, -x, -y, -z), v)
 
 
 @kernel
-def quaternion_rate(q: Quaternion, spin: Vector) -> Quaternion:
-    """½·q·ω, for a spin ω measured in the body's own axes."""
+def quaternion_rate(q: Quaternion, spin: Triple) -> Quaternion:
+    """q̇ = ½·q·ω, for a spin ω measured in the body's own axes."""
     w, x, y, z = q
     p, r, s = spin
     return (
@@ -32,11 +34,13 @@ def quaternion_rate(q: Quaternion, spin: Vector) -> Quaternion:
 
 
 @kernel
-def spin_rate(spin: Vector, inertia: Vector, torque: Vector) -> Vector:
-    """Euler's equations, about principal axes: I·ω̇ = τ − ω × Iω."""
-    x, y, z = spin
-    return (
-        (torque[0] - (inertia[2] - inertia[1]) * y * z) / inertia[0],
-        (torque[1] - (inertia[0] - inertia[2]) * z * x) / inertia[1],
-        (torque[2] - (inertia[1] - inertia[0]) * x * y) / inertia[2],
+def spin_rate(spin: Triple, inertia: Triple, torque: Triple) -> Vector:
+    """I·ω̇ = τ − ω × Iω: Euler's equations, about the principal axes."""
+    spin_x, spin_y, spin_z = spin
+    inertia_x, inertia_y, inertia_z = inertia
+    torque_x, torque_y, torque_z = torque
+    return Vector(
+        (torque_x - (inertia_z - inertia_y) * spin_y * spin_z) / inertia_x,
+        (torque_y - (inertia_x - inertia_z) * spin_z * spin_x) / inertia_y,
+        (torque_z - (inertia_y - inertia_x) * spin_x * spin_y) / inertia_z,
     )

@@ -1,18 +1,21 @@
 """A point that falls round a planet, with nothing but gravity acting on it."""
 
-from typing import Any, NamedTuple
+from collections import namedtuple
+from typing import NamedTuple
 
 from rocketlab.kernels.integrators import integrate
-from rocketlab.kernels.jit import Array, kernel
+from rocketlab.kernels.jit import Array, integers, kernel
 from rocketlab.kernels.kepler import conic, gravity
-from rocketlab.kernels.stepping import Work, every_step, run_until_something_happens
+from rocketlab.kernels.stepping import Clock, Watches, Work, every_step, run_until_something_happens
 from rocketlab.kernels.vectors import dot, length, vector_at
 
-CHANNELS = (
-    *("time_s", "x_m", "y_m", "z_m", "vx_m_s", "vy_m_s", "vz_m_s"),
-    *("altitude_m", "speed_m_s", "vertical_speed_m_s", "gravity_m_s2"),
-    *("energy_j_kg", "angular_momentum_m2_s", "eccentricity", "periapsis_m", "apoapsis_m"),
+POSITION, VELOCITY = integers(0, 3)
+Channels = namedtuple(
+    "Channels",
+    """time_s x_m y_m z_m vx_m_s vy_m_s vz_m_s altitude_m speed_m_s vertical_speed_m_s gravity_m_s2
+    energy_j_kg angular_momentum_m2_s eccentricity periapsis_m apoapsis_m""",
 )
+CHANNELS = Channels._fields
 
 
 class Model(NamedTuple):
@@ -22,8 +25,9 @@ class Model(NamedTuple):
 
 @kernel
 def rates(t: float, state: Array, planet: Model) -> tuple[float, ...]:
-    position, velocity = vector_at(state, 0), vector_at(state, 3)
-    return velocity + gravity(position, planet.mu)  # six numbers, end to end
+    """dr/dt = v, and dv/dt = g."""
+    r, v = vector_at(state, POSITION), vector_at(state, VELOCITY)
+    return (*v, *gravity(r, planet.mu))
 
 
 @kernel
@@ -32,22 +36,26 @@ def step(t: float, dt: float, planet: Model, work: Work) -> None:
 
 
 @kernel
-def observe(t: float, state: Array, planet: Model) -> tuple[float, ...]:
-    r, v = vector_at(state, 0), vector_at(state, 3)
+def observe(t: float, state: Array, planet: Model) -> Channels:
+    r, v = vector_at(state, POSITION), vector_at(state, VELOCITY)
     distance, orbit = length(r), conic(r, v, planet.mu)
-    return (
-        t,
-        *r,
-        *v,
-        distance - planet.radius,
-        length(v),
-        dot(r, v) * (1 / distance),
-        planet.mu * (1 / distance) ** 2,
-        orbit.energy,
-        orbit.momentum,
-        orbit.eccentricity,
-        orbit.periapsis - planet.radius,
-        orbit.apoapsis - planet.radius,
+    return Channels(
+        time_s=t,
+        x_m=r.x,
+        y_m=r.y,
+        z_m=r.z,
+        vx_m_s=v.x,
+        vy_m_s=v.y,
+        vz_m_s=v.z,
+        altitude_m=distance - planet.radius,
+        speed_m_s=length(v),
+        vertical_speed_m_s=dot(r, v) * (1 / distance),
+        gravity_m_s2=planet.mu * (1 / distance) ** 2,
+        energy_j_kg=orbit.energy,
+        angular_momentum_m2_s=orbit.momentum,
+        eccentricity=orbit.eccentricity,
+        periapsis_m=orbit.periapsis - planet.radius,
+        apoapsis_m=orbit.apoapsis - planet.radius,
     )
 
 
@@ -55,5 +63,5 @@ steer = every_step
 
 
 @kernel
-def run(model: Model, work: Work, clock: Any, watches: Any, log: Array, last: int) -> int:
+def run(model: Model, work: Work, clock: Clock, watches: Watches, log: Array, last: int) -> int:
     return run_until_something_happens(step, observe, steer, model, work, clock, watches, log, last)

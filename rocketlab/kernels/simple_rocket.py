@@ -1,18 +1,23 @@
 """A rocket that is only a payload, fuel, a burn rate and an exhaust velocity."""
 
-import math
-from typing import Any, NamedTuple
+from collections import namedtuple
+from typing import NamedTuple
 
 from rocketlab.kernels import flat
 from rocketlab.kernels.flat import VX, VZ, Ground, X, Z, constrained, nose_angle
 from rocketlab.kernels.integrators import TICK, integrate
-from rocketlab.kernels.jit import Array, Record, kernel, numbers
-from rocketlab.kernels.stepping import Work, every_step, run_until_something_happens
+from rocketlab.kernels.jit import Array, Fields, kernel
+from rocketlab.kernels.stepping import Clock, Watches, Work, every_step, run_until_something_happens
 from rocketlab.kernels.ticks import burn_tick, rocket_tick
 
 FUEL = 4
-STATUS = numbers("burning", "held")
-CHANNELS = (*flat.CHANNELS, "fuel_kg", "thrust_n", "thrust_to_weight", "pitch_deg", "distance_m")
+TankChannels = namedtuple("TankChannels", "fuel_kg")
+CHANNELS = flat.Channels._fields + TankChannels._fields + flat.RocketChannels._fields
+
+
+class Status(Fields):
+    burning: float
+    held: float
 
 
 class Model(NamedTuple):
@@ -22,11 +27,12 @@ class Model(NamedTuple):
     launch_angle: float
     drag_area: float
     ground: Ground
-    status: Record
+    status: Status
 
 
 @kernel
 def rates(t: float, state: Array, rocket: Model) -> tuple[float, float, float, float, float]:
+    """a = (thrust + drag)/m − g, where thrust = flow × exhaust velocity."""
     flow = rocket.burn_rate * rocket.status.burning
     thrust = flow * rocket.exhaust_velocity
     mass = rocket.payload + max(state[FUEL], 0.0)
@@ -67,12 +73,11 @@ def step(t: float, dt: float, rocket: Model, work: Work) -> None:
 def observe(t: float, state: Array, rocket: Model) -> tuple[float, ...]:
     mass = rocket.payload + max(state[FUEL], 0.0)
     thrust = rocket.burn_rate * rocket.exhaust_velocity * rocket.status.burning
-    return flat.observe_flat(t, state, mass, rocket.drag_area, rocket.ground) + (
-        state[FUEL],
-        thrust,
-        thrust / (mass * rocket.ground.gravity),
-        math.degrees(nose_angle(state, rocket.launch_angle, rocket.status.held)),
-        math.hypot(state[X], state[Z]),
+    angle = nose_angle(state, rocket.launch_angle, rocket.status.held)
+    return (  # [:] makes each a plain tuple, which numba can join
+        flat.observe_flat(t, state, mass, rocket.drag_area, rocket.ground)[:]
+        + TankChannels(fuel_kg=state[FUEL])[:]
+        + flat.observe_rocket(state, thrust, mass * rocket.ground.gravity, angle)[:]
     )
 
 
@@ -80,5 +85,5 @@ steer = every_step
 
 
 @kernel
-def run(model: Model, work: Work, clock: Any, watches: Any, log: Array, last: int) -> int:
+def run(model: Model, work: Work, clock: Clock, watches: Watches, log: Array, last: int) -> int:
     return run_until_something_happens(step, observe, steer, model, work, clock, watches, log, last)

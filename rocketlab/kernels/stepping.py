@@ -1,12 +1,12 @@
 """The loop that every craft flies in: step, record, and stop when something happens."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from rocketlab.kernels.disturbance import disturb
-from rocketlab.kernels.jit import Array, Record, inlined, kernel
+from rocketlab.kernels.disturbance import Disturbance, disturb
+from rocketlab.kernels.jit import Array, Fields, Table, inlined, kernel
 
 ARRIVED, WATCH_FIRED, LOG_FULL, NOT_FINITE = range(4)
 
@@ -15,29 +15,33 @@ ARRIVED, WATCH_FIRED, LOG_FULL, NOT_FINITE = range(4)
 # A SAMPLED watch is read at the ends of steps, as a flight computer would read it.
 PHYSICAL, MARK, SAMPLED = range(3)
 
-WATCH = np.dtype(
-    [
-        ("channel", np.int64),
-        ("threshold", np.float64),
-        ("side", np.float64),  # +1 watches for above, -1 for below
-        ("kind", np.int64),
-        ("past", np.int64),  # already beyond the threshold, so it cannot fire
-        ("fired", np.int64),
-    ]
-)
-CLOCK = np.dtype(
-    [
-        ("dt", np.float64),
-        ("steps", np.int64),  # whole steps of dt behind us
-        ("last_whole", np.int64),  # the number at which the last whole step ended
-        ("into_step", np.float64),  # seconds more, after a physical watch cut a step short
-        ("stride", np.int64),  # how many dt the next step spans: more than 1 on a coast
-        ("rows", np.int64),
-        ("log_every", np.int64),
-        ("unlogged", np.int64),
-    ]
-)
+TIME = 0  # every craft's first channel
 INSTANT = 1e-12  # of a step: how closely a crossing is located
+
+
+class WatchRow(Fields):
+    channel: int
+    threshold: float
+    side: float  # +1 watches for above, -1 for below
+    kind: int
+    past: int  # already beyond the threshold, so it cannot fire
+    fired: int
+
+
+class Clock(Fields):
+    dt: float
+    steps: int  # whole steps of dt behind us
+    last_whole: int  # the number at which the last whole step ended
+    into_step: float  # seconds more, after a physical watch cut a step short
+    stride: int  # how many dt the next step spans: more than 1 on a coast
+    rows: int
+    log_every: int
+    unlogged: int
+
+
+Watches = Table[WatchRow]
+Numbers = Sequence[float] | Array
+Model = TypeVar("Model")  # each craft has its own
 
 
 class Work(NamedTuple):
@@ -46,17 +50,17 @@ class Work(NamedTuple):
     state: Array
     new: Array
     trial: Array
-    reading: Array  # every channel's latest value; the first is time
-    outside: Record
+    reading: Array  # every channel's latest value
+    outside: Disturbance
 
 
 @kernel
-def is_past(watch: Record, reading: Array) -> bool:
+def is_past(watch: WatchRow, reading: Array) -> bool:
     return watch.side * (reading[watch.channel] - watch.threshold) > 0.0
 
 
 @kernel
-def crossed_inside(watches: Any, reading: Array) -> bool:
+def crossed_inside(watches: Watches, reading: Array) -> bool:
     """Whether a watch that must be located inside the step has been crossed."""
     for i in range(len(watches)):
         watch = watches[i]
@@ -66,7 +70,7 @@ def crossed_inside(watches: Any, reading: Array) -> bool:
 
 
 @kernel
-def fire(watches: Any, reading: Array, step_is_over: bool) -> tuple[bool, bool]:
+def fire(watches: Watches, reading: Array, step_is_over: bool) -> tuple[bool, bool]:
     """Flag the watches just crossed. Says whether any were, and whether one is physical."""
     any_fired, physical = False, False
     for i in range(len(watches)):
@@ -84,10 +88,10 @@ def fire(watches: Any, reading: Array, step_is_over: bool) -> tuple[bool, bool]:
 
 
 @kernel
-def log_reading(clock: Record, reading: Array, log: Array) -> None:
+def log_reading(clock: Clock, reading: Array, log: Array) -> None:
     """Add a row to the log. An instant has one row: the latest reading of it."""
     row = clock.rows
-    if row > 0 and reading[0] - log[row - 1, 0] < 1e3 * INSTANT * clock.dt:
+    if row > 0 and reading[TIME] - log[row - 1, TIME] < 1e3 * INSTANT * clock.dt:
         row -= 1
     for i in range(len(reading)):
         log[row, i] = reading[i]
@@ -96,20 +100,20 @@ def log_reading(clock: Record, reading: Array, log: Array) -> None:
 
 
 @kernel
-def every_step(t: float, state: Array, model: Any) -> int:
+def every_step(t: float, state: Array, model: object) -> int:
     """The `steer` of a craft that has nothing to decide between steps."""
     return 1
 
 
 @inlined
 def run_until_something_happens(
-    step: Callable[[float, float, Any, Work], None],
-    observe: Callable[[float, Array, Any], Any],
-    steer: Callable[[float, Array, Any], int],
-    model: Any,
+    step: Callable[[float, float, Model, Work], None],
+    observe: Callable[[float, Array, Model], Numbers],
+    steer: Callable[[float, Array, Model], int],
+    model: Model,
     work: Work,
-    clock: Record,
-    watches: Any,
+    clock: Clock,
+    watches: Watches,
     log: Array,
     last_step: int,
 ) -> int:

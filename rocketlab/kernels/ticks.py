@@ -11,6 +11,7 @@ from rocketlab.kernels.vectors import pointing
 def rock_tick(
     x: float, z: float, vx: float, vz: float, g: float, dt: float
 ) -> tuple[float, float, float, float]:
+    """x ← x + vx·Δt, z ← z + vz·Δt, and vz ← vz − g·Δt."""
     x += vx * dt  # first move at the present velocity...
     z += vz * dt
     vz -= g * dt  # ...then let gravity change it
@@ -21,7 +22,7 @@ def rock_tick(
 def burn_tick(
     payload: float, fuel: float, burn_rate: float, exhaust_velocity: float, dt: float
 ) -> tuple[float, float]:
-    """The speed that one tick of burning adds, and the fuel that is left."""
+    """kick = burned × exhaust velocity / mass. Gives that gain in speed, and the fuel left."""
     burned = min(burn_rate * dt, fuel)  # the last tick may run short
     kick = burned * exhaust_velocity / (payload + fuel)
     return kick, fuel - burned
@@ -31,7 +32,7 @@ def burn_tick(
 def rocket_tick(
     x: float, z: float, vx: float, vz: float, kick: float, angle: float, g: float, dt: float
 ) -> tuple[float, float, float, float]:
-    """A rocket is a rock that gets a kick, along its nose, in every tick."""
+    """v ← v + kick·(cos α, sin α): a rocket is a rock that gets a kick along its nose."""
     x, z, vx, vz = rock_tick(x, z, vx, vz, g, dt)
     across, up = pointing(angle)  # its cosine and sine
     return x, z, vx + kick * across, vz + kick * up

@@ -1,15 +1,75 @@
 """Three-vectors as tuples, which live in registers where arrays would need memory."""
 
 import math
+import operator
+from collections.abc import Callable
+from typing import NamedTuple
 
-from rocketlab.kernels.jit import Array, kernel
+from numba import types
+from numba.extending import overload
 
-Vector = tuple[float, float, float]
+from rocketlab.kernels.jit import OPTIONS, Array, kernel
+
+Triple = tuple[float, float, float]  # a Vector, or the plain tuple that Python callers give
+
+
+class Vector(NamedTuple):
+    """Vectors add and subtract, and a number multiplies or divides one."""
+
+    x: float
+    y: float
+    z: float
+
+    def __add__(a, b: "Vector") -> "Vector":  # type: ignore[override]
+        return Vector(a.x + b.x, a.y + b.y, a.z + b.z)
+
+    def __sub__(a, b: "Vector") -> "Vector":
+        return Vector(a.x - b.x, a.y - b.y, a.z - b.z)
+
+    def __mul__(a, b: float) -> "Vector":  # type: ignore[override]
+        return Vector(a.x * b, a.y * b, a.z * b)
+
+    def __rmul__(a, b: float) -> "Vector":  # type: ignore[override]
+        return a * b
+
+    def __truediv__(a, b: float) -> "Vector":
+        return 1 / b * a  # one division costs less than three
+
+
+# So that a NumPy number times a Vector is a Vector too, and not an array.
+Vector.__array_priority__ = -1.0  # type: ignore[attr-defined]
+ZERO, UP = Vector(0.0, 0.0, 0.0), Vector(0.0, 0.0, 1.0)
+
+
+def _compile_as(symbol: object, left: type, right: type, method: Callable[..., object]) -> None:
+    """Have compiled code use `method` for an operator, between operands of these types."""
+
+    def is_a(operand: types.Type, kind: type) -> bool:
+        return isinstance(operand, kind) or getattr(operand, "instance_class", None) is kind
+
+    @overload(symbol, jit_options=OPTIONS, strict=False)
+    def choose(a: types.Type, b: types.Type) -> Callable[..., object] | None:
+        return method if is_a(a, left) and is_a(b, right) else None
+
+
+_compile_as(operator.add, Vector, Vector, Vector.__add__)
+_compile_as(operator.sub, Vector, Vector, Vector.__sub__)
+_compile_as(operator.mul, Vector, types.Number, Vector.__mul__)
+_compile_as(operator.mul, types.Number, Vector, lambda a, b: Vector(a * b.x, a * b.y, a * b.z))
+_compile_as(operator.truediv, Vector, types.Number, Vector.__truediv__)
+# numba builds (*u, *v) by adding each part to a plain tuple, which must therefore join them.
+for _plain in (types.Tuple, types.UniTuple):
+    _compile_as(operator.add, _plain, Vector, lambda a, b: a + b[:])
+
+
+@kernel
+def vector(a: Triple) -> Vector:
+    return Vector(float(a[0]), float(a[1]), float(a[2]))
 
 
 @kernel
 def vector_at(values: Array, first: int) -> Vector:
-    return values[first], values[first + 1], values[first + 2]
+    return Vector(values[first], values[first + 1], values[first + 2])
 
 
 @kernel
@@ -18,38 +78,17 @@ def put_vector(values: Array, first: int, a: Vector) -> None:
 
 
 @kernel
-def add(a: Vector, b: Vector) -> Vector:
-    return a[0] + b[0], a[1] + b[1], a[2] + b[2]
-
-
-@kernel
-def subtract(a: Vector, b: Vector) -> Vector:
-    return a[0] - b[0], a[1] - b[1], a[2] - b[2]
-
-
-@kernel
-def scale(k: float, a: Vector) -> Vector:
-    return k * a[0], k * a[1], k * a[2]
-
-
-@kernel
-def mix(j: float, a: Vector, k: float, b: Vector) -> Vector:
-    """j·a + k·b"""
-    return j * a[0] + k * b[0], j * a[1] + k * b[1], j * a[2] + k * b[2]
-
-
-@kernel
-def dot(a: Vector, b: Vector) -> float:
+def dot(a: Triple, b: Triple) -> float:
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 
 
 @kernel
-def cross(a: Vector, b: Vector) -> Vector:
-    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
+def cross(a: Triple, b: Triple) -> Vector:
+    return Vector(a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0])
 
 
 @kernel
-def length(a: Vector) -> float:
+def length(a: Triple) -> float:
     return math.sqrt(dot(a, a))
 
 
@@ -57,23 +96,23 @@ def length(a: Vector) -> float:
 def direction(a: Vector, otherwise: Vector) -> Vector:
     """The unit vector along a, or `otherwise` if a is too short to point anywhere."""
     size = length(a)
-    return scale(1.0 / size, a) if size > 1e-9 else otherwise
+    return a / size if size > 1e-9 else otherwise
 
 
 @kernel
 def across(a: Vector, axis: Vector) -> Vector:
     """The part of a that is at right angles to a unit axis."""
-    return mix(1.0, a, -dot(a, axis), axis)
+    return a - dot(a, axis) * axis
 
 
 @kernel
 def capped(a: Vector, limit: float) -> Vector:
     size = length(a)
-    return scale(limit / size, a) if size > limit else a
+    return limit / size * a if size > limit else a
 
 
 @kernel
-def angle_between(a: Vector, b: Vector) -> float:
+def angle_between(a: Triple, b: Triple) -> float:
     return math.atan2(length(cross(a, b)), dot(a, b))
 
 
@@ -84,10 +123,10 @@ def pointing(angle: float) -> tuple[float, float]:
 
 
 @kernel
-def east_north_up(position: Vector) -> tuple[Vector, Vector, Vector]:
+def east_north_up(position: Triple) -> tuple[Vector, Vector, Vector]:
     """The local compass on a planet whose axis is z."""
-    up = direction(position, (0.0, 0.0, 1.0))
-    east = direction((-up[1], up[0], 0.0), (0.0, 1.0, 0.0))
+    up = direction(vector(position), UP)
+    east = direction(Vector(-up.y, up.x, 0.0), Vector(0.0, 1.0, 0.0))
     return east, cross(up, east), up
 
 

@@ -1,27 +1,25 @@
 """A bottle of water and compressed air. The air expands too fast to take in heat."""
 
 import math
-from typing import Any, NamedTuple
+from collections import namedtuple
+from typing import NamedTuple
 
 from rocketlab.kernels import flat
 from rocketlab.kernels.constants import AIR_GAMMA, WATER_DENSITY
-from rocketlab.kernels.flat import VX, VZ, Ground, X, Z, constrained, nose_angle
+from rocketlab.kernels.flat import VX, VZ, Ground, constrained, nose_angle
 from rocketlab.kernels.integrators import integrate
-from rocketlab.kernels.jit import Array, Record, kernel, numbers
-from rocketlab.kernels.stepping import Work, run_until_something_happens
+from rocketlab.kernels.jit import Array, Fields, kernel
+from rocketlab.kernels.stepping import Clock, Watches, Work, run_until_something_happens
 
 WATER, AIR = 4, 5  # kg of each in the bottle
 WATER_JET, AIR_PULSE, SPENT = 0.0, 1.0, 2.0
-STATUS = numbers("phase", "held")
-CHANNELS = (
-    *flat.CHANNELS,
-    "water_kg",
-    "bottle_pressure_pa",
-    "thrust_n",
-    "thrust_to_weight",
-    "pitch_deg",
-    "distance_m",
-)
+BottleChannels = namedtuple("BottleChannels", "water_kg bottle_pressure_pa")
+CHANNELS = flat.Channels._fields + BottleChannels._fields + flat.RocketChannels._fields
+
+
+class Status(Fields):
+    phase: float
+    held: float
 
 
 class Model(NamedTuple):
@@ -36,12 +34,12 @@ class Model(NamedTuple):
     drag_area: float
     coast_stride: float
     ground: Ground
-    status: Record
+    status: Status
 
 
 @kernel
 def squeezed_air(state: Array, bottle: Model) -> tuple[float, float]:
-    """Pressure and density inside. Adiabatic: pressure follows density to the power γ."""
+    """p = p₀·(ρ/ρ₀)^γ, since the air takes in no heat. Gives its pressure and its density."""
     room = bottle.volume - state[WATER] / WATER_DENSITY
     density = max(state[AIR], 0.0) / room
     return bottle.start_pressure * (density / bottle.start_density) ** AIR_GAMMA, density
@@ -49,7 +47,7 @@ def squeezed_air(state: Array, bottle: Model) -> tuple[float, float]:
 
 @kernel
 def water_jet(overpressure: float, nozzle_area: float) -> tuple[float, float]:
-    """Thrust and mass flow of water pushed through a nozzle."""
+    """Thrust = flow × speed, where speed = √(2·Δp/ρ). Gives the thrust and the mass flow."""
     speed = math.sqrt(2 * max(overpressure, 0.0) / WATER_DENSITY)  # Bernoulli
     flow = WATER_DENSITY * nozzle_area * speed
     return flow * speed, flow
@@ -103,14 +101,14 @@ def step(t: float, dt: float, bottle: Model, work: Work) -> None:
 
 @kernel
 def observe(t: float, state: Array, bottle: Model) -> tuple[float, ...]:
-    mass, thrust = mass_of(state, bottle), jet(state, bottle)[0]
-    return flat.observe_flat(t, state, mass, bottle.drag_area, bottle.ground) + (
-        state[WATER],
-        squeezed_air(state, bottle)[0] - bottle.outside_pressure,
-        thrust,
-        thrust / (mass * bottle.ground.gravity),
-        math.degrees(nose_angle(state, bottle.launch_angle, bottle.status.held)),
-        math.hypot(state[X], state[Z]),
+    mass, (thrust, _, _) = mass_of(state, bottle), jet(state, bottle)
+    pressure, _ = squeezed_air(state, bottle)
+    overpressure = pressure - bottle.outside_pressure
+    angle = nose_angle(state, bottle.launch_angle, bottle.status.held)
+    return (  # [:] makes each a plain tuple, which numba can join
+        flat.observe_flat(t, state, mass, bottle.drag_area, bottle.ground)[:]
+        + BottleChannels(water_kg=state[WATER], bottle_pressure_pa=overpressure)[:]
+        + flat.observe_rocket(state, thrust, mass * bottle.ground.gravity, angle)[:]
     )
 
 
@@ -120,5 +118,5 @@ def steer(t: float, state: Array, bottle: Model) -> int:
 
 
 @kernel
-def run(model: Model, work: Work, clock: Any, watches: Any, log: Array, last: int) -> int:
+def run(model: Model, work: Work, clock: Clock, watches: Watches, log: Array, last: int) -> int:
     return run_until_something_happens(step, observe, steer, model, work, clock, watches, log, last)

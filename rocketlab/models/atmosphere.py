@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rocketlab.errors import BadInput, choose
-from rocketlab.kernels.air import LOWEST, SPACING, Air, air_at
+from rocketlab.kernels.air import DENSITY, LOWEST, SPACING, Air, air_at
 from rocketlab.kernels.constants import AIR_GAMMA, AIR_GAS_CONSTANT, G0, SEA_LEVEL_PRESSURE
 from rocketlab.kernels.jit import Array
 from rocketlab.models import us1976
@@ -32,7 +32,7 @@ def _table(
     sound = sound_speed or np.sqrt(AIR_GAMMA * AIR_GAS_CONSTANT * np.asarray(temperature))
     columns = np.broadcast_arrays(density, pressure, temperature, sound, ALTITUDES)[:4]
     rows = np.column_stack(columns)[: np.searchsorted(ALTITUDES, top, side="right")]
-    return np.vstack([rows, rows[-1] * (0, 0, 1, 1)])
+    return np.vstack([rows, rows[-1] * Air(density=0, pressure=0, temperature=1, sound_speed=1)])
 
 
 @cache
@@ -64,13 +64,12 @@ class Atmosphere(Tabulated):
     def at_hour(self, hour: float) -> Self:
         """With day and night: 2% thinner at 15:00 local time, and 2% denser at 03:00."""
         swing = 1 - 0.02 * np.cos(np.pi * (number("hour", hour, 0, 24) - 15) / 12)
-        return type(self)(
-            f"{self._recipe}.at_hour({hour!r})", self.table * (swing, 1, 1 / swing, swing**-0.5)
-        )
+        factors = Air(density=swing, pressure=1, temperature=1 / swing, sound_speed=swing**-0.5)
+        return type(self)(f"{self._recipe}.at_hour({hour!r})", self.table * factors)
 
     @property
     def is_vacuum(self) -> bool:
-        return not self.table[0, 0] and not self.table[:, 0].any()
+        return not self.table[0, DENSITY] and not self.table[:, DENSITY].any()
 
     @classmethod
     @lru_cache(maxsize=8)

@@ -6,16 +6,18 @@ import numpy as np
 
 from rocketlab.kernels.jit import Array
 from rocketlab.kernels.kepler import orbit_normal
-from rocketlab.kernels.vectors import cross, direction
+from rocketlab.kernels.vectors import cross, direction, vector
 from rocketlab.models.description import Description, NonNegative
 from rocketlab.models.orbit import Orbit
 
 
 def burn_axes(orbit: Orbit) -> Array:
-    """Rows: along the velocity, along r × v, and outward at right angles to both."""
+    """prograde = v/|v|, normal = (r × v)/|r × v|, and radial = prograde × normal, as rows."""
     normal = orbit_normal(orbit.r, orbit.v)
-    prograde = direction(orbit.v, direction(cross(normal, orbit.r), normal))
-    return np.array([prograde, normal, cross(prograde, normal)])
+    level = direction(cross(normal, orbit.r), normal)
+    prograde = direction(vector(orbit.v), level)  # a craft at rest has no way of its own
+    radial = cross(prograde, normal)
+    return np.array([prograde, normal, radial])
 
 
 class Manoeuvre(Description):

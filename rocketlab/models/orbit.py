@@ -11,12 +11,12 @@ from pydantic import model_validator
 from rocketlab.errors import BadInput
 from rocketlab.kernels import kepler
 from rocketlab.kernels.jit import Array
-from rocketlab.kernels.vectors import Vector
+from rocketlab.kernels.vectors import Triple
 from rocketlab.models.description import Description, number
 from rocketlab.models.world import EARTH, Body
 
 
-def as_vector(name: str, value: ArrayLike) -> Vector:
+def as_vector(name: str, value: ArrayLike) -> Triple:
     parts = np.asarray(value, dtype=object).ravel()
     if len(parts) not in (2, 3):
         raise BadInput(f"{name} must have two or three components, not {len(parts)}.")
@@ -27,8 +27,8 @@ def as_vector(name: str, value: ArrayLike) -> Vector:
 class Orbit(Description):
     """Apsides are altitudes. An orbit is also a craft: `fly` integrates it under gravity alone."""
 
-    r: Vector
-    v: Vector
+    r: Triple
+    v: Triple
     body: Body = EARTH
 
     @model_validator(mode="after")

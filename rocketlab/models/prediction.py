@@ -10,7 +10,8 @@ import numpy as np
 from rocketlab.errors import BadInput
 from rocketlab.kernels import moons
 from rocketlab.kernels.jit import Array
-from rocketlab.kernels.vectors import vector_at
+from rocketlab.kernels.moons import POSITION, TIME, VELOCITY
+from rocketlab.kernels.vectors import Vector, vector_at
 from rocketlab.models.description import number
 from rocketlab.models.launcher.in_space import ENTRY_ALTITUDE
 from rocketlab.models.manoeuvre import Manoeuvre
@@ -40,20 +41,22 @@ class Leg:
 
     @property
     def start(self) -> float:
-        return float(self.rows[0, 0])
+        return float(self.rows[0, TIME])
 
     @property
     def end(self) -> float:
-        return float(self.rows[-1, 0])
+        return float(self.rows[-1, TIME])
 
     @cached_property
     def path(self) -> Array:
         """Positions from the home planet."""
         number_of_body, table = self.world.body_number(self.body), self.world.moon_table
         if not number_of_body:
-            return self.rows[:, 1:4]
-        centres = [moons.body_state(table, number_of_body, t)[0] for t in self.rows[:, 0].tolist()]
-        return self.rows[:, 1:4] + np.array(centres)
+            return self.rows[:, POSITION:VELOCITY]
+        centres = [
+            moons.body_state(table, number_of_body, t)[0] for t in self.rows[:, TIME].tolist()
+        ]
+        return self.rows[:, POSITION:VELOCITY] + np.array(centres)
 
     def __repr__(self) -> str:
         return (
@@ -98,14 +101,15 @@ def _leg(orbit: Orbit, start: float, until: float, world: World) -> Leg:
     body = world.body_number(orbit.body)
     air = ENTRY_ALTITUDE if world.space and not body and orbit.altitude > ENTRY_ALTITUDE else 0.0
     floor, sky = orbit.body.radius + air - moons.GRACE, world.sky(body)._replace(together=False)
-    rows = np.empty((MOST_ROWS, 7))
-    count, met = moons.follow_conic(orbit.r, orbit.v, start, until, orbit.body.mu, floor, sky, rows)
+    rows = np.empty((MOST_ROWS, moons.PATH_COLUMNS))
+    r, v = Vector(*orbit.r), Vector(*orbit.v)
+    count, met = moons.follow_conic(r, v, start, until, orbit.body.mu, floor, sky, rows)
     ending = "end"
-    if met and math.hypot(*rows[count - 1, 1:4]) < floor:
+    if met and math.hypot(*rows[count - 1, POSITION:VELOCITY]) < floor:
         ending = "entry" if air else "impact"
     elif met:
         ending = "departure" if body else "encounter"
-    elif rows[count - 1, 0] < until:
+    elif rows[count - 1, TIME] < until:
         raise BadInput(f"{until - start:,.0f} s is too many laps ahead to predict.")
     return Leg(orbit, rows[:count].copy(), ending, world)
 
@@ -137,7 +141,8 @@ def predict(
         at_burn = bool(burns) and burns[0].time <= last
         usual = time + _horizon(orbit, world) if until is None else last
         leg = _leg(orbit, time, burns[0].time if at_burn else usual, world)
-        time, r, v, body = leg.end, vector_at(leg.rows[-1], 1), vector_at(leg.rows[-1], 4), leg.body
+        time, body = leg.end, leg.body
+        r, v = vector_at(leg.rows[-1], POSITION), vector_at(leg.rows[-1], VELOCITY)
         if leg.ending == "end" and at_burn:
             found.append(Leg(orbit, leg.rows, "burn", world))
             orbit = burns.pop(0).applied_to(Orbit(r=r, v=v, body=body))
@@ -154,7 +159,5 @@ def predict(
 
 def stays_with_its_body(orbit: Orbit, time: float, world: World) -> bool:
     """Whether no sphere of influence is crossed in the next lap."""
-    return _leg(orbit, time, time + _horizon(orbit, world), world).ending not in (
-        "encounter",
-        "departure",
-    )
+    leg = _leg(orbit, time, time + _horizon(orbit, world), world)
+    return leg.ending not in ("encounter", "departure")

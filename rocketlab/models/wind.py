@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rocketlab.errors import choose
-from rocketlab.kernels.air import wind_at
+from rocketlab.kernels.air import ALTITUDE, TO_EAST, TO_NORTH, wind_at
 from rocketlab.models.description import number
 from rocketlab.models.tables import Tabulated, checked_columns
 
@@ -41,10 +41,10 @@ class Wind(Tabulated):
             else number("from_deg", from_deg)
         )
         wanted = -speed * 1j * cmath.exp(-1j * math.radians(from_deg))
-        flow = self.table[:, 1] + 1j * self.table[:, 2]
+        flow = self.table[:, TO_EAST] + 1j * self.table[:, TO_NORTH]
         flow = flow * wanted / complex(now.east, now.north) if now.speed else flow + wanted
         recipe = f"{self._recipe}.varied({speed!r}, {from_deg!r}, {altitude!r})"
-        return type(self)(recipe, np.column_stack([self.table[:, 0], flow.real, flow.imag]))
+        return type(self)(recipe, np.column_stack([self.table[:, ALTITUDE], flow.real, flow.imag]))
 
     @classmethod
     def profile(cls, altitude: ArrayLike, speed: ArrayLike, from_deg: ArrayLike) -> Self:

@@ -8,9 +8,9 @@ import numpy as np
 from pydantic import Field, field_validator, model_validator
 
 from rocketlab.errors import choose
+from rocketlab.kernels import moons as orbits
 from rocketlab.kernels.constants import G0
 from rocketlab.kernels.jit import Array
-from rocketlab.kernels.moons import Sky, body_state
 from rocketlab.models.atmosphere import Atmosphere
 from rocketlab.models.description import Description, Inclination, Positive, number
 from rocketlab.models.tables import frozen
@@ -138,29 +138,27 @@ class World(Description):
     @cached_property
     def moon_table(self) -> Array:
         """The rows that kernels/moons.py reads."""
-        rows = []
-        for moon in self.moons:
-            rate = math.sqrt((self.planet.mu + moon.mu) / moon.orbit_radius**3)
-            tilt, phase = math.radians(moon.inclination_deg), math.radians(moon.phase_deg)
-            rows.append(
-                (
-                    moon.mu,
-                    moon.sphere,
-                    moon.orbit_radius,
-                    rate,
-                    phase,
-                    math.cos(tilt),
-                    math.sin(tilt),
-                )
+        table = np.zeros((len(self.moons), orbits.MOON_COLUMNS))
+        for row, moon in zip(table, self.moons, strict=True):
+            row[orbits.MU], row[orbits.SPHERE], row[orbits.DISTANCE] = (
+                moon.mu,
+                moon.sphere,
+                moon.orbit_radius,
             )
-        return frozen(np.reshape(rows, (-1, 7)))
+            row[orbits.RATE] = math.sqrt((self.planet.mu + moon.mu) / moon.orbit_radius**3)
+            row[orbits.PHASE], tilt = (
+                math.radians(moon.phase_deg),
+                math.radians(moon.inclination_deg),
+            )
+            row[orbits.COS_TILT], row[orbits.SIN_TILT] = math.cos(tilt), math.sin(tilt)
+        return frozen(table)
 
-    def sky(self, body: int = 0) -> Sky:
-        return Sky(self.moon_table, self.planet.mu, body, self.together)
+    def sky(self, body: int = 0) -> orbits.Sky:
+        return orbits.Sky(self.moon_table, self.planet.mu, body, self.together)
 
     def state_of(self, body: Body | str, time: float) -> tuple[Array, Array]:
         """A moon's position and velocity, from the planet."""
-        r, v = body_state(self.moon_table, self.body_number(body), number("time", time))
+        r, v = orbits.body_state(self.moon_table, self.body_number(body), number("time", time))
         return np.array(r), np.array(v)
 
     @property

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from rocketlab.kernels.jit import Array
-from rocketlab.kernels.vectors import Vector
+from rocketlab.kernels.vectors import Triple
 from rocketlab.models.description import Description, NonNegative, Positive
 
 INTERVALS = 48
@@ -53,8 +53,8 @@ class Descent(Description):
     least_thrust: NonNegative
     most_thrust: Positive
     exhaust_velocity: Positive
-    position: Vector
-    velocity: Vector
+    position: Triple
+    velocity: Triple
     final_speed: NonNegative = 0.0
     glide_slope_deg: NonNegative = 0.0
     descent_from: NonNegative = 0.0  # the part of the flight after which the glide slope holds

@@ -13,7 +13,7 @@ import numpy as np
 
 from rocketlab.control.landing.descent import INTERVALS, Descent, Path
 from rocketlab.flight.channels import spoken
-from rocketlab.kernels import lander_control
+from rocketlab.kernels import lander_control as control
 from rocketlab.kernels.constants import G0
 from rocketlab.kernels.frame import Body
 from rocketlab.kernels.jit import Array
@@ -61,7 +61,7 @@ def _limits(
     lift = about.push[:, 2] if about else np.full(rows, ask.gravity)
     slant = about.push[:, :2] / lift[:, None] if about else np.zeros((rows, 2))
     lean = cp.Variable((rows, 2))
-    now, rate = map(_pair, lander_control.lean_of(body))
+    now, rate = map(_pair, control.lean_of(body))
     most = _turning(ask) * dt**2 * u[:, 2]
     reach = max(math.hypot(node.x, node.y) for node in ask.lander.nodes)
     constraints = [
@@ -105,19 +105,19 @@ def plan_hop(ask: Request) -> Path:
         most_thrust=lander.most_thrust,
         exhaust_velocity=exhaust,
         position=(x, y, body.altitude - FLARE_HEIGHT),
-        velocity=(vx, vy, body.velocity[2]),
-        final_speed=lander_control.TOUCHDOWN_SPEED,
+        velocity=(vx, vy, body.velocity.z),
+        final_speed=control.TOUCHDOWN_SPEED,
         glide_slope_deg=GLIDE_SLOPE_DEG,
         descent_from=0.5,
         tilt_deg=max(
             TILT_DEG,
-            math.degrees(math.acos(body.axis[2])) + 5 * (abs(complex(*body.swing[:2])) > 0.01),
+            math.degrees(math.acos(body.axis.z)) + 5 * (abs(complex(*body.swing[:2])) > 0.01),
         ),
     )
     distance = math.hypot(x, y)
     endurance = min(exhaust / g * math.log(body.mass / (body.mass - ask.fuel)), 300.0)
     quickest = max(
-        2 * math.sqrt(distance / (g * lander_control.TOP_LEAN)), 4 * math.sqrt(ask.height / g), 3.0
+        2 * math.sqrt(distance / (g * control.TOP_LEAN)), 4 * math.sqrt(ask.height / g), 3.0
     )
     out_of_reach = NoPlan(
         f"The target, {spoken(distance, 'm')} away, is out of reach: no path gets there and lands "
@@ -150,12 +150,16 @@ def as_table(path: Path, target: complex, gravity: float) -> Array:
         path.time, path.push[:, :2] / path.push[:, 2:], bc_type=("not-a-knot", "clamped")
     )
     push = np.interp(time, path.time, path.push[:, 2])
-    r, v = place(time), place(time, 1)
-    rows = np.column_stack(
-        [time, r[:, 2], v[:, 2], push, r[:, :2], v[:, :2], *(lean(time, n) for n in range(3))]
-    )
-    sinking = np.zeros((2, lander_control.PLAN_COLUMNS))
-    for row, later in zip(sinking, (1e-3, 60.0), strict=True):
-        speed = -lander_control.TOUCHDOWN_SPEED
-        row[:6] = time[-1] + later, FLARE_HEIGHT + speed * later, speed, gravity, *_pair(target)
-    return np.vstack([rows, sinking])
+    rows = np.zeros((len(time) + 2, control.PLAN_COLUMNS))
+    flown, sinking, later = rows[:-2], rows[-2:], np.array([1e-3, 60.0])
+    flown[:, control.TIME], flown[:, control.PUSH] = time, push
+    flown[:, [control.PLACE, control.PLACE + 1, control.HEIGHT]] = place(time)
+    flown[:, [control.SPEED, control.SPEED + 1, control.CLIMB]] = place(time, 1)
+    leans = control.PLANNED_LEAN, control.LEAN_RATE, control.LEAN_ACCELERATION
+    for derivative, column in enumerate(leans):
+        flown[:, [column, column + 1]] = lean(time, derivative)
+    sinking[:, control.TIME], sinking[:, control.PUSH] = time[-1] + later, gravity
+    sinking[:, control.HEIGHT] = FLARE_HEIGHT - control.TOUCHDOWN_SPEED * later
+    sinking[:, control.CLIMB] = -control.TOUCHDOWN_SPEED
+    sinking[:, [control.PLACE, control.PLACE + 1]] = _pair(target)
+    return rows

@@ -1,7 +1,5 @@
 """A learner's own equations, stepped by the kernels' source as plain Python."""
 
-from types import SimpleNamespace
-
 import numpy as np
 
 from rocketlab.flight.channels import spoken
@@ -9,10 +7,31 @@ from rocketlab.flight.dynamics import Dynamics, Summary, dynamics_for
 from rocketlab.flight.plain_python import like_state, python_run
 from rocketlab.flight.result import Recording
 from rocketlab.flight.simulation import Simulation
+from rocketlab.kernels.contract import CraftKernel
 from rocketlab.kernels.integrators import integrate
 from rocketlab.kernels.jit import Array, uncompiled
-from rocketlab.kernels.stepping import Work
+from rocketlab.kernels.stepping import Work, every_step
 from rocketlab.models.equations import Equations
+
+
+class PythonKernel:
+    """What a kernel module provides, made from the learner's function. It needs no model."""
+
+    def __init__(self, craft: Equations) -> None:
+        self._craft, self._integrate = craft, uncompiled(integrate)
+        self.CHANNELS = ("time_s", *craft.start)
+        self.steer = uncompiled(every_step)
+        self.run = python_run(self.step, self.observe, self.steer)
+
+    def rates(self, t: float, state: Array, model: None) -> Array:
+        slopes = self._craft.rates(float(t), state.copy())
+        return like_state(slopes, len(self._craft.start), "The rates function")
+
+    def step(self, t: float, dt: float, model: None, work: Work) -> None:
+        self._integrate(self.rates, t, dt, model, work)
+
+    def observe(self, t: float, state: Array, model: None) -> tuple[float, ...]:
+        return (t, *state)
 
 
 @dynamics_for.register(Equations)
@@ -25,27 +44,7 @@ class EquationsDynamics(Dynamics):
         super().__init__(sim)
         self.state = np.array(list(craft.start.values()))
         self.dimensions = craft.dimensions
-        size, integrate_in_python = len(self.state), uncompiled(integrate)
-
-        def rates(t: float, state: Array, model: None) -> Array:
-            return like_state(craft.rates(float(t), state.copy()), size, "The rates function")
-
-        def step(t: float, dt: float, model: None, work: Work) -> None:
-            integrate_in_python(rates, t, dt, model, work)
-
-        def observe(t: float, state: Array, model: None) -> tuple[float, ...]:
-            return (t, *state)
-
-        def steer(t: float, state: Array, model: None) -> int:
-            return 1
-
-        self.kernel = SimpleNamespace(
-            CHANNELS=("time_s", *craft.start),
-            rates=rates,
-            observe=observe,
-            steer=steer,
-            run=python_run(step, observe, steer),
-        )
+        self.kernel: CraftKernel[None] = PythonKernel(craft)
 
     def start(self) -> None:
         if "vertical_speed_m_s" in self.sim.channels:

@@ -1,7 +1,7 @@
 """Rocks, simple rockets and water rockets, over flat ground."""
 
 import math
-from typing import Any
+from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -11,34 +11,40 @@ from rocketlab.flight.result import Recording
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels import flat, rock, simple_rocket, water_rocket
 from rocketlab.kernels.constants import AIR_GAS_CONSTANT, WATER_DENSITY
-from rocketlab.kernels.jit import Array, Record, record
+from rocketlab.kernels.contract import CraftKernel
+from rocketlab.kernels.disturbance import Disturbance
+from rocketlab.kernels.jit import Array, record
 from rocketlab.models.atmosphere import Atmosphere
 from rocketlab.models.simple import Rock, SimpleRocket, WaterRocket, disc_area
 from rocketlab.models.world import World
 
+Craft = TypeVar("Craft", bound=Rock | SimpleRocket | WaterRocket)
+Launched = TypeVar("Launched", bound=SimpleRocket | WaterRocket)
+Model = rock.Model | simple_rocket.Model | water_rocket.Model
 
-def _ground(world: World, air: Atmosphere | None, outside: Record) -> flat.Ground:
+
+def _ground(world: World, air: Atmosphere | None, outside: Disturbance) -> flat.Ground:
     table = (air or Atmosphere.vacuum()).table
     return flat.Ground(world.flat_gravity, world.site.elevation, table, world.wind.table, outside)
 
 
-class OverFlatGround(Dynamics):
+class OverFlatGround(Dynamics, Generic[Craft]):
     dimensions = 2
     takes = ("force", "gusts")
     usual_dt = 0.01
 
-    def __init__(self, craft: Any, sim: Simulation) -> None:
+    def __init__(self, craft: Craft, sim: Simulation) -> None:
         super().__init__(sim)
         self.craft, self._model = craft, self._model_of(craft, sim.world)
 
-    def _model_of(self, craft: Any, world: World) -> Any:
+    def _model_of(self, craft: Craft, world: World) -> Model:
         raise NotImplementedError
 
     def start(self) -> None:
         self.sim.mark("apogee", "vertical_speed_m_s", -1)
         self.sim.when("altitude_m", below=0, then=self.hit_ground, exact=True)
 
-    def retune(self, craft: Any, world: World) -> None:
+    def retune(self, craft: Craft, world: World) -> None:
         model = self._model_of(craft, world)
         kept = [name for name in ("status", "coast_stride") if name in model._fields]
         self._model = model._replace(**{name: getattr(self._model, name) for name in kept})
@@ -68,8 +74,8 @@ class OverFlatGround(Dynamics):
 
 
 @dynamics_for.register(Rock)
-class RockDynamics(OverFlatGround):
-    kernel = rock
+class RockDynamics(OverFlatGround[Rock]):
+    kernel: CraftKernel[rock.Model] = rock
 
     def __init__(self, craft: Rock, sim: Simulation) -> None:
         super().__init__(craft, sim)
@@ -81,10 +87,8 @@ class RockDynamics(OverFlatGround):
         return rock.Model(craft.mass, craft.drag_area, ground)
 
 
-class OnARail(OverFlatGround):
+class OnARail(OverFlatGround[Launched]):
     """Waits on the pad until it can move, then slides up a rail, then flies free."""
-
-    craft: SimpleRocket | WaterRocket
 
     def start(self) -> None:
         super().start()
@@ -136,9 +140,9 @@ class OnARail(OverFlatGround):
 
 
 @dynamics_for.register(SimpleRocket)
-class SimpleRocketDynamics(OnARail):
-    kernel = simple_rocket
-    craft: SimpleRocket
+class SimpleRocketDynamics(OnARail[SimpleRocket]):
+    kernel: CraftKernel[simple_rocket.Model] = simple_rocket
+    _model: simple_rocket.Model
 
     def __init__(self, craft: SimpleRocket, sim: Simulation) -> None:
         super().__init__(craft, sim)
@@ -153,7 +157,7 @@ class SimpleRocketDynamics(OnARail):
             math.radians(craft.pitch_deg),
             craft.drag_area,
             _ground(world, world.atmosphere, self.outside),
-            record(simple_rocket.STATUS),
+            record(simple_rocket.Status),
         )
 
     def start(self) -> None:
@@ -164,7 +168,7 @@ class SimpleRocketDynamics(OnARail):
     def burn_out(self) -> None:
         super().burn_out()
         self._model.status.burning = self.state[simple_rocket.FUEL] = 0.0
-        if not self.state[:4].any():  # light enough only for a last, short tick
+        if not self.state[: simple_rocket.FUEL].any():  # light enough only for a last, short tick
             self.sim.end("did not lift off")
 
     def summary(self, recording: Recording) -> Summary:
@@ -172,9 +176,9 @@ class SimpleRocketDynamics(OnARail):
 
 
 @dynamics_for.register(WaterRocket)
-class WaterRocketDynamics(OnARail):
-    kernel = water_rocket
-    craft: WaterRocket
+class WaterRocketDynamics(OnARail[WaterRocket]):
+    kernel: CraftKernel[water_rocket.Model] = water_rocket
+    _model: water_rocket.Model
     usual_dt = 2e-4  # the water is gone in a tenth of a second
     longest_dt = 0.01
 
@@ -199,7 +203,7 @@ class WaterRocketDynamics(OnARail):
             drag_area=craft.drag_area,
             coast_stride=1.0,
             ground=_ground(world, world.air, self.outside),
-            status=record(water_rocket.STATUS),
+            status=record(water_rocket.Status),
         )
 
     def start(self) -> None:

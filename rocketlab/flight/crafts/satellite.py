@@ -11,6 +11,7 @@ from rocketlab.flight.dynamics import Dynamics, Summary, dynamics_for
 from rocketlab.flight.result import Recording
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels import satellite
+from rocketlab.kernels.contract import CraftKernel
 from rocketlab.kernels.vectors import angle_between
 from rocketlab.models.orbit import Orbit
 from rocketlab.models.world import World
@@ -22,7 +23,7 @@ FAR_AWAY = 30  # radii: where an escaping flight is left
 class SatelliteDynamics(Dynamics):
     """With no `until`, it flies one whole orbit. There is no air, and the planet is still."""
 
-    kernel = satellite
+    kernel: CraftKernel[satellite.Model] = satellite
     dimensions = 3
     usual_dt = 1.0
     time_cap = 30 * 86_400.0
@@ -64,8 +65,9 @@ class SatelliteDynamics(Dynamics):
         return self.sim.ending or orbital.lasting_outcome(recording.last, 0.0) or "in flight"
 
     def summary(self, recording: Recording) -> Summary:
-        x, y, z, *velocity = recording.rows[-1, 1:7].tolist()
-        orbit = Orbit.from_state((x, y, z), velocity, self.craft.body)
+        last = satellite.Channels(*recording.rows[-1].tolist())
+        r, v = (last.x_m, last.y_m, last.z_m), (last.vx_m_s, last.vy_m_s, last.vz_m_s)
+        orbit = Orbit(r=r, v=v, body=self.craft.body)
         return {
             "range_m": orbit.body.radius * angle_between(self.craft.r, orbit.r),
             "periapsis_m": orbit.periapsis,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rocketlab.kernels.constants import G0
 from rocketlab.kernels.kepler import circular_speed, speed_at
 from rocketlab.models.description import number
-from rocketlab.models.launcher.vehicle import Stage, Vehicle
+from rocketlab.models.launcher.vehicle import Boosters, Stage, Vehicle
 from rocketlab.models.parts import combined_isp
 from rocketlab.models.simple import tsiolkovsky
 from rocketlab.models.world import World
@@ -41,28 +41,33 @@ def _full_throttle_time(stage: Stage) -> float:
     return (stage.propellant - stage.reserve) / stage.flow
 
 
+def _with_boosters(name: str, mass: float, core: Stage, side: Boosters) -> list[Burn]:
+    """The first stage's burn beside its boosters, and theirs alone if they outlast it."""
+    core_time, side_time = _full_throttle_time(core), _full_throttle_time(side)
+    boosters = (side, side.count)
+    rows = [_burn(f"{name} + boosters", mass, min(core_time, side_time), [(core, 1), boosters])]
+    if side_time > core_time:
+        rows.append(_burn("Boosters", rows[0].dry_mass, side_time - core_time, [boosters]))
+    return rows
+
+
 def burns(vehicle: Vehicle) -> list[Burn]:
-    """Each burn in turn, at full throttle. The fairing is counted off with the first stage."""
+    """Δv = g₀·Isp·ln(mass before / mass after), for each burn in turn, at full throttle.
+
+    The fairing is counted off with the first stage.
+    """
     rows: list[Burn] = []
     mass = vehicle.liftoff_mass
     for index, stage in enumerate(vehicle.stages):
-        name, left = vehicle.stage_name(index), _full_throttle_time(stage)
+        name, seconds = vehicle.stage_name(index), _full_throttle_time(stage)
         if index == 0 and (side := vehicle.boosters):
-            side_time = _full_throttle_time(side)
-            together = min(left, side_time)
-            rows.append(
-                _burn(f"{name} + boosters", mass, together, [(stage, 1), (side, side.count)])
-            )
-            if side_time > together:
-                rows.append(
-                    _burn("Boosters", rows[-1].dry_mass, side_time - left, [(side, side.count)])
-                )
+            rows += _with_boosters(name, mass, stage, side)
             mass = rows[-1].dry_mass - side.count * (side.empty_mass + side.reserve)
-            left -= together
-        if left > 0:
-            rows.append(_burn(name, mass, left, [(stage, 1)]))
+            seconds -= _full_throttle_time(side)
+        if seconds > 0:
+            rows.append(_burn(name, mass, seconds, [(stage, 1)]))
             mass = rows[-1].dry_mass
-        mass -= stage.empty_mass + stage.reserve
+        mass -= stage.empty_mass + stage.reserve  # staging
         if index == 0 and vehicle.fairing:
             mass -= vehicle.fairing.mass
     return rows

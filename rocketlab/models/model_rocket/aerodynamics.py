@@ -18,6 +18,7 @@ from rocketlab.models.simple import disc_area
 
 Curve = Annotated[tuple[tuple[NonNegative, NonNegative], ...], Field(min_length=1)]
 CLASSIC_CD = 0.75
+DRAG_COLUMNS = [rocket_air.COASTING, rocket_air.POWERED]
 
 
 class DragTable(Description):
@@ -54,9 +55,8 @@ class Coefficients(Description):
     @model_validator(mode="after")
     def _is_a_grid(self) -> Self:
         machs, angles = ({row[n] for row in self.rows} for n in (0, 1))
-        if len(angles) < 2 or not len({row[:2] for row in self.rows}) == len(self.rows) == len(
-            machs
-        ) * len(angles):
+        pairings = {row[:2] for row in self.rows}
+        if len(angles) < 2 or not len(pairings) == len(self.rows) == len(machs) * len(angles):
             raise ValueError(
                 "it needs one row for every pairing of its Mach numbers with two or more angles."
             )
@@ -89,19 +89,15 @@ def widest(pieces: Sequence[Piece]) -> float:
 
 
 def body_lifts(pieces: Sequence[Piece]) -> list[Lift]:
-    return [
-        lift
-        for piece in pieces
-        if isinstance(piece, Shell) and (lift := rocket_lift.shell_lift(piece))
-    ]
+    lifts = (rocket_lift.shell_lift(piece) for piece in pieces if isinstance(piece, Shell))
+    return [lift for lift in lifts if lift]
 
 
 def fin_lifts(pieces: Sequence[Piece]) -> list[Lift]:
     fins = [piece for piece in pieces if isinstance(piece, FinSet)]
     rings = [piece for piece in pieces if isinstance(piece, Tubes) and piece.are_fins]
-    return [rocket_lift.fin_lift(one, fins) for one in fins] + list(
-        map(rocket_lift.tube_fin_lift, rings)
-    )
+    lifts = [rocket_lift.fin_lift(one, fins) for one in fins]
+    return lifts + [rocket_lift.tube_fin_lift(ring) for ring in rings]
 
 
 def _side_of_body(pieces: Sequence[Piece]) -> tuple[Array, Array]:
@@ -134,8 +130,7 @@ def _moments(lifts: list[Lift]) -> Array:
 
 
 def blank_aero() -> rocket_air.Aero:
-    shape = record(rocket_air.SHAPE)
-    shape.length = shape.diameter = 1.0
+    shape = record(rocket_air.Geometry, length=1.0, diameter=1.0)
     by_mach, nothing = np.zeros((len(MACH), rocket_air.COLUMNS)), np.zeros((0, 1))
     return rocket_air.Aero(
         shape, by_mach, np.zeros((0, 2)), np.zeros((0, 0, 6)), nothing, nothing, 1.0
@@ -164,7 +159,9 @@ def aerodynamics(
             for lifts in (body, fins)
         )
     shape.body_lift, shape.body_moment, shape.body_second_moment = _moments(body)[0]
-    table[:, rocket_air.LIFT : rocket_air.LIFT + 3] = _moments(fins)
+    table[:, [rocket_air.LIFT, rocket_air.LIFT_MOMENT, rocket_air.LIFT_SECOND_MOMENT]] = _moments(
+        fins
+    )
     for piece in pieces:
         if isinstance(piece, FinSet):
             table[:, [rocket_air.ROLL_FORCING, rocket_air.ROLL_DAMPING]] += np.column_stack(
@@ -175,16 +172,15 @@ def aerodynamics(
         drag = DragTable.constant(CLASSIC_CD)
     if isinstance(drag, Coefficients):
         measured, machs, angles = drag.grid()
-        table[:, :2] = shape.area * np.interp(MACH, machs[:, 0], measured[:, 0, 0])[:, None]
+        nose_first = np.interp(MACH, machs.ravel(), measured[:, 0, rocket_air.AXIAL])
+        table[:, DRAG_COLUMNS] = shape.area * nose_first[:, None]
         table[:, rocket_air.ROLL_FORCING] = 0.0
         return aero._replace(measured=measured, measured_machs=machs, measured_angles=angles)
     if drag:
-        table[:, :2] = shape.area * drag.columns()
+        table[:, DRAG_COLUMNS] = shape.area * drag.columns()
         return aero
     parts = rocket_drag.component_drag(pieces, shape.length, shape.area)
-    table[:, :2] = (parts.pressure + parts.base + parts.fixed)[:, None]
-    table[:, rocket_air.SMOOTH_SKIN], table[:, rocket_air.ROUGH_SKIN] = (
-        rocket_drag.SMOOTH_SKIN,
-        rocket_drag.ROUGH_SKIN,
-    )
+    table[:, DRAG_COLUMNS] = (parts.pressure + parts.base + parts.fixed)[:, None]
+    table[:, rocket_air.SMOOTH_SKIN] = rocket_drag.SMOOTH_SKIN
+    table[:, rocket_air.ROUGH_SKIN] = rocket_drag.ROUGH_SKIN
     return aero._replace(skins=parts.skins)

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from rocketlab.kernels.constants import G0
 from rocketlab.kernels.jit import Array
-from rocketlab.kernels.motor import burn
+from rocketlab.kernels.motor import IMPULSE, THRUST, TIME, burn
 from rocketlab.models.description import Description, NonNegative, number
 from rocketlab.models.tables import frozen
 
@@ -67,10 +67,10 @@ class Motor(Description):
     def curve(self) -> Array:
         """Rows of time, thrust and impulse so far, ending where the thrust does."""
         points = np.array(self.samples)
-        points = points[np.argsort(points[:, 0], kind="stable")]
-        if points[0, 0] > 0:
+        points = points[np.argsort(points[:, TIME], kind="stable")]
+        if points[0, TIME] > 0:
             points = np.vstack([(0.0, 0.0), points])
-        time, thrust = points[: np.flatnonzero(points[:, 1]).max(initial=0) + 2].T
+        time, thrust = points[: np.flatnonzero(points[:, THRUST]).max(initial=0) + 2].T
         thrust = (
             thrust * self.nozzle_efficiency * self.combustion_efficiency * self.friction_efficiency
         )
@@ -79,15 +79,15 @@ class Motor(Description):
 
     @property
     def total_impulse(self) -> float:
-        return float(self.curve[-1, 2])
+        return float(self.curve[-1, IMPULSE])
 
     @property
     def burnout_time(self) -> float:
-        return float(self.curve[-1, 0])
+        return float(self.curve[-1, TIME])
 
     @property
     def peak_thrust(self) -> float:
-        return float(self.curve[:, 1].max())
+        return float(self.curve[:, THRUST].max())
 
     @property
     def burn_time(self) -> float:
@@ -95,9 +95,9 @@ class Motor(Description):
         level = 0.05 * self.peak_thrust
 
         def crossing(rows: Array) -> float:
-            first = int(np.argmax(rows[:, 1] >= level))
+            first = int(np.argmax(rows[:, THRUST] >= level))
             pair = rows[max(first - 1, 0) : first + 1]
-            return float(np.interp(level, pair[:, 1], pair[:, 0]))
+            return float(np.interp(level, pair[:, THRUST], pair[:, TIME]))
 
         return crossing(self.curve[::-1]) - crossing(self.curve)
 
@@ -128,7 +128,7 @@ class Motor(Description):
         """Idle before the signal at time 0, ignited until there is thrust, burning, then coast."""
         if time < 0:
             return "idle"
-        quiet = self.curve[max(int(np.argmax(self.curve[:, 1] > 0)) - 1, 0), 0]
+        quiet = self.curve[max(int(np.argmax(self.curve[:, THRUST] > 0)) - 1, 0), TIME]
         if time < ignition_delay + quiet:
             return "ignited"
         return "burning" if time < ignition_delay + self.burnout_time else "coast"

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from rocketlab.errors import BadInput
 from rocketlab.kernels import rocket_air
-from rocketlab.kernels.vectors import Vector
+from rocketlab.kernels.vectors import Triple
 from rocketlab.models.atmosphere import Atmosphere
 from rocketlab.models.description import Description, NonNegative, Positive, number
 from rocketlab.models.model_rocket import aerodynamics
@@ -199,6 +199,6 @@ class RigidBody(Description):
     mass: Positive
     inertia: tuple[Positive, Positive, Positive]
     height: Positive
-    spin_deg_s: Vector = (0.0, 0.0, 0.0)
-    velocity: Vector = (0.0, 0.0, 0.0)
+    spin_deg_s: Triple = (0.0, 0.0, 0.0)
+    velocity: Triple = (0.0, 0.0, 0.0)
     drag_area: NonNegative = 0.0

@@ -15,6 +15,8 @@ from rocketlab.flight.simulation import Simulation
 from rocketlab.flight.watches import Watch
 from rocketlab.kernels import frame, lander, lander_control
 from rocketlab.kernels.constants import G0
+from rocketlab.kernels.contract import CraftKernel
+from rocketlab.kernels.frame import FUEL
 from rocketlab.kernels.jit import Array, record, records
 from rocketlab.models.description import number
 from rocketlab.models.lander import Lander
@@ -26,40 +28,32 @@ AIRBORNE = 0.05  # m of clearance
 AT_REST = 1e-4  # J for each kilogram
 REST_FOR, WRECK_FOR = 1.0, 5.0  # s
 TOPPLED_DEG = 60.0
+AS_DESCRIBED = (  # the kernel takes these figures from the Lander unchanged
+    *("bending_stiffness", "damping_time", "breaking_force", "most_thrust", "least_thrust"),
+    *("ground_stiffness", "leg_damping_time", "friction"),
+)
 
 
 def _frame(craft: Lander, world: World) -> frame.Frame:
-    build = record(frame.BUILD)
-    for name in (
-        "bending_stiffness",
-        "damping_time",
-        "breaking_force",
-        "ground_stiffness",
-        "leg_damping_time",
-        "friction",
-        "most_thrust",
-        "least_thrust",
-    ):
-        build[name] = getattr(craft, name)
+    build = record(frame.Build, **{name: getattr(craft, name) for name in AS_DESCRIBED})
     build.engine, build.tank = craft.spine[:2]
     build.gravity, build.gimbal_limit = world.flat_gravity, math.tan(math.radians(craft.gimbal_deg))
     build.flow_per_newton = craft.burns_fuel / (craft.isp * G0)
-    middle = np.mean([craft.nodes[n].z for n in craft.spine])
-    nodes = [
-        (
-            node.mass - craft.fuel * (n == build.tank),
-            node.z,
-            (node.z - middle) * (n in craft.spine),
-            0,
-        )
-        for n, node in enumerate(craft.nodes)
-    ]
-    links = [
-        (k.a, k.b, craft.length(k.a, k.b), craft.stiffness * k.firmness, 1, 0) for k in craft.links
-    ]
-    runs = zip(craft.spine, craft.spine[1:], craft.spine[2:], strict=False)
-    bends = [(a, b, c, craft.link_between(a, b), craft.link_between(b, c), 0) for a, b, c in runs]
-    tables = records(frame.NODE, nodes), records(frame.LINK, links), records(frame.BEND, bends)
+    middle = float(np.mean([craft.nodes[n].z for n in craft.spine]))
+    nodes, links, bends = [], [], []
+    for n, node in enumerate(craft.nodes):
+        dry_mass = node.mass - craft.fuel * (n == build.tank)
+        lever = (node.z - middle) * (n in craft.spine)
+        nodes.append(record(frame.Node, dry_mass=dry_mass, height=node.z, lever=lever))
+    for link in craft.links:
+        a, b, stiffness = link.a, link.b, craft.stiffness * link.firmness
+        rest = craft.length(a, b)
+        links.append(record(frame.Link, a=a, b=b, rest=rest, stiffness=stiffness, intact=True))
+    for a, b, c in zip(craft.spine, craft.spine[1:], craft.spine[2:], strict=False):
+        lower, upper = craft.link_between(a, b), craft.link_between(b, c)
+        assert lower is not None and upper is not None  # a Lander checks its spine
+        bends.append(record(frame.Bend, a=a, b=b, c=c, lower=lower, upper=upper))
+    tables = records(frame.Node, nodes), records(frame.Link, links), records(frame.Bend, bends)
     return frame.Frame(build, *tables, np.zeros(3 * len(nodes)))
 
 
@@ -71,6 +65,8 @@ def _places(craft: Lander) -> Array:
 class LanderDynamics(Dynamics):
     """The engine is off until a hook lights it."""
 
+    kernel: CraftKernel[lander.Model] = lander
+    _model: lander.Model
     takes = ("force",)
     usual_method = "symplectic"
     usual_dt = 1 / 600
@@ -86,20 +82,16 @@ class LanderDynamics(Dynamics):
         places = _places(craft) + np.array([0, 0, craft.height])
         speeds = np.zeros_like(places) + np.array([0, 0, craft.vertical_speed])
         self.state = np.concatenate([places.ravel(), speeds.ravel(), [craft.fuel]])
-        names = (
-            *lander.CHANNELS,
-            *(f"node{n}_{axis}_m" for n in range(len(places)) for axis in "xyz"),
-        )
+        node_channels = (f"node{n}_{axis}_m" for n in range(len(places)) for axis in "xyz")
+        names = (*lander.CHANNELS, *node_channels)
         self.kernel = SimpleNamespace(**vars(lander) | {"CHANNELS": names})
-        plan = np.zeros((2, lander_control.PLAN_COLUMNS))
-        commands = record(lander_control.COMMANDS)
         self._model = lander.Model(
-            _frame(craft, world),
-            commands,
-            plan,
-            self.state.copy(),
-            np.zeros(len(names)),
-            self.outside,
+            frame=_frame(craft, world),
+            commands=record(lander_control.Commands),
+            plan=np.zeros((2, lander_control.PLAN_COLUMNS)),
+            slope=self.state.copy(),
+            values=np.zeros(len(names)),
+            outside=self.outside,
         )
         self.is_airborne = places[:, 2].min() > AIRBORNE
         self.outside.is_held = not self.is_airborne
@@ -139,7 +131,7 @@ class LanderDynamics(Dynamics):
         new.links["intact"] = self._model.frame.links["intact"]
         self.craft, self._model = craft, self._model._replace(frame=new)
         self.state[: self.dimensions] += (_places(craft) - _places(old)).ravel()
-        self.state[-1] = max(self.state[-1] + craft.fuel - old.fuel, 0.0)
+        self.state[FUEL] = max(self.state[FUEL] + craft.fuel - old.fuel, 0.0)
         self._stir()
         self._slow_down()
 
@@ -190,7 +182,7 @@ class LanderDynamics(Dynamics):
         """Run the engine under one of the modes in kernels.lander_control, if it can run."""
         commands = self._model.commands
         commands.mode = mode
-        if not commands.lit and self.state[-1] > 0 and not self._noted_broken:
+        if not commands.lit and self.state[FUEL] > 0 and not self._noted_broken:
             self.sim.log("ignition")
             commands.lit, self._is_resting = True, False
 
@@ -215,15 +207,13 @@ class LanderDynamics(Dynamics):
     def shove(self, node: int, impulse: tuple[float, float, float]) -> None:
         """A blow, in N·s."""
         self.sim.log("shove")
-        first = self.dimensions + 3 * node
-        self.state[first : first + 3] += np.array(impulse) / frame.mass_of(
-            self.state, node, self._model.frame
-        )
+        first, mass = self.dimensions + 3 * node, frame.mass_of(self.state, node, self._model.frame)
+        self.state[first : first + 3] += np.array(impulse) / mass
 
     # What happens by itself
 
     def _run_dry(self) -> None:
-        self.state[-1] = 0.0
+        self.state[FUEL] = 0.0
         if self._model.commands.lit:
             self.sim.log("out of fuel")
             self.shut_down()

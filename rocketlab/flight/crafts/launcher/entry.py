@@ -6,8 +6,8 @@ from rocketlab.flight.crafts.launcher import stack
 from rocketlab.flight.crafts.launcher.location import Location
 from rocketlab.flight.signals import Signal
 from rocketlab.flight.simulation import Simulation
+from rocketlab.kernels.ascent_model import Stack
 from rocketlab.kernels.constants import G0
-from rocketlab.kernels.jit import Record
 from rocketlab.kernels.moons import GRACE
 from rocketlab.models.launcher.in_space import ENTRY_ALTITUDE, Capsule
 from rocketlab.models.launcher.vehicle import Vehicle
@@ -84,7 +84,7 @@ class FreeCapsule:
 class Canopy:
     """A parachute opens once, and tears if the dynamic pressure is ever past its rating."""
 
-    def __init__(self, sim: Simulation, body: Record) -> None:
+    def __init__(self, sim: Simulation, body: Stack) -> None:
         self._sim, self._body, self._is_used = sim, body, False
 
     def open(self, parachute: Parachute) -> None:

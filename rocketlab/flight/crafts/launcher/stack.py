@@ -8,9 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from rocketlab.kernels import ascent_model
-from rocketlab.kernels.air import LOWEST, SPACING
+from rocketlab.kernels.air import DENSITY, LOWEST, SPACING
+from rocketlab.kernels.ascent_model import Stack, UnlitStage
 from rocketlab.kernels.constants import SEA_LEVEL_PRESSURE
-from rocketlab.kernels.jit import Array, Record, record
+from rocketlab.kernels.disturbance import Disturbance
+from rocketlab.kernels.jit import Table, record, records
 from rocketlab.models.atmosphere import Atmosphere
 from rocketlab.models.launcher import layout
 from rocketlab.models.launcher.vehicle import Stage, Vehicle
@@ -85,11 +87,11 @@ def _full_tanks(vehicle: Vehicle, first: int) -> Iterator[Tank]:
         yield Tank(stage, mass, stage.propellant)
 
 
-def planet(world: World, number: int, outside: Record) -> ascent_model.Planet:
+def planet(world: World, number: int, outside: Disturbance) -> ascent_model.Planet:
     """The planet, or one of its moons, which have no air and do not turn."""
     body, site = world.bodies[number], world.site
     air, wind = (Atmosphere.vacuum(), Wind.calm()) if number else (world.air, world.wind)
-    depth = math.inf if air.table[-1, 0] else max(LOWEST + SPACING * len(air.table), 0.0)
+    depth = math.inf if air.table[-1, DENSITY] else max(LOWEST + SPACING * len(air.table), 0.0)
     pad_radius = body.radius + (0.0 if number else site.elevation)
     return ascent_model.Planet(
         mu=body.mu,
@@ -107,20 +109,17 @@ def planet(world: World, number: int, outside: Record) -> ascent_model.Planet:
     )
 
 
-def new_model(stage_count: int, world: World, outside: Record) -> ascent_model.Model:
-    stack, commands = record(ascent_model.STACK), record(ascent_model.COMMANDS)
-    stack.parachute_at = NO_LIMIT
+def new_model(stage_count: int, world: World, outside: Disturbance) -> ascent_model.Model:
+    commands = record(ascent_model.Commands)
     commands.max_q = commands.max_q_alpha = commands.max_acceleration = NO_LIMIT
-    sensors = record(ascent_model.SENSORS)
-    sensors.altitude_scale, sensors.altitude_stuck_at = 1.0, math.nan
     return ascent_model.Model(
-        planet(world, 0, outside),
-        DRAG_CURVE,
-        stack,
-        commands,
-        sensors,
-        np.zeros((stage_count, 6)),
-        np.zeros((4, ascent_model.STATE_SIZE)),
+        planet=planet(world, 0, outside),
+        drag_curve=DRAG_CURVE,
+        stack=record(Stack, parachute_at=NO_LIMIT),
+        commands=commands,
+        sensors=record(ascent_model.Sensors, altitude_scale=1.0, altitude_stuck_at=math.nan),
+        stages=records(UnlitStage, [record(UnlitStage)] * stage_count),
+        scratch=np.zeros((len(ascent_model.SCRATCH_ROWS), ascent_model.STATE_SIZE)),
     )
 
 
@@ -141,7 +140,7 @@ def _nozzles(stage: Stage, engines: int) -> tuple[float, float, float]:
     return engines * engine.thrust, engines * area, engines * engine.flow
 
 
-def write_engines(makeup: Makeup, lit: int, stack: Record) -> None:
+def write_engines(makeup: Makeup, lit: int, stack: Stack) -> None:
     stage, side = makeup.lowest, makeup.vehicle.boosters
     stack.vacuum_thrust, stack.back_pressure_area, stack.flow = _nozzles(stage, lit)
     stack.lowest_throttle, stack.spool_time = lowest_throttle(stage), stage.engine.spool_time
@@ -150,7 +149,7 @@ def write_engines(makeup: Makeup, lit: int, stack: Record) -> None:
     stack.booster_vacuum_thrust, stack.booster_back_pressure_area, stack.booster_flow = boost
 
 
-def write_capsule(mass: float, shield: HeatShield, drag_factor: float, stack: Record) -> None:
+def write_capsule(mass: float, shield: HeatShield, drag_factor: float, stack: Stack) -> None:
     """A capsule trims itself shield first, so the air slows it and never turns it."""
     height = 0.8 * shield.diameter
     stack.reserve, stack.usable, stack.shield_mass = 0.0, 1.0, shield.mass  # its fuel gauge reads 0
@@ -164,7 +163,7 @@ def write_capsule(mass: float, shield: HeatShield, drag_factor: float, stack: Re
     stack.heat_of_ablation = shield.heat_of_ablation
 
 
-def write_body(makeup: Makeup, stack: Record) -> None:
+def write_body(makeup: Makeup, stack: Stack) -> None:
     vehicle, stage = makeup.vehicle, makeup.lowest
     stack.stage_number, stack.reserve = makeup.stage_number, stage.reserve
     stack.usable = stage.propellant - stage.reserve
@@ -191,9 +190,10 @@ def write_body(makeup: Makeup, stack: Record) -> None:
     stack.thruster_force = THRUSTER_PUSH * vehicle.stages[-1].full_mass
 
 
-def write_unlit_stages(vehicle: Vehicle, first: int, table: Array) -> None:
+def write_unlit_stages(vehicle: Vehicle, first: int, table: Table[UnlitStage]) -> None:
     """What guidance may still count on."""
     table[:] = 0.0
-    for row, (stage, full, _) in enumerate(_full_tanks(vehicle, first)):
-        empty = full - stage.propellant + stage.reserve
-        table[row] = full, empty, stage.thrust, stage.flow, lowest_throttle(stage), stage.delay
+    for row, (stage, full, _) in zip(table, _full_tanks(vehicle, first), strict=False):
+        row.full_mass, row.empty_mass = full, full - stage.propellant + stage.reserve
+        row.thrust, row.flow, row.delay = stage.thrust, stage.flow, stage.delay
+        row.lowest_throttle = lowest_throttle(stage)

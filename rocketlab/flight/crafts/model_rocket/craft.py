@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -14,7 +13,7 @@ from rocketlab.flight.dynamics import Summary, dynamics_for
 from rocketlab.flight.result import Flight, Recording
 from rocketlab.flight.simulation import Simulation, fly
 from rocketlab.kernels import flat
-from rocketlab.kernels.rocket import ATTITUDE, SPIN, STATE_SIZE
+from rocketlab.kernels.rocket import ATTITUDE, SPIN, STATE_SIZE, VERTICAL_SPEED
 from rocketlab.models.model_rocket.airframe import combined
 from rocketlab.models.model_rocket.rocket import Rocket
 from rocketlab.models.model_rocket.systems import Mount, Rail, Recovery
@@ -60,30 +59,18 @@ class RocketDynamics(SixDegrees):
         return self.world
 
     def _build(self) -> None:
-        rocket = self.rocket
-        self._model = new_model(
-            self.world,
-            rocket.built()[1],
-            [mount.motor.curve for mount in rocket.mounts],
-            self.outside,
-        )
+        rocket, (_, aero) = self.rocket, self.rocket.built()
+        curves = [mount.motor.curve for mount in rocket.mounts]
+        self._model = new_model(self.world, aero, curves, self.outside)
         self._model.status.linear_burn = "propellant" in rocket.classic
         self._model.status.cylinder = "inertia" in rocket.classic
         first = 0
-        for index, mount in enumerate(rocket.mounts):
-            last, grain = (
-                first + len(mount.motor.curve),
-                mount.weight(mount.motor.propellant_mass or 0.0),
-            )
-            self._model.motors[index] = (
-                0,
-                0,
-                first,
-                last,
-                mount.count * rocket.thrust_factor,
-                *grain,
-            )
-            first = last
+        for motor, mount in zip(self._model.motors, rocket.mounts, strict=True):
+            motor.first, motor.last = first, first + len(mount.motor.curve)
+            motor.strength = mount.count * rocket.thrust_factor
+            grain = mount.weight(mount.motor.propellant_mass or 0.0)
+            motor.propellant, motor.place, motor.across, motor.about = grain
+            first = motor.last
         self._weigh()
 
     def _weigh(self) -> None:
@@ -157,10 +144,8 @@ class RocketDynamics(SixDegrees):
             if device.trigger == "altitude":
                 self._on_the_way_down(device.altitude or 0.0, device.lag, deploy)
             else:
-                sender = {"ejection": device.stage, "separation": self._below(device.stage)}.get(
-                    device.trigger
-                )
-                self._listen(device.trigger, sender, device.lag, deploy)
+                senders = {"ejection": device.stage, "separation": self._below(device.stage)}
+                self._listen(device.trigger, senders.get(device.trigger), device.lag, deploy)
         for number in range(1, len(rocket.stages)):
             self._arm_separation(number)
         self._await_liftoff()
@@ -183,23 +168,16 @@ class RocketDynamics(SixDegrees):
         stages, separate = self.rocket.stages, partial(self._separate, number)
         stage = stages[number]
         if stage.trigger == "climbing":
-            self.sim.when(
-                "altitude_m",
-                at_least=stage.altitude,
-                then=partial(self._after, stage.lag, separate),
-            )
+            soon = partial(self._after, stage.lag, separate)
+            self.sim.when("altitude_m", at_least=stage.altitude, then=soon)
         elif stage.trigger == "descending":
             self._on_the_way_down(stage.altitude, stage.lag, separate)
         elif stage.trigger == "upper ignition":
             above = next((n for n in range(number) if self._below(n) == number), stage.beside)
             self._listen("ignition", above, stage.lag, separate)
         else:
-            self._listen(
-                stage.trigger,
-                None if stage.trigger in ("launch", "apogee") else number,
-                stage.lag,
-                separate,
-            )
+            sender = None if stage.trigger in ("launch", "apogee") else number
+            self._listen(stage.trigger, sender, stage.lag, separate)
 
     # What happens
 
@@ -306,7 +284,7 @@ class RocketDynamics(SixDegrees):
         held = self._model.status.held
         if self._has_thrust_to_come:
             return
-        if held == flat.FREE and (is_falling or self.state[5] < 0):
+        if held == flat.FREE and (is_falling or self.state[VERTICAL_SPEED] < 0):
             self._signal("apogee")
         elif held == flat.ON_PAD and not (self._scheduled and "idle" in self.motor_states):
             self.sim.end("did not lift off")
@@ -336,16 +314,10 @@ class RocketDynamics(SixDegrees):
     def dropped(self) -> dict[str, Callable[[], Flight]]:
         """Each is the same flight from the pad, staying with that stage."""
         sim, rocket = self.sim, self.rocket
-        settings: Summary = {
-            "world": self.world,
-            "method": sim.method,
-            "dt": sim.dt,
-            "seed": sim.seed,
-        }
+        again = partial(fly, world=self.world, method=sim.method, dt=sim.dt, seed=sim.seed)
+        hooks = sim.hooks
 
-        def follow(stage: int, hooks: tuple[Any, ...]) -> Flight:
-            return fly(rocket.but(follow=stage), *hooks, **settings)
+        def follow(stage: int) -> Flight:
+            return again(rocket.but(follow=stage), *hooks)
 
-        return {
-            name: partial(follow, stage, sim.hooks) for name, stage in self._left_behind.items()
-        }
+        return {name: partial(follow, stage) for name, stage in self._left_behind.items()}

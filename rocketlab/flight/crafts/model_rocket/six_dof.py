@@ -9,7 +9,9 @@ from rocketlab.flight.dynamics import Dynamics, Summary, dynamics_for
 from rocketlab.flight.result import Recording
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels import flat, rocket, rocket_air
-from rocketlab.kernels.jit import Array, Record, record, records
+from rocketlab.kernels.contract import CraftKernel
+from rocketlab.kernels.disturbance import Disturbance
+from rocketlab.kernels.jit import Array, record, records
 from rocketlab.models.model_rocket.aerodynamics import blank_aero
 from rocketlab.models.model_rocket.rocket import RigidBody
 from rocketlab.models.tables import frozen
@@ -17,26 +19,19 @@ from rocketlab.models.world import World
 
 
 def new_model(
-    world: World, aero: rocket_air.Aero, curves: list[Array], outside: Record
+    world: World, aero: rocket_air.Aero, curves: list[Array], outside: Disturbance
 ) -> rocket.Model:
-    status = record(rocket.STATUS)
-    status.gravity, status.radius, status.elevation = (
-        world.site_gravity,
-        world.body.radius,
-        world.site.elevation,
-    )
+    status = record(rocket.Status, gravity=world.site_gravity, radius=world.body.radius)
+    status.elevation = world.site.elevation
     table = curves[0] if len(curves) == 1 else frozen(np.vstack([np.zeros((0, 3)), *curves]))
-    motors, spare = (
-        records(rocket.MOTOR, [record(rocket.MOTOR).item()] * len(curves)),
-        np.zeros(rocket.STATE_SIZE),
-    )
-    return rocket.Model(
-        status, motors, table, aero, world.air.table, world.wind.table, spare, outside
-    )
+    motors = records(rocket.Motor, [record(rocket.Motor) for _ in curves])
+    air, wind, spare = world.air.table, world.wind.table, np.zeros(rocket.STATE_SIZE)
+    return rocket.Model(status, motors, table, aero, air, wind, spare, outside)
 
 
 class SixDegrees(Dynamics):
-    kernel = rocket
+    kernel: CraftKernel[rocket.Model] = rocket
+    _model: rocket.Model
     dimensions = 3
     takes = ("force", "moment", "gusts")
     usual_dt = 0.01
@@ -58,10 +53,8 @@ class RigidBodyDynamics(SixDegrees):
         super().__init__(sim)
         self._model = new_model(sim.world, blank_aero(), [], self.outside)
         status = self._model.status
-        status.mass, (status.inertia_x, status.inertia_y, status.inertia_z) = (
-            body.mass,
-            body.inertia,
-        )
+        status.mass = body.mass
+        status.inertia_x, status.inertia_y, status.inertia_z = body.inertia
         status.held, status.is_hanging, status.canopy = flat.FREE, True, body.drag_area
         self.state = np.array(
             [0, 0, body.height, *body.velocity, 1, 0, 0, 0, *map(math.radians, body.spin_deg_s)]

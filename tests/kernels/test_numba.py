@@ -1,0 +1,72 @@
+"""kernels/jit.py relies on four things that numba does not document. Each fails here if it changes."""
+
+import importlib
+from pathlib import Path
+
+import numba
+import numpy as np
+import pytest
+from filelock import FileLock, Timeout
+from numba.core import event
+
+from rocketlab.kernels import jit
+
+SOURCE = """
+from rocketlab.kernels.jit import kernel
+
+@kernel
+def double(x):
+    return 2 * x
+
+def first(arrays):
+    return arrays[0]
+"""
+
+
+@pytest.fixture
+def module(tmp_path, monkeypatch):
+    monkeypatch.setattr(jit, "CACHE", tmp_path / "cache")
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / f"{tmp_path.name}.py").write_text(SOURCE)
+    return importlib.import_module(tmp_path.name)
+
+
+def test_only_array_kernels_count_references(module):
+    arrays = (np.zeros(3), np.ones(3))
+    with pytest.raises(numba.NumbaError, match="Only accept returning of array passed"):
+        jit.kernel(module.first)(arrays)
+    assert jit.array_kernel(module.first)(arrays) is arrays[0]
+
+
+def test_no_wrapper_for_c_is_compiled(module):
+    usual = numba.njit(module.double.py_func)
+    assert usual(1.0) == module.double(1.0)
+    assert "cfunc." in usual.inspect_llvm(usual.signatures[0])
+    assert "cfunc." not in module.double.inspect_llvm(usual.signatures[0])
+
+
+def test_kernels_are_cached_in_our_folder_and_nothing_else_is(module):
+    module.double(1.0)
+    assert list(jit.CACHE.rglob("*.double-*.nbc"))
+    theirs = numba.njit(cache=True)(module.first)
+    assert jit.CACHE not in Path(theirs.stats.cache_path).parents
+
+
+@pytest.mark.parametrize("from_a_kernel", [False, True])
+def test_a_kernel_compiles_under_its_file_lock(module, from_a_kernel):
+    double, refused = module.double, []
+
+    class Rival(event.Listener):
+        def on_start(self, event):
+            if event.data["dispatcher"] is double:
+                [lock] = jit.CACHE.rglob("*.double.lock")
+                with pytest.raises(Timeout):
+                    FileLock(lock).acquire(blocking=False)
+                refused.append(lock)
+
+        def on_end(self, event):
+            pass
+
+    with event.install_listener("numba:compile", Rival()):
+        assert (numba.njit(lambda x: double(x)) if from_a_kernel else double)(2.0) == 4.0
+    assert len(refused) == 1
