@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from rocketlab.analysis import missions, records
+from rocketlab.analysis.black_box import read_black_box, save_black_box
 from rocketlab.analysis.comparison import compare, fit_drag
 from rocketlab.analysis.monte_carlo.batch import Batch, scatter
 from rocketlab.analysis.monte_carlo.distributions import Normal, Uniform
@@ -24,7 +25,6 @@ from rocketlab.flight import crafts as _crafts  # noqa: F401 (registers every ki
 from rocketlab.flight.hooks import plugin
 from rocketlab.flight.result import Event, Flight
 from rocketlab.flight.simulation import Simulation, fly
-from rocketlab.formats.black_box.file import read_black_box, save_black_box
 from rocketlab.formats.loading import load, sample
 from rocketlab.formats.logs.altimeter import Log, read_log
 from rocketlab.formats.motors.lookup import motor, motors

@@ -1,16 +1,10 @@
 """The figures of a report, in named groups."""
 
-from typing import Any
-
-from rocketlab.flight.result import Flight
+from rocketlab.flight.result import Flight, Recording, Summary
 from rocketlab.models.model_rocket.rocket import Rocket
 
-Group = tuple[str, dict[str, Any]]
+Group = tuple[str, Summary]
 STABILITY = ("cg_m", "cp_m", "margin_cal")
-
-
-def title_of(flight: Flight) -> str:
-    return str(getattr(flight.craft, "name", type(flight.craft).__name__))
 
 
 def _verdict(margin: float) -> str:
@@ -19,23 +13,24 @@ def _verdict(margin: float) -> str:
     return "Marginal: under one calibre" if margin > 0 else "Unstable"
 
 
-def facts(flight: Flight) -> list[Group]:
-    figures: dict[str, Any] = {
+def facts(flight: Recording) -> list[Group]:
+    figures: Summary = {
         key: value for key, value in flight.summary.items() if isinstance(value, float | str)
     }
-    world, site = flight.world, flight.world.site
+    world = flight.world
     burnouts = [event for event in flight.events if event.name == "burnout"]
     if "apogee_m" in figures:
         top = figures["time_to_apogee_s"]
-        figures["apogee_above_sea_level_m"] = figures["apogee_m"] + site.elevation
+        if "site" in dict(world):  # an old black box does not say
+            figures["apogee_above_sea_level_m"] = figures["apogee_m"] + world.site.elevation
         if burnouts and top >= burnouts[-1].time_s:
             figures["coast_time_s"] = top - burnouts[-1].time_s
         if flight.summary.get("landing_speed_m_s") is not None:
             figures["descent_time_s"] = figures["flight_time_s"] - top
-    if not isinstance(flight.craft, Rocket):
+    if not (isinstance(flight, Flight) and isinstance(flight.craft, Rocket)):
         return [("Flight", figures)]
 
-    figures["drift_m"] = figures.pop("range_m")
+    site, figures["drift_m"] = world.site, figures.pop("range_m")
     stability = {key: figures.pop(key) for key in STABILITY}
     air, wind = world.air.at(site.elevation), world.wind.at(site.elevation)
     conditions = {

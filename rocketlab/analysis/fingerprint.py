@@ -4,6 +4,7 @@ import hashlib
 import inspect
 import math
 from collections.abc import Mapping
+from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -15,15 +16,15 @@ from rocketlab.models.tables import Tabulated
 from rocketlab.version import __version__
 
 DEEPEST = 12
+LONGEST_RECIPE = 200
 
 
 def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def _code(function: Any) -> Any:
+def _code(code: CodeType) -> str:
     """What a function does, wherever it was written: its file and line are left out."""
-    code = getattr(function, "__code__", function)
     constants = [
         _code(c)
         if inspect.iscode(c)
@@ -35,7 +36,7 @@ def _code(function: Any) -> Any:
     return _digest(code.co_code + repr((constants, code.co_names)).encode())
 
 
-def plain(value: Any, depth: int = 0) -> Any:
+def plain(value: object, depth: int = 0) -> Any:
     """As strict JSON."""
     if isinstance(value, np.generic):
         value = value.item()
@@ -44,11 +45,11 @@ def plain(value: Any, depth: int = 0) -> Any:
     if isinstance(value, float):
         return value if math.isfinite(value) else None
     if isinstance(value, Tabulated):
-        return {"made by": repr(value)[:200], "sha256": _digest(value.table.tobytes())}
+        return {"made by": repr(value)[:LONGEST_RECIPE], "sha256": _digest(value.table.tobytes())}
     if isinstance(value, np.ndarray):
         return {"sha256": _digest(value.tobytes())}
     if inspect.isfunction(value):
-        return {"function": value.__qualname__, "sha256": _code(value)}
+        return {"function": value.__qualname__, "sha256": _code(value.__code__)}
     if (
         depth > DEEPEST
         or inspect.ismodule(value)

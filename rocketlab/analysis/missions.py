@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from rocketlab.control import plan
 from rocketlab.control.ascent.autopilot import Autopilot
-from rocketlab.errors import choose
+from rocketlab.errors import BadInput, choose
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.crafts.orbital import KARMAN_LINE
-from rocketlab.flight.result import Event, Flight
+from rocketlab.flight.result import Event, Flight, Recording
 from rocketlab.flight.simulation import fly
 from rocketlab.kernels.jit import Array
 from rocketlab.kernels.kepler import circular_speed
@@ -26,7 +26,7 @@ WORLD = World(site=Site(latitude_deg=0, longitude_deg=-50), moons=(MUN, MINMUS))
 STATION_ALTITUDE, STATION_LONGITUDE = 200e3, -75.0  # over the equator, at time 0
 NEAR_ENOUGH = 1000.0  # m
 
-Judge = Callable[[Flight], str | None]  # says what fell short, or None
+Judge = Callable[[Recording], str | None]  # says what fell short, or None
 
 
 def station() -> Orbit:
@@ -39,24 +39,25 @@ def positions_on_circle(circle: Orbit, times: Array) -> Array:
     return np.cos(angle) * r + np.sin(angle) * v * circle.period / math.tau
 
 
-def closest_to_station(flight: Flight) -> float:
+def closest_to_station(flight: Recording) -> float:
     """In metres. Between rows, the one moves past the other in a straight line."""
-    apart = flight.rows[:, 1:4] - positions_on_circle(station(), flight["time_s"])
+    places = np.column_stack([flight[f"{axis}_m"] for axis in "xyz"])
+    apart = places - positions_on_circle(station(), flight["time_s"])
     start, moved = apart[:-1], np.diff(apart, axis=0)
     along = -(start * moved).sum(axis=1) / np.maximum((moved**2).sum(axis=1), 1e-30)
     nearest = start + np.clip(along, 0, 1)[:, None] * moved
     return float(np.linalg.norm(np.vstack([nearest, apart[-1:]]), axis=1).min())
 
 
-def _events(flight: Flight, name: str, detail: str) -> list[Event]:
+def _events(flight: Recording, name: str, detail: str) -> list[Event]:
     return [event for event in flight.events if (event.name, event.detail) == (name, detail)]
 
 
-def _coasting_round(flight: Flight, body: int) -> NDArray[np.bool_]:
+def _coasting_round(flight: Recording, body: int) -> NDArray[np.bool_]:
     return (flight["body"] == body) & (flight["thrust_n"] == 0) & (flight["energy_j_kg"] < 0)
 
 
-def _space(flight: Flight) -> str | None:
+def _space(flight: Recording) -> str | None:
     top = flight.peak("altitude_m")
     return (
         None
@@ -65,13 +66,13 @@ def _space(flight: Flight) -> str | None:
     )
 
 
-def _orbit(flight: Flight) -> str | None:
+def _orbit(flight: Recording) -> str | None:
     if (flight["periapsis_m"][_coasting_round(flight, 0)] > TOP_OF_AIR).any():
         return None
     return "It never coasted on a closed orbit with its periapsis above 140 km."
 
 
-def _reached(moon: Moon, flight: Flight) -> str | None:
+def _reached(moon: Moon, flight: Recording) -> str | None:
     flown = next((one for one in flight.world.moons if one.name == moon.name), None)
     if flown is None or flown.but(phase_deg=0) != moon.but(phase_deg=0):
         return f"The world that it flew in does not have the usual {moon.name}."
@@ -82,14 +83,14 @@ def _reached(moon: Moon, flight: Flight) -> str | None:
     )
 
 
-def _fly_by(moon: Moon, flight: Flight) -> str | None:
+def _fly_by(moon: Moon, flight: Recording) -> str | None:
     has_left = _events(flight, "departure", moon.name)
     return _reached(moon, flight) or (
         None if has_left else f"It reached {moon.name}, but did not come out again."
     )
 
 
-def _moon_orbit(moon: Moon, flight: Flight) -> str | None:
+def _moon_orbit(moon: Moon, flight: Recording) -> str | None:
     if shortfall := _reached(moon, flight):
         return shortfall
     is_closed = (flight["periapsis_m"] > 0) & (flight["apoapsis_m"] < moon.sphere - moon.radius)
@@ -98,7 +99,7 @@ def _moon_orbit(moon: Moon, flight: Flight) -> str | None:
     return f"It never coasted on an orbit that clears {moon.name}'s ground and stays in its sphere."
 
 
-def _landing(moon: Moon, limit: float, flight: Flight) -> str | None:
+def _landing(moon: Moon, limit: float, flight: Recording) -> str | None:
     if shortfall := _reached(moon, flight):
         return shortfall
     if any(event["speed_m_s"] < limit for event in _events(flight, "landing", moon.name)):
@@ -112,14 +113,14 @@ def _landing(moon: Moon, limit: float, flight: Flight) -> str | None:
     return f"It met {moon.name} at {spoken(speed, 'm/s')}, but did not stay standing."
 
 
-def _return(flight: Flight) -> str | None:
+def _return(flight: Recording) -> str | None:
     is_home = flight.outcome == "landed" and not flight.last["body"]
     return _landing(MUN, 12, flight) or (
         None if is_home else f"It did not land safely at home. {flight.story}"
     )
 
 
-def _station(flight: Flight) -> str | None:
+def _station(flight: Recording) -> str | None:
     closest = closest_to_station(flight)
     return (
         None if closest <= NEAR_ENOUGH else f"The nearest that it came was {spoken(closest, 'm')}."
@@ -134,13 +135,16 @@ class Goal:
     judge: Judge
     solution: tuple[object, ...]
 
-    def shortfall(self, flight: Flight) -> str | None:
+    def shortfall(self, flight: Recording) -> str | None:
         """Why a flight does not count, or None if it does."""
         if "body" not in flight.channels or not _events(flight, "liftoff", ""):
             return "A mission is one flight of a launch vehicle, from the pad."
-        if flight.world.planet != EARTH or flight.world.air.is_vacuum:
-            return "A mission starts from Earth, with its own gravity and air."
-        return self.judge(flight)
+        try:
+            if flight.world.planet != EARTH or flight.world.air.is_vacuum:
+                return "A mission starts from Earth, with its own gravity and air."
+            return self.judge(flight)
+        except BadInput as unknown:
+            return f"It cannot be judged. {unknown}"
 
     def fly_solution(self, vehicle: Vehicle | None = None) -> Flight:
         return fly(
@@ -181,10 +185,10 @@ def goal(name: str) -> Goal:
     return choose("mission", name, goals())
 
 
-def judge(flight: Flight) -> dict[str, str | None]:
+def judge(flight: Recording) -> dict[str, str | None]:
     """For each mission, what fell short, or None if this flight achieved it."""
     return {name: one.shortfall(flight) for name, one in goals().items()}
 
 
-def achieved(flight: Flight) -> list[str]:
+def achieved(flight: Recording) -> list[str]:
     return [name for name, shortfall in judge(flight).items() if shortfall is None]

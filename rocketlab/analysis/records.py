@@ -2,13 +2,11 @@
 
 import csv
 import hashlib
-import io
 import json
 import re
 import shutil
 import tempfile
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal
@@ -17,30 +15,31 @@ import numpy as np
 from pydantic import BaseModel, ValidationError
 
 from rocketlab import folders
-from rocketlab.analysis.facts import facts, title_of
+from rocketlab.analysis.black_box import black_box_bytes, export_bytes, read_black_box
+from rocketlab.analysis.black_box.box import BlackBox, Header
+from rocketlab.analysis.facts import Group, facts
 from rocketlab.analysis.fingerprint import inputs_of, plain
 from rocketlab.errors import BadInput
-from rocketlab.flight.result import Dropped, Event, Flight
-from rocketlab.formats.files import blaming
+from rocketlab.flight.result import Event, Flight, Recording, Summary
+from rocketlab.formats.files import Source, blaming, write_new
 from rocketlab.formats.tables.spreadsheet import as_text, from_text
-from rocketlab.models.world import World
+from rocketlab.kernels.jit import Array
 
 NAME_LENGTH = 16
-MANIFEST = "manifest.json"
-MOTION = re.compile(r"time_s|.*(?:_m|_m_s|_deg|_deg_s)|quaternion_.|nose_.")
-NOT_MOTION = re.compile(r"c[gp]_m|.*_loss_m_s|delta_v.*|gimbal.*")
+MANIFEST, RECORDING = "manifest.json", "recording.flight"
 
 
 class Manifest(BaseModel):
-    format: Literal[1]
+    format: Literal[1, 2]
     title: str
     saved_at: datetime
     story: str
-    summary: dict[str, Any]
-    facts: list[tuple[str, dict[str, Any]]]
+    summary: Summary
+    facts: list[Group]
     channels: tuple[str, ...]
     inputs: dict[str, Any]
-    files: dict[Literal["MOTION.csv", "DYNAMICS.csv", "EVENTS.csv"], str]  # their SHA-256
+    # The SHA-256 of each. Format 1 has the three tables, and format 2 the recording.
+    files: dict[Literal["recording.flight", "MOTION.csv", "DYNAMICS.csv", "EVENTS.csv"], str]
 
 
 @dataclass(frozen=True)
@@ -64,37 +63,33 @@ class Record:
         return self.manifest
 
     @property
-    def flight(self) -> Flight:
-        """The data, events and summary as they were. Its craft is this record."""
+    def flight(self) -> "SavedRun":
+        """The rows, events, summary and world, as they were."""
         manifest = self.whole()
-        columns: dict[str, Any] = {}
-        for name in ("MOTION.csv", "DYNAMICS.csv"):
-            heading, *lines = (self.path / name).read_text(encoding="utf-8").splitlines()
-            columns |= zip(
-                next(csv.reader([heading])),
-                np.loadtxt(lines, delimiter=",", ndmin=2).T,
-                strict=True,
-            )
-        with (self.path / "EVENTS.csv").open(encoding="utf-8", newline="") as file:
-            events = tuple(map(_event, csv.DictReader(file)))
-        rows = np.column_stack([columns[as_text(name)] for name in manifest.channels])
-        made_from = {key: manifest.inputs[key] for key in ("method", "dt", "until", "seed")}
-        told = {
-            "outcome": manifest.summary["outcome"],
-            "summary": manifest.summary,
-            "story": manifest.story,
-        }
-        return Flight(
-            manifest.channels,
-            rows,
-            events,
-            **told,
-            dropped=Dropped({}),
-            craft=self,
-            hooks=(),
-            world=World(),
-            **made_from,
-        )
+        if manifest.format == 1:
+            with blaming(self.path):
+                box = _from_tables(self.path, manifest)
+        else:
+            box = read_black_box(self.path / RECORDING, manifest.title)
+        return SavedRun(**{f.name: getattr(box, f.name) for f in fields(box)}, record=self)
+
+    def export(self, path: Source, overwrite: bool = False) -> Path:
+        """Write every row as CSV, for a spreadsheet."""
+        if Path(path).suffix.lower() != ".csv":
+            raise BadInput(f"{path}: an export's name must end in .csv.")
+        write_new(path, export_bytes(self.flight), overwrite)
+        return Path(path)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class SavedRun(BlackBox):
+    """The recording that a record holds."""
+
+    record: Record
+
+    @property
+    def seed(self) -> int | None:
+        return self.record.whole().inputs.get("seed")
 
 
 def _event(row: dict[str, str]) -> Event:
@@ -103,38 +98,27 @@ def _event(row: dict[str, str]) -> Event:
     return Event(name, values["time_s"], detail, values)
 
 
-def _csv(heading: Sequence[str], rows: Iterable[Sequence[Any]]) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(as_text, heading))
-    writer.writerows(rows)
-    return text.getvalue().encode()
-
-
-def _tables(flight: Flight) -> dict[str, bytes]:
-    motion = [
-        name
-        for name in flight.channels
-        if MOTION.fullmatch(name) and not NOT_MOTION.fullmatch(name)
-    ]
-    dynamics = ["time_s", *(name for name in flight.channels if name not in motion)]
-    noted = list(
-        dict.fromkeys(["time_s", *(key for event in flight.events for key in event.values)])
+def _from_tables(path: Path, manifest: Manifest) -> BlackBox:
+    """Format 1. Its world is among its inputs, and before there were moons it had none."""
+    columns: dict[str, Array] = {}
+    for name in ("MOTION.csv", "DYNAMICS.csv"):
+        heading, *lines = (path / name).read_text(encoding="utf-8").splitlines()
+        values = np.loadtxt(lines, delimiter=",", ndmin=2).T
+        columns |= zip(next(csv.reader([heading])), values, strict=True)
+    with (path / "EVENTS.csv").open(encoding="utf-8", newline="") as file:
+        events = tuple(map(_event, csv.DictReader(file)))
+    rows = np.column_stack([columns[as_text(name)] for name in manifest.channels])
+    header = Header(
+        vehicle=manifest.title,
+        outcome=manifest.summary["outcome"],
+        story=manifest.story,
+        summary=manifest.summary,
+        world={"moons": [], "together": False} | manifest.inputs["world"],
     )
-    events = [
-        [as_text(e.name), as_text(e.detail), *(e.values.get(key, "") for key in noted)]
-        for e in flight.events
-    ]
-    return {
-        "MOTION.csv": _csv(motion, np.column_stack([flight[name] for name in motion]).tolist()),
-        "DYNAMICS.csv": _csv(
-            dynamics, np.column_stack([flight[name] for name in dynamics]).tolist()
-        ),
-        "EVENTS.csv": _csv(["event", "detail", *noted], events),
-    }
+    return header.describe(BlackBox(manifest.channels, rows, events, name=manifest.title))
 
 
-def _folder(folder: Path | str | None) -> Path:
+def _folder(folder: Source | None) -> Path:
     return folders.home() / "runs" if folder is None else Path(folder)
 
 
@@ -151,11 +135,14 @@ def _read(path: Path) -> Record:
     return Record(path, manifest)
 
 
-def save(flight: Flight, folder: Path | str | None = None) -> Record:
+def save(flight: Recording, folder: Source | None = None) -> Record:
     """Saving a run again changes nothing. A damaged copy of it is set aside, and written anew."""
-    if isinstance(flight.craft, Record):
-        return flight.craft
-    inputs = inputs_of(flight)
+    if not isinstance(flight, Recording):
+        raise BadInput(f"A run is saved from a Flight, not from {flight!r:.60}.")
+    inputs = inputs_of(flight) if isinstance(flight, Flight) else {"title": flight.title}
+    groups = facts(flight)
+    if isinstance(flight, SavedRun):
+        inputs, groups = flight.record.whole().inputs, flight.record.whole().facts
     # The data is hashed too, for what inputs cannot show: an edit in flight, or a pilot's keys.
     name = hashlib.sha256(
         json.dumps(inputs, sort_keys=True).encode() + flight.rows.tobytes()
@@ -163,30 +150,24 @@ def save(flight: Flight, folder: Path | str | None = None) -> Record:
     path = _folder(folder) / name
     if (existing := _read(path)).manifest:
         return existing
-    tables = _tables(flight)
-    manifest = Manifest.model_validate(
-        {
-            "format": 1,
-            "title": title_of(flight),
-            "saved_at": datetime.now(UTC),
-            "story": flight.story,
-            "summary": plain(flight.summary),
-            "facts": plain(facts(flight)),
-            "channels": flight.channels,
-            "inputs": inputs,
-            "files": {
-                name: hashlib.sha256(content).hexdigest() for name, content in tables.items()
-            },
-        }
+    recording = black_box_bytes(flight, RECORDING)
+    manifest = Manifest(
+        format=2,
+        title=flight.title,
+        saved_at=datetime.now(UTC),
+        story=flight.story,
+        summary=plain(flight.summary),
+        facts=plain(groups),
+        channels=flight.channels,
+        inputs=inputs,
+        files={"recording.flight": hashlib.sha256(recording).hexdigest()},
     )
     with blaming(path.parent):
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".saving-", dir=path.parent) as scratch:
             (draft := Path(scratch) / name).mkdir()
-            for file, content in (
-                tables | {MANIFEST: manifest.model_dump_json(indent=1).encode()}
-            ).items():
-                (draft / file).write_bytes(content)
+            (draft / RECORDING).write_bytes(recording)
+            (draft / MANIFEST).write_bytes(manifest.model_dump_json(indent=1).encode())
             _publish(draft, path)
     return _read(path)
 
@@ -202,7 +183,7 @@ def _publish(draft: Path, path: Path) -> None:
             draft.rename(path)
 
 
-def _paths(folder: Path | str | None) -> list[Path]:
+def _paths(folder: Source | None) -> list[Path]:
     return sorted(
         path
         for path in _folder(folder).glob("*")
@@ -210,7 +191,7 @@ def _paths(folder: Path | str | None) -> list[Path]:
     )
 
 
-def runs(folder: Path | str | None = None) -> list[Record]:
+def runs(folder: Source | None = None) -> list[Record]:
     """Every saved run, newest first, with the damaged ones last."""
     oldest = datetime.min.replace(tzinfo=UTC)
     return sorted(
@@ -220,7 +201,7 @@ def runs(folder: Path | str | None = None) -> list[Record]:
     )
 
 
-def find(name: str, folder: Path | str | None = None) -> Record:
+def find(name: str, folder: Source | None = None) -> Record:
     """By its name, or enough of the start of it."""
     found = [path for path in _paths(folder) if name and path.name.startswith(name.lower())]
     if len(found) != 1:
@@ -228,7 +209,7 @@ def find(name: str, folder: Path | str | None = None) -> Record:
     return _read(found[0])
 
 
-def delete(name: str, folder: Path | str | None = None) -> None:
+def delete(name: str, folder: Source | None = None) -> None:
     path = find(name, folder).path
     with (
         blaming(path),

@@ -4,14 +4,13 @@ import io
 import json
 import re
 from pathlib import Path
-from typing import Any
 
-from rocketlab.analysis.facts import facts, title_of
+from rocketlab.analysis.facts import facts
 from rocketlab.analysis.fingerprint import plain
-from rocketlab.analysis.records import Record
+from rocketlab.analysis.records import Record, SavedRun
 from rocketlab.errors import choose
 from rocketlab.flight.channels import channel
-from rocketlab.flight.result import Flight
+from rocketlab.flight.result import Flight, Recording
 from rocketlab.folders import DATA
 from rocketlab.formats.files import Source, write_new
 from rocketlab.version import __version__
@@ -29,7 +28,7 @@ PLOTS = (
 MARKED = ("burnout", "apogee", "deployment", "staging", "separation", "cutoff")
 
 
-def _plot(flight: Flight, name: str, climb_only: bool) -> str:
+def _plot(flight: Recording, name: str, climb_only: bool) -> str:
     import matplotlib
     from matplotlib.figure import Figure
 
@@ -41,7 +40,8 @@ def _plot(flight: Flight, name: str, climb_only: bool) -> str:
     shown = time <= (max(top, *thrusting[-1:]) if climb_only else time[-1])
     if name in ("thrust_n", "mass_kg") and len(thrusting):
         shown = time <= 1.15 * thrusting[-1]
-    if name == "margin_cal":  # it means nothing on the rail, or once the rocket has all but stopped
+    if name == "margin_cal" and "speed_m_s" in flight.channels:
+        # It means nothing on the rail, or once the rocket has all but stopped.
         shown &= flight["speed_m_s"] > 0.15 * flight["speed_m_s"][shown].max()
     unit, factor = channel(name).unit_for(float(abs(flight[name][shown]).max(initial=0)))
     figure = Figure(figsize=(3.5, 2.05), layout="constrained")
@@ -76,22 +76,22 @@ def _markdown_text(text: object) -> str:
     return re.sub(r"([\\`*_\[\]|#!$~])", r"\\\1", line)
 
 
-def render(flight: Flight, kind: str) -> str:
+def render(flight: Recording, kind: str) -> str:
     import jinja2
 
-    saved = flight.craft.whole() if isinstance(flight.craft, Record) else None
-    title, groups = (saved.title, saved.facts) if saved else (title_of(flight), facts(flight))
+    record = flight.record if isinstance(flight, SavedRun) else None
+    groups = record.whole().facts if record else facts(flight)
     events = [
         {"time_s": e.time_s, "event": e.name, "detail": e.detail}
         | {k: e.values[k] for k in ("altitude_m", "speed_m_s") if k in e.values}
         for e in flight.events
     ]
-    about: dict[str, Any] = {
-        "title": title,
+    about = {
+        "title": flight.title,
         "story": flight.story,
         "rocketlab": __version__,
-        "run": flight.craft.name if saved else None,
-        "seed": flight.seed,
+        "run": record.name if record else None,
+        "seed": flight.seed if isinstance(flight, Flight | SavedRun) else None,
     }
     if kind == "json":
         return (
@@ -123,7 +123,7 @@ def render(flight: Flight, kind: str) -> str:
 
 
 def report(
-    flight: Flight | Record,
+    flight: Recording | Record,
     path: Source | None = None,
     *,
     format: str | None = None,

@@ -1,24 +1,22 @@
-"""rocketlab runs, report and log"""
+"""rocketlab runs, report, export and log"""
 
 import argparse
 from pathlib import Path
-from typing import Any
 
 import rocketlab as rl
 from rocketlab.analysis.records import Record
-from rocketlab.cli.output import add_json, print_figures, print_json, say
+from rocketlab.cli.output import Commands, add_json, print_figures, print_json, say
+
+NO_RUNS = "There are no saved runs. `rocketlab fly … --save` makes one."
 
 
-def add_commands(commands: Any) -> None:
+def add_commands(commands: Commands) -> None:
     runs = commands.add_parser("runs", help="list the saved runs")
     runs.add_argument("--delete", metavar="RUN", help="its name, or the start of it")
     add_json(runs)
     runs.set_defaults(run=_runs)
 
     report = commands.add_parser("report", help="write up a saved run")
-    report.add_argument(
-        "name", nargs="?", metavar="RUN", help="its name, or the start of it; by default the latest"
-    )
     report.add_argument(
         "-o",
         "--out",
@@ -27,9 +25,16 @@ def add_commands(commands: Any) -> None:
         help="ending in .html, .md or .json; or else it is printed",
     )
     report.add_argument("--format", help="html, markdown or json")
-    report.add_argument("--overwrite", action="store_true")
     add_json(report)
     report.set_defaults(run=_report)
+
+    export = commands.add_parser("export", help="write a saved run as CSV, for a spreadsheet")
+    export.add_argument("-o", "--out", type=Path, required=True, metavar="FILE.csv")
+    export.set_defaults(run=lambda given: _chosen(given).export(given.out, given.overwrite))
+    for command in (report, export):
+        which = "its name, or the start of it; by default the latest"
+        command.add_argument("name", nargs="?", metavar="RUN", help=which)
+        command.add_argument("--overwrite", action="store_true")
 
     log = commands.add_parser("log", help="say what an altimeter log holds")
     log.add_argument("file", type=Path)
@@ -38,7 +43,7 @@ def add_commands(commands: Any) -> None:
     log.set_defaults(run=_log)
 
 
-def _listed(record: Record) -> dict[str, Any]:
+def _listed(record: Record) -> dict[str, object]:
     if (manifest := record.manifest) is None:
         return {"run": record.name, "problem": record.problem}
     return {
@@ -64,15 +69,19 @@ def _runs(arguments: argparse.Namespace) -> None:
         else:
             say(f"{record.name}  DAMAGED: {record.problem}")
     if not records:
-        say("There are no saved runs. `rocketlab fly … --save` makes one.")
+        say(NO_RUNS)
+
+
+def _chosen(arguments: argparse.Namespace) -> Record:
+    records = rl.records.runs() if arguments.name is None else [rl.records.find(arguments.name)]
+    if not records:
+        raise rl.BadInput(NO_RUNS)
+    return records[0]
 
 
 def _report(arguments: argparse.Namespace) -> None:
-    records = rl.records.runs() if arguments.name is None else [rl.records.find(arguments.name)]
-    if not records:
-        raise rl.BadInput("There are no saved runs. `rocketlab fly … --save` makes one.")
     kind = "json" if arguments.json else arguments.format
-    text = rl.report(records[0], arguments.out, format=kind, overwrite=arguments.overwrite)
+    text = rl.report(_chosen(arguments), arguments.out, format=kind, overwrite=arguments.overwrite)
     if arguments.out is None:
         print(text, end="")
 

@@ -4,16 +4,18 @@ import argparse
 import re
 import sys
 from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 import rocketlab as rl
-from rocketlab.cli.output import add_json, print_figures, print_json, say
+from rocketlab.cli.output import Commands, add_json, print_figures, print_json, say
 from rocketlab.control.script import EXAMPLES, ScriptError, timeline
 from rocketlab.errors import choose
 from rocketlab.flight.channels import channel
+from rocketlab.flight.hooks import Hook
 from rocketlab.formats.files import write_new
 from rocketlab.formats.loading import SAMPLES
 from rocketlab.formats.tables.spreadsheet import as_text
@@ -31,7 +33,7 @@ RESULTS = (
 )
 
 
-def _add_design(command: Any) -> None:
+def _add_design(command: argparse.ArgumentParser) -> None:
     names = ", ".join([*PRESETS, *SAMPLES])
     command.add_argument(
         "design", metavar="FILE|PRESET", help=f"an .ork or .toml file, or one of: {names}"
@@ -64,7 +66,7 @@ def _add_design(command: Any) -> None:
     )
 
 
-def _variation(text: str) -> tuple[str, Any]:
+def _variation(text: str) -> tuple[str, rl.Normal | rl.Uniform]:
     number = r"([-+]?[\d.]+(?:e[-+]?\d+)?)"
     if not (
         found := re.fullmatch(rf"(.+)=(normal|uniform):{number},{number}", text.replace(" ", ""))
@@ -77,11 +79,13 @@ def _variation(text: str) -> tuple[str, Any]:
     )
 
 
-def add_commands(commands: Any) -> None:
+def add_commands(commands: Commands) -> None:
     fly = commands.add_parser("fly", help="fly a design, and print what happened")
     _add_design(fly)
     fly.add_argument("--save", action="store_true", help="keep it among the saved runs")
-    fly.add_argument("--black-box", type=Path, metavar="FILE", help="write one, as .csv or .json")
+    fly.add_argument(
+        "--black-box", type=Path, metavar="FILE", help="write one, as .flight, .csv or .json"
+    )
     fly.add_argument("--overwrite", action="store_true")
     fly.set_defaults(run=_fly)
 
@@ -111,7 +115,7 @@ def add_commands(commands: Any) -> None:
         add_json(command)
 
 
-def _given(**options: Any) -> dict[str, Any]:
+def _given(**options: float | None) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
@@ -128,7 +132,7 @@ def _script(name: str) -> rl.Script:
         raise rl.BadInput(f"{name} has {error.count}, so nothing flew.") from None
 
 
-def _craft_and_hooks(arguments: argparse.Namespace) -> tuple[Any, list[Any]]:
+def _craft_and_hooks(arguments: argparse.Namespace) -> tuple[rl.Rocket | rl.Vehicle, list[Hook]]:
     name = arguments.design
     path = name if _is_file(name) else choose("preset", name, PRESETS | SAMPLES)
     design = rl.load(
@@ -175,7 +179,7 @@ def _fly(arguments: argparse.Namespace) -> None:
             say(f"  {'never':>10}  rule: {fate.rule}")
 
 
-def _usual_spread(design: Any) -> dict[str, Any]:
+def _usual_spread(design: rl.Rocket | rl.Vehicle) -> Mapping[str, rl.Normal | rl.Uniform]:
     if isinstance(design, rl.Vehicle):
         return SPREAD
     wind = design.world.wind.at(design.world.site.elevation)

@@ -2,14 +2,19 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from rocketlab.errors import BadInput
+from rocketlab.flight.event_names import lookalikes_in, misspelling_of
+from rocketlab.flight.plain_python import Stepper
 from rocketlab.kernels.jit import Array
 from rocketlab.models.orbit import Orbit
 from rocketlab.models.tables import Columns
 from rocketlab.models.world import World
+
+Summary = dict[str, Any]  # mostly numbers, with some words, and None for what does not apply
 
 
 @dataclass(frozen=True)
@@ -28,13 +33,45 @@ class Event:
         return f"<{self.time_s:.2f} s: {self.name}{f' ({self.detail})' if self.detail else ''}>"
 
 
+class PartialWorld(World):
+    """As much of a world as a file tells. Asking for any other part is an error, never a default."""
+
+    def __getattribute__(self, name: str) -> Any:
+        if name in World.model_fields and name not in self.model_fields_set:
+            raise BadInput(f"The recording's file does not state the {name} of its world.")
+        return super().__getattribute__(name)
+
+    def __iter__(self) -> Any:
+        return ((name, getattr(self, name)) for name in sorted(self.model_fields_set))
+
+    def __repr_args__(self) -> list[tuple[str, object]]:
+        return list(self)
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Recording(Columns):
-    """Channels against time, and events. `recording["altitude_m"]` is a NumPy array."""
+    """What happened, and in which world. `recording["altitude_m"]` is a NumPy array.
+
+    Its outcome, summary and story are empty until it has been summed up.
+    """
 
     channels: tuple[str, ...]
     rows: Array
     events: tuple[Event, ...]
+    world: World = field(default_factory=PartialWorld.model_construct)
+    outcome: str = ""
+    summary: Summary = field(default_factory=dict)
+    story: str = ""
+
+    @property
+    def title(self) -> str:
+        """The name of what flew."""
+        return "Recording"
+
+    @property
+    def own_event_names(self) -> frozenset[str]:
+        """Names that look like misspellings of ours, but that a user's hook may log."""
+        return frozenset()
 
     @property
     def last(self) -> dict[str, float]:
@@ -51,8 +88,11 @@ class Recording(Columns):
         return dict(zip(self.channels, row.tolist(), strict=True))
 
     def event(self, name: str) -> Event | None:
-        """The first event of this name."""
-        return next((event for event in self.events if event.name == name), None)
+        """The first event of this name, or None if it did not happen. A misspelling is an error."""
+        found = next((event for event in self.events if event.name == name), None)
+        if found is None and (meant := misspelling_of(name)) and name not in self.own_event_names:
+            raise BadInput(f"There is no event called {name!r}. Did you mean {meant!r}?")
+        return found
 
     def peak(self, channel: str) -> float:
         """The greatest value, counting the instant before each event."""
@@ -65,6 +105,40 @@ class Recording(Columns):
             *((e[channel], e.time_s) for e in self.events),
         ]
         return float(max(moments, key=lambda moment: moment[0])[1])
+
+    def orbit(self, time: float | None = None) -> Orbit:
+        """The orbit that the craft was on at a time, by default the end, about its body then."""
+        now = self.last if time is None else self.at(time)
+        if "periapsis_m" not in now:
+            raise AttributeError("A flight over flat ground has no orbit.")
+        before = max(int(np.searchsorted(self["time_s"], now["time_s"], side="right")) - 1, 0)
+        gap = np.ptp(self["time_s"][before : before + 2])
+        if "body" not in now or not (self.world.moons or (gap > 1.5 and not now["thrust_n"])):
+            r, v = state_vectors(now)
+            return Orbit.from_state(r, v, self.world.planet)
+        # Rows can be far apart on a coast: go from the last one along its conic.
+        row = dict(zip(self.channels, self.rows[before].tolist(), strict=True))
+        body, since = self.world.bodies[int(row["body"])], now["time_s"] - row["time_s"]
+        r, v = state_vectors(row) - self.world.state_of(body, row["time_s"])
+        orbit = Orbit.from_state(r, v, body)
+        return orbit.after(since) if since > 0 else orbit
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {self.story}>"
+
+    if not TYPE_CHECKING:  # or a type checker would let every attribute pass
+
+        def __getattr__(self, name: str) -> object:
+            if name in ("craft", "hooks", "dropped"):
+                raise AttributeError(
+                    f"A recording keeps what happened, and has no {name!r}. "
+                    "This needs a Flight, from rl.fly."
+                )
+            return object.__getattribute__(self, name)
+
+
+def state_vectors(values: Mapping[str, float]) -> Array:
+    return np.array([[values[name.format(a)] for a in "xyz"] for name in ("{}_m", "v{}_m_s")])
 
 
 class Dropped(Mapping[str, "Flight"]):
@@ -89,37 +163,22 @@ class Dropped(Mapping[str, "Flight"]):
         return f"<dropped: {', '.join(self) or 'nothing'}>"
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Flight(Recording):
-    """A recording, how it ended, and what it was made from."""
+    """A recording, and what it was made from."""
 
-    outcome: str
-    summary: dict[str, Any]
-    story: str
     dropped: Dropped
-    craft: Any
+    craft: Any  # whichever description was flown: only the caller knows its kind
     hooks: tuple[Any, ...]
-    world: World
-    method: Any
+    method: str | Stepper
     dt: float
     until: float | None
     seed: int
 
-    def orbit(self, time: float | None = None) -> Orbit:
-        """The orbit that the craft was on at a time, by default the end, about its body then."""
-        now = self.last if time is None else self.at(time)
-        if "periapsis_m" not in now:
-            raise AttributeError("A flight over flat ground has no orbit.")
-        r, v = [now[f"{axis}_m"] for axis in "xyz"], [now[f"v{axis}_m_s"] for axis in "xyz"]
-        before = max(int(np.searchsorted(self["time_s"], now["time_s"], side="right")) - 1, 0)
-        row, gap = self.rows[before], np.ptp(self["time_s"][before : before + 2])
-        if "body" not in now or not (self.world.moons or (gap > 1.5 and not now["thrust_n"])):
-            return Orbit.from_state(r, v, self.world.planet)
-        # Rows can be far apart on a coast: go from the last one along its conic.
-        body = self.world.bodies[int(row[self.channels.index("body")])]
-        centre, moving = self.world.state_of(body, row[0])
-        orbit = Orbit.from_state(row[1:4] - centre, row[4:7] - moving, body)
-        return orbit.after(now["time_s"] - row[0]) if now["time_s"] > row[0] else orbit
+    @property
+    def title(self) -> str:
+        return str(getattr(self.craft, "name", type(self.craft).__name__))
 
-    def __repr__(self) -> str:
-        return f"<Flight: {self.story}>"
+    @property
+    def own_event_names(self) -> frozenset[str]:
+        return lookalikes_in(self.hooks)

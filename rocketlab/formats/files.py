@@ -24,14 +24,21 @@ def blaming(name: object) -> Iterator[None]:
         raise
 
 
-def read_bytes(path: Source) -> bytes:
-    with Path(path).open("rb") as file:
+def read_bytes(source: Source | bytes) -> bytes:
+    """Of a file, or of an upload, which is bytes already."""
+    if isinstance(source, bytes):
+        return within_limit(source)
+    with Path(source).open("rb") as file:
         return within_limit(file.read(LARGEST_FILE + 1))
 
 
-def within_limit(content: bytes) -> bytes:
-    if len(content) > LARGEST_FILE:
-        raise BadInput(f"it is over the limit of {LARGEST_FILE // 1_000_000} MB.")
+def check_size(size: int, subject: str = "it is") -> None:
+    if size > LARGEST_FILE:
+        raise BadInput(f"{subject} over the limit of {LARGEST_FILE // 1_000_000} MB.")
+
+
+def within_limit(content: bytes, subject: str = "it is") -> bytes:
+    check_size(len(content), subject)
     return content
 
 

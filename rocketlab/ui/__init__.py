@@ -1,6 +1,6 @@
 """Labs: knobs, views and a player round a function that flies something."""
 
-from rocketlab.ui.black_box_viewer.run_browser import run_browser
+from rocketlab.ui.black_box_viewer import run_browser
 from rocketlab.ui.charts.charts import Chart, Handle, Sketch
 from rocketlab.ui.charts.marks import Arrows, Dots, Line, Mark, RocketIcon, Shape, Text
 from rocketlab.ui.charts.monitor import Monitor

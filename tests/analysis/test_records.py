@@ -67,7 +67,7 @@ def test_saving_twice_makes_one_record_and_any_one_change_makes_another():
     )
 
 
-@pytest.mark.parametrize("files_written", [1, 4])
+@pytest.mark.parametrize("files_written", [1, 2])
 def test_a_save_that_is_killed_leaves_no_record_and_harms_no_other(files_written):
     kept = records.save(rl.fly(rl.Rock(speed=5)))
     script = f"""
@@ -91,8 +91,8 @@ def test_saves_at_once():
 @pytest.mark.parametrize(
     ("name", "damage"),
     [
-        ("MOTION.csv", lambda path: path.write_text("time_s\n0")),
-        ("EVENTS.csv", lambda path: path.unlink()),
+        ("recording.flight", lambda path: path.write_text("time_s\n0")),
+        ("recording.flight", lambda path: path.unlink()),
         ("manifest.json", lambda path: path.write_text("{")),
     ],
 )
@@ -107,18 +107,18 @@ def test_a_damaged_record_is_named_the_rest_still_list_and_saving_mends_it(name,
 
 
 @pytest.mark.parametrize("name", ["<script>alert(1)</script>", "=1+1"])
-def test_a_name_stays_text_everywhere(name):
+def test_a_name_stays_text_everywhere(name, tmp_path):
     rocket = SPARROW.but(name=name, recovery=[SPARROW.recovery[0].but(name=name)])
     record = records.save(rl.fly(rocket))
     for kind in ("html", "markdown"):
         assert "<script" not in rl.report(record, format=kind)
     assert json.loads(rl.report(record, format="json"))["title"] == name
-    with (record.path / "EVENTS.csv").open(newline="") as file:
+    with record.export(tmp_path / "run.csv").open(newline="", encoding="utf-8") as file:
         assert not any(cell.startswith("=") for row in csv.reader(file) for cell in row)
     assert record.flight.event("deployment").detail == name
     browser = run_browser()
-    explorer, table = browser.panels[0].views
-    browser.panels[0].tabs.value = 1
+    explorer, *_, table = browser.panels[0].views
+    browser.panels[0].tabs.value = 3
     assert "<script" not in explorer._caption.value + table.widget.value
 
 

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 import rocketlab as rl
+from tests.analysis.test_black_box import resaved
 from tests.browser.jupyter import Notebook
 from tests.browser.pictures import is_drawn
-from tests.formats.test_black_box import resaved
 
 expect.set_options(timeout=30_000)
 

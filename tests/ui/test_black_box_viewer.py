@@ -4,7 +4,7 @@ import pytest
 import rocketlab as rl
 from rocketlab.ui import Dots, Line, Text
 from rocketlab.ui.black_box_viewer import black_box_viewer
-from tests.formats.test_black_box import resaved
+from tests.analysis.test_black_box import resaved
 
 FALCON = rl.Vehicle.preset("falcon9")
 
@@ -104,7 +104,7 @@ def test_columns_in_two_units_never_share_an_axis(viewer):
 
 def test_a_files_words_stay_words(viewer):
     viewer.knobs["box"].receive({"<i>.csv": b"time_s,altitude_m,event\n0,0,<img src=x>\n1,5,\n"})
-    chart, _, table = viewer.panels[0].views
+    chart, _, table, _ = viewer.panels[0].views
     assert "<i>" not in chart._caption.value
     viewer.panels[0].tabs.value = 2
     assert "&lt;img src=x&gt;" in table.widget.value

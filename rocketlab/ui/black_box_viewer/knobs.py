@@ -1,51 +1,100 @@
-"""The controls of the black box viewer: which files, which columns, and which stretch of time."""
+"""The viewer's controls: which recordings, which columns, and which stretch of time."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, ClassVar
 
 import ipywidgets
 
+from rocketlab.analysis import records
+from rocketlab.analysis.black_box import black_box_of, export_bytes, read_black_box
+from rocketlab.analysis.black_box.box import BlackBox
+from rocketlab.analysis.records import Record
 from rocketlab.errors import BadInput, suggestion
-from rocketlab.flight.result import Flight
-from rocketlab.formats.black_box.file import BlackBox, black_box_of, read_black_box
+from rocketlab.flight.result import Recording
 from rocketlab.models.description import number
 from rocketlab.ui.knobs.basic import Knob, caption
 from rocketlab.ui.knobs.uploads import UploadMenu
+from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.guard import in_words
+from rocketlab.ui.page.updates import update
+from rocketlab.ui.page.widget import BrowserWidget
 
 NOTHING = "Nothing"
+Item = BlackBox | str  # a box, or the name of a saved run, which is read only when it is shown
 
 
-def as_box(source: Any) -> BlackBox:
-    if isinstance(source, Flight):
+def as_box(source: object) -> BlackBox:
+    if isinstance(source, BlackBox):
+        return source
+    if isinstance(source, Recording):
         return black_box_of(source)
-    if isinstance(source, str | Path):
+    if isinstance(source, str | os.PathLike):
         return read_black_box(Path(source).expanduser())
-    if not isinstance(source, BlackBox):
-        raise BadInput(f"A black box is a file, a BlackBox or a Flight, not {source!r:.60}.")
-    return source
+    raise BadInput(f"A black box is a file, a BlackBox or a Flight, not {source!r:.60}.")
 
 
-class BoxMenu(UploadMenu):
-    """Takes a name in its menu, a path, a BlackBox or a Flight. The other menus follow its list."""
+def recipe_for(source: object, otherwise: str) -> str:
+    """The code that stands for a box in the line that restores the settings."""
+    return repr(os.fspath(source)) if isinstance(source, str | os.PathLike) else otherwise
+
+
+class _ExportButton(BrowserWidget):
+    _esm = beside(__file__, "../page/dom.js", "export.js")
+
+
+class Library(UploadMenu):
+    """The recordings that are open, and the one on show. The other menus follow its list.
+
+    It takes a name in its menu, a saved run's name, a path, a BlackBox or a Flight.
+    """
 
     noun, invitation = "box", "Upload a black box"
     button_options: ClassVar[dict[str, Any]] = {
-        "tooltip": "CSV or JSON, even after a spreadsheet has saved it",
+        "tooltip": ".flight, JSON or CSV, even after a spreadsheet has saved it",
         "multiple": True,
     }
 
-    def __init__(self, boxes: Mapping[str, BlackBox], recipes: Mapping[str, str]) -> None:
-        super().__init__("Black box", dict(boxes), dict(recipes))
+    def __init__(
+        self,
+        label: str,
+        items: Mapping[str, Item],
+        recipes: dict[str, str],
+        runs: Iterable[Record] = (),
+    ) -> None:
+        super().__init__(label, dict(items), recipes)
         self.followers: list[Follower] = []
+        self._runs: dict[str, Record] = {run.name: run for run in runs}
+        self.opened = lru_cache(maxsize=4)(self._opened)
+
+    def _opened(self, item: Item) -> BlackBox:
+        return self._runs[item].flight if isinstance(item, str) else item
 
     @property
-    def boxes(self) -> Mapping[str, BlackBox]:
+    def items(self) -> Mapping[str, Item]:
         return self._items
 
-    def build(self, name: str, start: Any, changed: Callable[[], None]) -> None:
+    def label_of(self, item: Item | None) -> str:
+        return next((label for label, one in self._items.items() if one == item), "")
+
+    def channels_of(self, item: Item) -> tuple[str, ...]:
+        """A damaged run has none."""
+        described = self._runs[item].manifest if isinstance(item, str) else item
+        return described.channels if described else ()
+
+    @property
+    def channels(self) -> set[str]:
+        return {name for item in (*self._runs, *self.extremes()) for name in self.channels_of(item)}
+
+    def build(self, name: str, start: object, changed: Callable[[], None]) -> None:
+        self.delete = ipywidgets.Button(layout={"width": "100%", "margin": "0"})
+        self.delete.on_click(lambda _: self._delete())
+        self.export = _ExportButton()
+        self.export.on_msg(lambda *_: self._export())
         super().build(name, start, changed)
         self.path = ipywidgets.Text(
             description="Path of a black box",
@@ -54,58 +103,103 @@ class BoxMenu(UploadMenu):
             layout={"width": "100%"},
         ).add_class("rl-unseen-label")
         self.path.observe(lambda change: self._open(change["new"].strip().strip("\"'")), "value")
-        self.widget.children = [self.menu, self.upload, self.path, self.message]
+        self.widget.children = [self.menu, self.upload, self.path, self.message, self.export]
+        self.widget.children += (self.delete,) * bool(self._runs)
 
-    def checked(self, value: Any) -> BlackBox:
-        if isinstance(value, str) and value in self._items:
-            return self._items[value]
+    @property
+    def value(self) -> Item | None:
+        return self._items.get(self.menu.value)
+
+    @value.setter
+    def value(self, value: Item | None) -> None:
+        if label := self.label_of(value):  # Reset may ask for one that has gone
+            self.menu.value = label
+
+    def checked(self, value: object) -> Item:
+        if isinstance(value, str) and (value in self._items or self.label_of(value)):
+            return self._items.get(value, value)
         if isinstance(value, str) and not Path(value).suffix:
-            raise BadInput(f"There is no black box {value!r}. {suggestion(value, self._items)}")
-        box = as_box(value)
-        if box not in self._items.values():
-            self._list(box.name, box, repr(str(value)) if isinstance(value, str | Path) else "box")
+            raise BadInput(f"There is no recording {value!r}. {suggestion(value, self._items)}")
+        if not self.label_of(box := as_box(value)):
+            self._list(box.name, box, recipe_for(value, "box"))
         return box
 
-    def recipe(self, box: BlackBox) -> str:
-        return next((self._recipes[key] for key, item in self._items.items() if item is box), "box")
+    def recipe(self, item: Item | None) -> str:
+        return self._recipes.get(self.label_of(item), "None")
+
+    def pasteable(self) -> str:
+        return self.recipe(self.value)
+
+    @contextmanager
+    def _errors_shown(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            self._describe()
+            self._tell(in_words(error), is_error=True)
 
     def _open(self, path: str) -> None:
-        if not path:
-            return
-        try:
-            box = as_box(path)
-        except Exception as error:
-            self._tell(in_words(error), is_error=True)
-            return
-        self._offer(box.name, box, repr(path))
-        self.path.value = ""  # so that the same file, changed, can be opened again
+        if path:
+            with self._errors_shown():
+                box = as_box(path)
+                self._offer(box.name, box, repr(path))
+                self.path.value = ""  # so that the same file, changed, can be opened again
 
     def _take(self, files: dict[str, bytes]) -> None:
         for box in [read_black_box(content, name) for name, content in files.items()]:
             self._offer(box.name, box, repr(box.name))
 
-    def _list(self, label: str, item: Any, recipe: str) -> str:
+    def _list(self, label: str, item: Item, recipe: str) -> str:
         label = super()._list(label, item, recipe)
         for follower in self.followers:
             follower.relist()
         return label
 
+    def _export(self) -> None:
+        reply, content = {}, b""
+        with self._errors_shown():
+            content = export_bytes(box := self.opened(self.value))
+            reply["name"] = f"{Path(box.name).stem}.csv"
+        self.export.send(reply, [content])
+
+    def _delete(self) -> None:
+        if not self.delete.button_style:
+            update(self.delete, description="Press again to delete it", button_style="danger")
+            return
+        with self._errors_shown():
+            run = self._runs[self._items[self.menu.value]]
+            records.delete(run.name, run.path.parent)
+            del self._items[self.menu.value]
+            self._is_listing = True
+            self.menu.options, self.menu.value = list(self._items), next(iter(self._items), None)
+            self._is_listing = False
+            for follower in self.followers:
+                follower.relist()
+            self._picked()
+
     def _describe(self) -> None:
-        skipped = ", ".join(self.value.skipped)
-        self._tell(skipped and f"Left out, as not numbers: {skipped}.")
+        item, told = self.value, ""
+        if isinstance(item, BlackBox) and item.skipped:
+            told = f"Left out, as not numbers: {', '.join(item.skipped)}."
+        elif isinstance(item, str):
+            saved = self._runs[item].manifest
+            told = item[:8] + (f", {saved.saved_at.astimezone():%d %b %Y, %H:%M}" if saved else "")
+        self._tell(told)
+        is_run = isinstance(item, str)
+        update(self.delete, description="Delete this run", button_style="", disabled=not is_run)
 
 
 class Follower(Knob):
-    """A menu whose choices depend on the boxes that have been opened."""
+    """A menu whose choices depend on the recordings that have been opened."""
 
-    def __init__(self, library: BoxMenu, label: str) -> None:
+    def __init__(self, library: Library, label: str) -> None:
         self.library, self.label, self._is_listing = library, label, False
         library.followers.append(self)
 
     def _choices(self) -> Iterable[tuple[str, str]]:
         raise NotImplementedError
 
-    def build(self, name: str, start: Any, changed: Callable[[], None]) -> None:
+    def build(self, name: str, start: object, changed: Callable[[], None]) -> None:
         self.name = name
         self.widget = ipywidgets.Dropdown(options=list(self._choices()), description=self.label)
         self.widget.add_class("rl-knob")
@@ -115,60 +209,72 @@ class Follower(Knob):
     def relist(self) -> None:
         choices, kept, self._is_listing = list(self._choices()), self.widget.value, True
         self.widget.options = choices
-        if kept in [key for _, key in choices]:
-            self.widget.value = kept
+        self.widget.value = kept if kept in dict(choices).values() else choices[0][1]
         self._is_listing = False
 
 
 class Overlay(Follower):
+    """A second recording, or None. `usual` is the label of the one that it starts with."""
+
+    def __init__(self, library: Library, label: str, usual: str | None = None) -> None:
+        super().__init__(library, label)
+        self._usual = usual
+
+    def build(self, name: str, start: object, changed: Callable[[], None]) -> None:
+        super().build(name, self._usual, changed)
+
     def _choices(self) -> Iterable[tuple[str, str]]:
-        return [(NOTHING, ""), *((label, label) for label in self.library.boxes)]
+        whole = [key for key, item in self.library.items.items() if self.library.channels_of(item)]
+        return [(NOTHING, ""), *zip(whole, whole, strict=True)]
 
     @property
-    def value(self) -> BlackBox | None:
-        return self.library.boxes.get(self.widget.value)
+    def value(self) -> Item | None:
+        return self.library.items.get(self.widget.value)
 
     @value.setter
-    def value(self, value: Any) -> None:
-        box = self.checked(value)
-        self.widget.value = next((k for k, item in self.library.boxes.items() if item is box), "")
+    def value(self, value: Item | None) -> None:
+        self.widget.value = self.library.label_of(value)
 
-    def checked(self, value: Any) -> BlackBox | None:
-        return None if value is None else self.library.checked(value)
+    def checked(self, value: object) -> Item | None:
+        if value is None or value == "":
+            return None
+        if not self.library.channels_of(item := self.library.checked(value)):
+            self.library.opened(item)  # which says how it is damaged
+        return item
 
-    def extremes(self) -> Sequence[Any]:
-        return [None, *self.library.boxes.values()]
+    def extremes(self) -> Sequence[Item | None]:
+        return [None, *filter(self.library.channels_of, self.library.extremes())]
 
     def pasteable(self) -> str:
-        return "None" if self.value is None else self.library.recipe(self.value)
+        return self.library.recipe(self.value)
 
 
 class Column(Follower):
-    """Any column of any box. If it is `optional`, "" is none."""
+    """Any column of any recording. If it is `optional`, "" is none."""
 
-    def __init__(self, library: BoxMenu, label: str, optional: bool = False) -> None:
+    def __init__(self, library: Library, label: str, optional: bool = False) -> None:
         super().__init__(library, label)
         self.optional = optional
 
     def _choices(self) -> list[tuple[str, str]]:
-        names = {name for box in self.library.boxes.values() for name in box.channels}
+        names = self.library.channels
         named = sorted(((caption(name, None), name) for name in names), key=lambda n: n[0].lower())
         return [(NOTHING, "")] * self.optional + named
 
-    def checked(self, value: Any) -> str:
+    def checked(self, value: object) -> str:
         names = [name for _, name in self._choices()]
         if value not in names:
             raise BadInput(f"There is no column {value!r}. {suggestion(value, names)}")
         return str(value)
 
-    def extremes(self) -> Sequence[Any]:
+    def extremes(self) -> Sequence[str]:
         return [name for _, name in self._choices()]
 
 
 class Stretch(Knob):
     """Two typed times, (from, to). None is the start, or the end."""
 
-    def build(self, name: str, start: Any, changed: Callable[[], None]) -> None:
+    def build(self, name: str, start: object, changed: Callable[[], None]) -> None:
         self.name = name
         self.fields = [
             ipywidgets.Text(description=words, placeholder=blank, continuous_update=False)
@@ -179,20 +285,20 @@ class Stretch(Knob):
         self.widget = ipywidgets.HBox(self.fields, layout={"grid_gap": "6px", "flex": "none"})
 
     @property
-    def value(self) -> tuple[Any, ...]:
+    def value(self) -> tuple[float | str | None, ...]:
         return tuple(map(_typed, (field.value for field in self.fields)))
 
     @value.setter
-    def value(self, value: Any) -> None:
+    def value(self, value: Sequence[float | str | None]) -> None:
         for field, time in zip(self.fields, value, strict=True):
             field.value = "" if time is None else str(time).removesuffix(".0")
 
-    def checked(self, value: Any) -> tuple[float | None, ...]:
+    def checked(self, value: object) -> tuple[float | None, ...]:
         if not isinstance(value, tuple | list) or len(value) != 2:
             raise BadInput(f"{self.name} must be two times, such as (30, 90), not {value!r:.60}.")
         return tuple(None if time is None else number("A time", time) for time in value)
 
-    def extremes(self) -> Sequence[Any]:
+    def extremes(self) -> Sequence[tuple[float | None, float | None]]:
         return (None, None), (10.0, 20.0)
 
 

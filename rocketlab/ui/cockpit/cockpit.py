@@ -11,6 +11,7 @@ from typing import Any
 import ipywidgets
 
 from rocketlab.analysis import missions
+from rocketlab.analysis.black_box import save_black_box
 from rocketlab.control.checklist import MANUAL, Checklist, Poll
 from rocketlab.control.pilot import Command, checked
 from rocketlab.control.script import Script
@@ -18,7 +19,6 @@ from rocketlab.errors import BadInput, choose
 from rocketlab.flight.hooks import Hook
 from rocketlab.flight.result import Flight
 from rocketlab.flight.simulation import Simulation
-from rocketlab.formats.black_box.file import save_black_box
 from rocketlab.models.description import number
 from rocketlab.models.launcher.in_space import InOrbit
 from rocketlab.models.launcher.vehicle import Vehicle

@@ -3,9 +3,10 @@
 from functools import cache, lru_cache
 
 import rocketlab as rl
+from rocketlab.analysis.black_box import black_box_of
+from rocketlab.analysis.black_box.box import BlackBox
 from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.control.faults import reveal
-from rocketlab.formats.black_box.file import BlackBox, black_box_of
 
 from .flights import CAPE, PILOT, STEP
 

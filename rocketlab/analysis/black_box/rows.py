@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from rocketlab.flight.result import Recording
 from rocketlab.kernels.jit import Array
 
-Whole = NDArray[np.int64]
+Indices = NDArray[np.int64]
 
 # Angles that wrap round, and the least value of each.
 WRAPPING = {"longitude_deg": -180.0, "heading_deg": 0.0}
@@ -20,6 +20,8 @@ SAME_INSTANT = 1e-9  # s
 
 def thinned(times: Array, gap: float) -> list[int]:
     """The fewest rows that leave no gap longer than this, where the recording has none."""
+    if not gap:
+        return list(range(len(times)))
     furthest = (np.searchsorted(times, times + gap + SAME_INSTANT, side="right") - 1).tolist()
     kept = [0]
     while kept[-1] < len(times) - 1:
@@ -27,7 +29,7 @@ def thinned(times: Array, gap: float) -> list[int]:
     return kept
 
 
-def with_events(flight: Any, gap: float) -> tuple[Array, Whole]:
+def with_events(flight: Recording, gap: float) -> tuple[Array, Indices]:
     """Rows in order of time, and the number of each row's event, or -1.
 
     An event has a row of its own, from just before it. The row from just after it is kept too.
@@ -45,12 +47,12 @@ def with_events(flight: Any, gap: float) -> tuple[Array, Whole]:
     return rows[order], np.where(order < len(events), order, -1)
 
 
-def pieces(times: Array, gap: float) -> Whole:
+def pieces(times: Array, gap: float) -> Indices:
     """How many rows each row must become, for no gap to be longer than this."""
     return np.append(np.ceil((np.diff(times) - SAME_INSTANT) / gap).clip(min=1), 1).astype(int)
 
 
-def filled(channels: Sequence[str], rows: Array, gap: float) -> tuple[Array, Whole]:
+def filled(channels: Sequence[str], rows: Array, gap: float) -> tuple[Array, Indices]:
     """Rows with longer gaps filled by interpolation, and where the first ones now stand."""
     counts = pieces(rows[:, 0], gap)
     places = np.cumsum(counts) - counts

@@ -22,7 +22,7 @@ def test_a_vehicle_opens_whole_and_flies_as_its_saved_run_did(home):
     (record,) = rl.records.runs()
     then, now = record.flight, rl.fly(vehicle, until=0.6, dt=0.1)
     assert [event.name for event in then.events] == [event.name for event in now.events]
-    assert len(then.channels) == 44
+    assert (len(then.channels), then.world) == (44, rl.World())
     for name in then.channels:
         assert then[name] == pytest.approx(now[name], rel=1e-6, abs=1e-5), name
     assert then.orbit().inclination_deg == pytest.approx(28.5)

@@ -13,8 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import rocketlab as rl
+from rocketlab.analysis.black_box import black_box_of
 from rocketlab.formats import files
-from rocketlab.formats.black_box.file import black_box_of
 
 FALCON = rl.Vehicle.preset("falcon9")
 AWKWARD = [
@@ -112,7 +112,9 @@ def test_what_is_saved_is_read(awkward, tmp_path, ending, error):
 
 def test_it_holds_all_that_an_inquiry_needs(exported):
     table = pd.read_csv(io.BytesIO(exported))
-    needed = "time_s x_m vz_m_s pitch_deg nose_x throttle throttle_setting gimbal_deg mass_kg dynamic_pressure_pa mach aoa_deg acceleration_m_s2 skin_temperature_k apoapsis_m periapsis_m sensed_altitude_m sensed_speed_m_s event"
+    needed = """time_s x_m vz_m_s pitch_deg nose_x throttle throttle_setting gimbal_deg mass_kg
+        dynamic_pressure_pa mach aoa_deg acceleration_m_s2 skin_temperature_k apoapsis_m periapsis_m
+        sensed_altitude_m sensed_speed_m_s event"""
     assert set(needed.split()) < set(table)
     assert set(table["black_box_format"]) == {1}
 
@@ -201,7 +203,7 @@ def test_any_text_stays_text(tmp_path_factory, text):
     event = rl.Event("note", 0.0, text, flight.at(0))
     path = tmp_path_factory.getbasetemp() / "text.csv"
     rl.save_black_box(dataclasses.replace(flight, events=(event,)), path, overwrite=True)
-    assert not cells_of(path.read_bytes())[1][-4].startswith(("=", "+", "-", "@"))
+    assert not cells_of(path.read_bytes())[1][-5].startswith(("=", "+", "-", "@"))
     assert rl.read_black_box(path).events[0].detail == " ".join(text.split())
 
 

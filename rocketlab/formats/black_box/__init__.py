@@ -1,1 +1,0 @@
-"""Recorded flights, as files."""
