@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rocketlab.errors import BadInput
+from rocketlab.flight.hooks import Hook
 from rocketlab.flight.result import Flight
 from rocketlab.flight.simulation import fly
 from rocketlab.formats.logs.altimeter import Log
@@ -91,28 +92,40 @@ def compare(flight: Flight, log: Log, whole: bool = False) -> Comparison:
     return Comparison(flight, log, log["time_s"] - log.liftoff_time + ours.liftoff_time, whole)
 
 
-def fit_drag(
-    rocket: Rocket, log: Log, *hooks: Any, to: str = "apogee", **options: Any
-) -> Comparison:
-    """The drag factor that matches the "apogee", or the whole "climb". It is `.flight.craft.drag_factor`."""
-    from scipy.optimize import brentq, minimize_scalar  # slow to import
-
-    def flown(logarithm: float) -> Comparison:
-        return compare(
-            fly(rocket.but(drag_factor=float(np.exp(logarithm))), *hooks, **options), log
-        )
-
+def _check_fit(to: str, least_drag: Comparison, most_drag: Comparison) -> None:
     if to not in ("apogee", "climb"):
         raise BadInput(f'Drag is fitted to the "apogee" or the "climb", not {to!r}.')
-    low, high = np.log(DRAG_FACTORS)
-    if not flown(low).apogee_error > 0 > flown(high).apogee_error:
+    if not least_drag.apogee_error > 0 > most_drag.apogee_error:
         raise BadInput(
             f"No drag from {DRAG_FACTORS[0]:g} to {DRAG_FACTORS[1]:g} times the design's gives an apogee of "
-            f"{log.apogee:,.0f} m. Check the motor, the mass, and the log's unit."
+            f"{least_drag.log.apogee:,.0f} m. Check the motor, the mass, and the log's unit."
         )
+
+
+def fit_drag(
+    rocket: Rocket, log: Log, *hooks: Hook, to: str = "apogee", **options: Any
+) -> Comparison:
+    """Find the factor k on the rocket's drag for which
+
+        apogee(k) − the log's apogee = 0      with to="apogee", or
+        RMSE(k) is least                      with to="climb".
+
+    The search is over x = ln k. The answer is the result's `.flight.craft.drag_factor`.
+    """
+    from scipy.optimize import brentq, minimize_scalar  # slow to import
+
+    def flown(x: float) -> Comparison:
+        flight = fly(rocket.but(drag_factor=float(np.exp(x))), *hooks, **options)
+        return compare(flight, log)
+
+    def apogee_error(x: float) -> float:
+        return flown(x).apogee_error
+
+    def rmse(x: float) -> float:
+        return flown(x).deviations["altitude_m"].rms
+
+    low, high = np.log(DRAG_FACTORS)
+    _check_fit(to, flown(low), flown(high))
     if to == "apogee":
-        return flown(brentq(lambda x: flown(x).apogee_error, low, high, xtol=1e-4))
-    best = minimize_scalar(
-        lambda x: flown(x).deviations["altitude_m"].rms, bounds=(low, high), options={"xatol": 1e-3}
-    )
-    return flown(best.x)
+        return flown(brentq(apogee_error, low, high, xtol=1e-4))
+    return flown(minimize_scalar(rmse, bounds=(low, high), options={"xatol": 1e-3}).x)
