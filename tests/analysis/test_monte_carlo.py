@@ -41,18 +41,18 @@ def test_one_seed_gives_one_batch_whoever_flies_it():
 
 
 def test_helper_processes_fly_the_same_flights(monkeypatch):
-    call_helpers, lanes = monte_carlo.Crew.call_helpers, []
+    start_processes, queues = monte_carlo.WorkerPool.start_processes, []
 
-    def call_and_wait(crew, *arguments):
-        call_helpers(crew, *arguments)
-        lanes[:] = crew._lanes
-        assert all(future.result() for future in lanes[1].warming)
+    def call_and_wait(pool, *arguments):
+        start_processes(pool, *arguments)
+        queues[:] = pool._queues
+        assert all(future.result() for future in queues[1].warming)
 
-    monkeypatch.setattr(monte_carlo, "WORTH_HELP", 0)
+    monkeypatch.setattr(monte_carlo, "WORTH_PROCESSES", 0)
     with monkeypatch.context() as patch:
-        patch.setattr(monte_carlo.Crew, "call_helpers", call_and_wait)
+        patch.setattr(monte_carlo.WorkerPool, "start_processes", call_and_wait)
         helped = batch(workers=2).data
-    assert len(lanes) == 2
+    assert len(queues) == 2
     pd.testing.assert_frame_equal(helped, batch(workers=1).data, check_exact=True)
 
 

@@ -9,14 +9,18 @@ from concurrent.futures import Executor, Future
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rocketlab.analysis.monte_carlo import statistics
 from rocketlab.analysis.monte_carlo.distributions import draw
 from rocketlab.analysis.monte_carlo.variation import Inputs
-from rocketlab.analysis.monte_carlo.workers import Crew, Parcel
+from rocketlab.analysis.monte_carlo.workers import PickledOnce, WorkerPool
 from rocketlab.errors import BadInput, FlightError, suggestion
-from rocketlab.flight.simulation import Simulation, fly
-from rocketlab.models.description import Description, number
+from rocketlab.flight.hooks import Hook
+from rocketlab.flight.result import Flight, Summary
+from rocketlab.flight.simulation import Simulation
+from rocketlab.kernels.jit import Array
+from rocketlab.models.description import number
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,42 +30,36 @@ TRACK_POINTS = 40
 TRACKED = ("time_s", "altitude_m", "range_m", "speed_m_s")
 MOST_TRACKS = 20_000  # an envelope gains nothing from more
 LARGEST_CHUNK = 25
-WORTH_HELP = 1.0  # s of flying still to do
+WORTH_PROCESSES = 1.0  # s of flying still to do
+
+
+Draw = tuple[int, int, dict[str, Any]]  # a flight's index, its seed, and the values of its inputs
+Job = PickledOnce[tuple[Inputs, dict[str, Any]]]  # with the other keywords of `fly`
 
 
 class Trial(NamedTuple):
-    index: int  # type: ignore[assignment]
-    summary: dict[str, Any]
-    track: Any
+    number: int
+    summary: Summary
+    track: NDArray[np.float32] | None
 
 
-def fly_chunk(job: Parcel, chunk: list[tuple[int, int, dict[str, Any]]]) -> list[Trial]:
+def _track(flight: Flight) -> NDArray[np.float32]:
+    rows = np.linspace(0, len(flight.rows) - 1, TRACK_POINTS).astype(int)
+    columns = [flight.channels.index(name) if name in flight.channels else 0 for name in TRACKED]
+    return flight.rows[rows][:, columns].astype(np.float32)
+
+
+def fly_chunk(job: Job, chunk: list[Draw]) -> list[Trial]:
     """What a worker does. A flight that fails is a row too."""
     (inputs, options), trials = job.value, []
     for index, seed, values in chunk:
         try:
-            one = inputs.varied(values)
-            hooks = [
-                hook if isinstance(hook, Description) else copy.deepcopy(hook) for hook in one.hooks
-            ]
-            flight = fly(one.craft, *hooks, world=one.world, seed=seed, **options)
+            flight = inputs.varied(values).fly(seed=seed, **options)
         except (BadInput, FlightError) as error:
             trials.append(Trial(index, {"outcome": "failed", "error": str(error)}, None))
             continue
-        track = None
-        if index < MOST_TRACKS:
-            rows = flight.rows[np.linspace(0, len(flight.rows) - 1, TRACK_POINTS).astype(int)]
-            track = rows[
-                :,
-                [flight.channels.index(name) if name in flight.channels else 0 for name in TRACKED],
-            ].astype(np.float32)
-        trials.append(
-            Trial(
-                index,
-                {key: value for key, value in flight.summary.items() if key != "warnings"},
-                track,
-            )
-        )
+        summary = {key: value for key, value in flight.summary.items() if key != "warnings"}
+        trials.append(Trial(index, summary, _track(flight) if index < MOST_TRACKS else None))
     return trials
 
 
@@ -76,17 +74,16 @@ class Batch:
 
     def __init__(
         self,
-        craft: Any,
-        *hooks: Any,
-        vary: Mapping[str, Any] | None = None,
+        craft: object,
+        *hooks: Hook,
+        vary: Mapping[str, object] | None = None,
         flights: int = 1000,
         seed: int = 0,
         **options: Any,
     ) -> None:
         self.size = int(number("flights", flights, 1, MOST_FLIGHTS))
-        nominal = Simulation(
-            craft, *copy.deepcopy(hooks), seed=seed, **options
-        )  # refuses nonsense now, and once
+        # This refuses nonsense now, and once.
+        nominal = Simulation(craft, *copy.deepcopy(hooks), seed=seed, **options)
         self.inputs = Inputs(craft, hooks, nominal.world)
         self._options = {key: value for key, value in options.items() if key != "world"}
         for name in vary or {}:
@@ -108,19 +105,17 @@ class Batch:
     def _values(self, index: int) -> dict[str, Any]:
         return {name: values[index] for name, values in self.drawn.items()}
 
-    def _jobs(self, indices: Iterable[int]) -> list[tuple[int, int, dict[str, Any]]]:
+    def _draws(self, indices: Iterable[int]) -> list[Draw]:
         return [(index, self.seeds[index], self._values(index)) for index in indices]
 
-    def _chunks(self) -> Iterator[list[tuple[int, int, dict[str, Any]]]]:
+    def _chunks(self) -> Iterator[list[Draw]]:
         """Small at first, so that results start to come at once."""
         left, size = [index for index in range(self.size) if index not in self._trials], 2
         start = 0
         while start < len(left):
-            yield self._jobs(left[start : start + size])
-            start, size = (
-                start + size,
-                min(size + 2, LARGEST_CHUNK, max((len(left) - start) // 16, 2)),
-            )
+            yield self._draws(left[start : start + size])
+            share = max((len(left) - start) // 16, 2)
+            start, size = start + size, min(size + 2, LARGEST_CHUNK, share)
 
     def run(
         self, executor: Executor | None = None, progress: bool = False, workers: int | None = None
@@ -131,12 +126,13 @@ class Batch:
         """
         from tqdm import tqdm
 
-        crew = Crew(executor, None if workers is None else int(number("workers", workers, 1, 1e5)))
-        job, chunks = Parcel((self.inputs, self._options)), self._chunks()
+        workers = None if workers is None else int(number("workers", workers, 1, 1e5))
+        pool = WorkerPool[list[Trial]](executor, workers)
+        job, chunks = PickledOnce((self.inputs, self._options)), self._chunks()
         began, before = time.monotonic(), len(self)
 
-        def submit(pool: Executor) -> Future[Any] | None:
-            return pool.submit(fly_chunk, job, chunk) if (chunk := next(chunks, None)) else None
+        def submit(to: Executor) -> Future[list[Trial]] | None:
+            return to.submit(fly_chunk, job, chunk) if (chunk := next(chunks, None)) else None
 
         with tqdm(
             total=self.size, initial=before, unit="flight", disable=not progress, leave=False
@@ -144,28 +140,28 @@ class Batch:
             try:
                 self._is_flying = True
                 while not self._cancelled.is_set():
-                    crew.hand_out(submit)
-                    if not crew.is_busy:
+                    pool.submit_work(submit)
+                    if not pool.is_busy:
                         break
-                    for trials in crew.collect(0.1):
-                        self._trials.update((trial.index, trial) for trial in trials)
+                    for trials in pool.collect(0.1):
+                        self._trials.update((trial.number, trial) for trial in trials)
                     bar.update(len(self) - bar.n)
                     pace = (time.monotonic() - began) / max(len(self) - before, 1)
-                    if len(self) > before and pace * (self.size - len(self)) > WORTH_HELP:
-                        crew.call_helpers(fly_chunk, job, self._jobs([0]))
+                    if len(self) > before and pace * (self.size - len(self)) > WORTH_PROCESSES:
+                        pool.start_processes(fly_chunk, job, self._draws([0]))
             except KeyboardInterrupt:
                 pass
             finally:
                 self._is_flying = False
                 self._cancelled.clear()
-                crew.dismiss()
+                pool.close()
         return self
 
     def sample(self, count: int) -> "Batch":
         """Fly just the first few, here and now."""
-        job = Parcel((self.inputs, self._options))
-        trials = fly_chunk(job, self._jobs(range(min(count, self.size))))
-        self._trials.update((trial.index, trial) for trial in trials)
+        job = PickledOnce((self.inputs, self._options))
+        trials = fly_chunk(job, self._draws(range(min(count, self.size))))
+        self._trials.update((trial.number, trial) for trial in trials)
         return self
 
     def start(self, executor: Executor | None = None, workers: int | None = None) -> "Batch":
@@ -199,21 +195,13 @@ class Batch:
             raise self.error
         return self
 
-    def flight(self, index: int) -> Any:
+    def flight(self, index: int) -> Flight:
         """One of the flights again, in full."""
-        one = self.inputs.varied(self._values(index))
-        return fly(
-            one.craft,
-            *copy.deepcopy(one.hooks),
-            world=one.world,
-            seed=self.seeds[index],
-            **self._options,
-        )
+        return self.inputs.varied(self._values(index)).fly(seed=self.seeds[index], **self._options)
 
-    def nominal(self) -> Any:
+    def nominal(self) -> Flight:
         """The flight with no input varied."""
-        craft, hooks, world = self.inputs.craft, self.inputs.hooks, self.inputs.world
-        return fly(craft, *copy.deepcopy(hooks), world=world, **self._options)
+        return self.inputs.fly(**self._options)
 
     def snapshot(self) -> "Batch":
         """What is done so far. Its columns keep one length while this batch fills."""
@@ -224,11 +212,11 @@ class Batch:
     def _done(self) -> list[Trial]:
         return [trial for _, trial in sorted(self._trials.copy().items())]
 
-    def __getitem__(self, name: str) -> Any:
+    def __getitem__(self, name: str) -> NDArray[Any]:
         """An input or a summary key, for every flight that is done. A failed flight gives NaN."""
         trials = self._done()
         if name in self.drawn:
-            return np.array([self.drawn[name][trial.index] for trial in trials])
+            return np.array([self.drawn[name][trial.number] for trial in trials])
         known = {key for trial in trials[:50] for key in trial.summary}
         if known - {"outcome", "error"} and name not in known:
             raise BadInput(
@@ -244,15 +232,15 @@ class Batch:
 
         trials = self._done()
         rows = [
-            {"seed": self.seeds[t.index], **self._values(t.index), "error": "", **t.summary}
+            {"seed": self.seeds[t.number], **self._values(t.number), "error": "", **t.summary}
             for t in trials
         ]
-        return pd.DataFrame(rows, index=pd.Index([trial.index for trial in trials], name="flight"))
+        return pd.DataFrame(rows, index=pd.Index([trial.number for trial in trials], name="flight"))
 
     @property
     def failures(self) -> dict[int, str]:
         return {
-            trial.index: trial.summary["error"]
+            trial.number: trial.summary["error"]
             for trial in self._done()
             if "error" in trial.summary
         }
@@ -266,7 +254,7 @@ class Batch:
 
     def envelope(
         self, channel: str = "altitude_m", parts: tuple[float, ...] = (0.025, 0.5, 0.975)
-    ) -> tuple[Any, Any]:
+    ) -> tuple[Array, Array]:
         """Times, and a row of that channel's values for each quantile."""
         if channel not in TRACKED[1:]:
             raise BadInput(f"An envelope is of one of {', '.join(TRACKED[1:])}; not {channel!r}.")
@@ -290,8 +278,8 @@ class Batch:
 
 
 def scatter(
-    craft: Any,
-    *hooks: Any,
+    craft: object,
+    *hooks: Hook,
     executor: Executor | None = None,
     progress: bool = False,
     workers: int | None = None,

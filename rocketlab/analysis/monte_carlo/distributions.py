@@ -2,13 +2,19 @@
 
 from collections.abc import Sequence
 from statistics import NormalDist
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 
 from rocketlab.errors import BadInput
 from rocketlab.kernels.jit import Array
 from rocketlab.models.description import Description, NonNegative
+
+
+@runtime_checkable
+class Distribution(Protocol):
+    def ppf(self, parts: Array, /) -> Array:
+        """The value below which each of these parts of all draws lies."""
 
 
 class Normal(Description):
@@ -46,10 +52,10 @@ class Uniform(Description):
         return self.low + (self.high - self.low) * parts
 
 
-def draw(name: str, distribution: Any, count: int, seed: int) -> list[Any]:
+def draw(name: str, distribution: object, count: int, seed: int) -> list[Any]:
     """Each input has a stream of its own: more flights, or more inputs, leave the others' draws alone."""
     parts = np.random.default_rng([seed, *name.encode()]).random(count)
-    if hasattr(distribution, "ppf"):
+    if isinstance(distribution, Distribution):
         return np.asarray(distribution.ppf(parts)).tolist()
     if isinstance(distribution, Sequence) and distribution and not isinstance(distribution, str):
         return [distribution[int(part * len(distribution))] for part in parts]

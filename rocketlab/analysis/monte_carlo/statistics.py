@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rocketlab.errors import BadInput
 from rocketlab.kernels.jit import Array
@@ -52,7 +53,7 @@ def ellipse(east: Array, north: Array, part: float) -> Ellipse:
 
 
 def envelope(
-    tracks: Sequence[Array], parts: Sequence[float], points: int = 120
+    tracks: Sequence[NDArray[np.floating]], parts: Sequence[float], points: int = 120
 ) -> tuple[Array, Array]:
     """Quantiles of (time, value) tracks at common times. A track holds its last value once it ends."""
     if not tracks:

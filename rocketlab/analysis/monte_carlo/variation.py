@@ -1,24 +1,28 @@
 """One flight's inputs, and the names by which they can be varied."""
 
+import copy
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from rocketlab.errors import BadInput, suggestion
+from rocketlab.flight.hooks import Hook
+from rocketlab.flight.result import Flight
+from rocketlab.flight.simulation import fly
 from rocketlab.models import paths
-from rocketlab.models.description import number
+from rocketlab.models.description import Description, number
 from rocketlab.models.lander import Lander
 from rocketlab.models.launcher.vehicle import Vehicle
 from rocketlab.models.model_rocket.rocket import RigidBody, Rocket
 from rocketlab.models.simple import Rock, SimpleRocket, WaterRocket
 from rocketlab.models.world import World
 
-Change = Callable[[Any, float], Any]
+Change = Callable[[Any, float], Description]  # each takes its own kind of craft
 WINDS = {"wind_speed": "speed", "wind_from_deg": "from_deg"}
 
 
 def _times(*names: str) -> Change:
-    def change(craft: Any, factor: float) -> Any:
+    def change(craft: Description, factor: float) -> Description:
         for path in names:
             craft = paths.with_value(craft, path, paths.value_at(craft, path) * factor)
         return craft
@@ -27,10 +31,9 @@ def _times(*names: str) -> Change:
 
 
 def _each_stage(path: str) -> Change:
-    def change(vehicle: Vehicle, factor: float) -> Any:
-        stages = [f"stages[{n}]" for n in range(len(vehicle.stages))] + ["boosters"] * bool(
-            vehicle.boosters
-        )
+    def change(vehicle: Vehicle, factor: float) -> Description:
+        stages = [f"stages[{n}]" for n in range(len(vehicle.stages))]
+        stages += ["boosters"] if vehicle.boosters else []
         return _times(*(f"{stage}.{path}" for stage in stages))(vehicle, factor)
 
     return change
@@ -71,18 +74,28 @@ SHORTHANDS: dict[type, dict[str, Change]] = {
 }
 
 
+def _root_and_path(name: str) -> tuple[str, str]:
+    root = name.replace("[", ".").partition(".")[0]
+    return root, name.removeprefix(root)
+
+
 @dataclass(frozen=True)
 class Inputs:
-    craft: Any
-    hooks: tuple[Any, ...]
+    craft: object
+    hooks: tuple[Hook, ...]
     world: World
+
+    def fly(self, **options: Any) -> Flight:
+        """With fresh copies of the hooks that can change as they fly."""
+        hooks = [h if isinstance(h, Description) else copy.deepcopy(h) for h in self.hooks]
+        return fly(self.craft, *hooks, world=self.world, **options)
 
     def check(self, name: str) -> None:
         """Refuse a name that leads nowhere, before any flight fails on it."""
         known = [*SHORTHANDS.get(type(self.craft), {}), *WINDS]
-        root = name.replace("[", ".").partition(".")[0]
-        if root in ("craft", "hooks", "world") and name != root:
-            paths.value_at(getattr(self, root), name.removeprefix(root))
+        root, path = _root_and_path(name)
+        if root in ("craft", "hooks", "world") and path:
+            paths.value_at(getattr(self, root), path)
         elif name not in known:
             raise BadInput(
                 f"Nothing called {name!r} can vary. {suggestion(name, known)} "
@@ -90,7 +103,7 @@ class Inputs:
             )
 
     def varied(self, values: dict[str, Any]) -> "Inputs":
-        shorthands, craft, inputs = SHORTHANDS.get(type(self.craft), {}), self.craft, self
+        shorthands, craft = SHORTHANDS.get(type(self.craft), {}), self.craft
         for name in (name for name in shorthands if name in values):
             craft = shorthands[name](craft, number(name, values[name]))
         world = self.world
@@ -99,13 +112,7 @@ class Inputs:
         inputs = Inputs(craft, self.hooks, world)
         for name, value in values.items():
             if name not in shorthands and name not in WINDS:
-                root = name.replace("[", ".").partition(".")[0]
-                inputs = replace(
-                    inputs,
-                    **{
-                        root: paths.with_value(
-                            getattr(inputs, root), name.removeprefix(root), value
-                        )
-                    },
-                )
+                root, path = _root_and_path(name)
+                changed = paths.with_value(getattr(inputs, root), path, value)
+                inputs = replace(inputs, **{root: changed})
         return inputs

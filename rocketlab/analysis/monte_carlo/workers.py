@@ -10,82 +10,88 @@ from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Generic, TypeVar
 
 import cloudpickle
 
-IDLE_FOR = 120  # s that helper processes wait for another batch
+IDLE_FOR = 120  # s that worker processes wait for another batch
+Value = TypeVar("Value")
 
 
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class Parcel:
-    """A value that is packed once, and unpacked once in each worker, so that its caches last."""
+class PickledOnce(Generic[Value]):
+    """A value that is pickled once, and unpickled once in each worker, so that its caches last."""
 
-    def __init__(self, value: Any) -> None:
+    def __init__(self, value: Value) -> None:
         self.value = value
 
     @cached_property
-    def packed(self) -> bytes:
+    def pickled(self) -> bytes:
         return cloudpickle.dumps(self.value)  # which also carries classes written in a notebook
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _unpack, (self.packed,)
+    def __reduce__(self) -> tuple[object, ...]:
+        return _unpickle, (self.pickled,)
 
 
 @lru_cache(maxsize=2)
-def _unpack(packed: bytes) -> Parcel:
-    return Parcel(pickle.loads(packed))
+def _unpickle(pickled: bytes) -> PickledOnce[object]:
+    return PickledOnce(pickle.loads(pickled))
 
 
 @dataclass
-class _Lane:
+class _Queue(Generic[Value]):
+    """The work that one executor has been given."""
+
     executor: Executor
-    room: int
-    pending: set[Future[Any]] = field(default_factory=set)
-    warming: list[Future[Any]] = field(default_factory=list)
+    most_pending: int
+    pending: set[Future[Value]] = field(default_factory=set)
+    warming: list[Future[Value]] = field(default_factory=list)
 
 
-class Crew:
+class WorkerPool(Generic[Value]):
     def __init__(self, executor: Executor | None, workers: int | None) -> None:
-        self._own = None if executor else ThreadPoolExecutor(1)
-        self._helpers = 0 if executor else (workers or cores()) - 1
-        self._lanes = [_Lane(self._own, 2) if self._own else _Lane(executor, 4 * (workers or 64))]  # type: ignore[arg-type]
+        self._executor, self._is_ours = executor or ThreadPoolExecutor(1), not executor
+        self._processes = 0 if executor else (workers or cores()) - 1
+        most_pending = 4 * (workers or 64) if executor else 2
+        self._queues: list[_Queue[Value]] = [_Queue(self._executor, most_pending)]
 
-    def call_helpers(self, warm_up: Callable[..., Any], *arguments: Any) -> None:
+    def start_processes(self, warm_up: Callable[..., Value], *arguments: object) -> None:
         """They are given real work only once they have started, which takes a second or two."""
-        if self._helpers:
+        if self._processes:
             import loky
 
-            pool = loky.get_reusable_executor(self._helpers, timeout=IDLE_FOR)
-            warming = [pool.submit(warm_up, *arguments) for _ in range(self._helpers)]
-            self._lanes.append(_Lane(pool, 2 * self._helpers, warming=warming))
-            self._helpers = 0
+            pool = loky.get_reusable_executor(self._processes, timeout=IDLE_FOR)
+            warming = [pool.submit(warm_up, *arguments) for _ in range(self._processes)]
+            self._queues.append(_Queue(pool, 2 * self._processes, warming=warming))
+            self._processes = 0
 
-    def hand_out(self, submit: Callable[[Executor], Future[Any] | None]) -> None:
-        for lane in self._lanes:
-            # Helpers that could not start, or take the inputs, leave the work to this process.
-            if all(future.done() and not future.exception() for future in lane.warming):
-                while len(lane.pending) < lane.room and (future := submit(lane.executor)):
-                    lane.pending.add(future)
+    def submit_work(self, submit: Callable[[Executor], Future[Value] | None]) -> None:
+        for queue in self._queues:
+            # Processes that could not start, or take the inputs, leave the work to this process.
+            if all(future.done() and not future.exception() for future in queue.warming):
+                while len(queue.pending) < queue.most_pending and (
+                    future := submit(queue.executor)
+                ):
+                    queue.pending.add(future)
 
     @property
     def is_busy(self) -> bool:
-        return any(lane.pending for lane in self._lanes)
+        return any(queue.pending for queue in self._queues)
 
-    def collect(self, seconds: float) -> list[Any]:
+    def collect(self, seconds: float) -> list[Value]:
         done, _ = wait(
-            {future for lane in self._lanes for future in lane.pending}, seconds, FIRST_COMPLETED
+            {future for queue in self._queues for future in queue.pending}, seconds, FIRST_COMPLETED
         )
-        for lane in self._lanes:
-            lane.pending -= done
+        for queue in self._queues:
+            queue.pending -= done
         return [future.result() for future in done]
 
-    def dismiss(self) -> None:
-        for lane in self._lanes:
-            for future in lane.pending:
+    def close(self) -> None:
+        for queue in self._queues:
+            for future in queue.pending:
                 future.cancel()
-        if self._own:
-            self._own.shutdown(wait=False)
+        if self._is_ours:
+            self._executor.shutdown(wait=False)
