@@ -8,7 +8,7 @@ from typing import Any
 
 from rocketlab.errors import BadInput, choose
 from rocketlab.folders import DATA
-from rocketlab.formats.files import Source, blaming, read_bytes, within_limit
+from rocketlab.formats.files import Source, blaming, read_bytes
 from rocketlab.formats.motors.lookup import MotorSource
 from rocketlab.formats.ork.design import is_ork, read_ork
 from rocketlab.formats.toml.rocket import rocket_from_toml
@@ -27,7 +27,7 @@ def load(
     *,
     any_version: bool = False,
     online: bool = False,
-) -> Any:
+) -> Any:  # only the caller knows which of the two the file holds
     """Open an OpenRocket design or a TOML file, from a path or from its bytes: a Rocket or a Vehicle.
 
     Each of `motors` (a name, a file or a Motor) fills the next mount, in place of the one named
@@ -36,7 +36,7 @@ def load(
     given = [motors] if isinstance(motors, str | os.PathLike | Motor) else list(motors)
     path = None if isinstance(source, bytes) else Path(source)
     with blaming(path or "The file"):
-        content = within_limit(source) if isinstance(source, bytes) else read_bytes(source)
+        content = read_bytes(source)
         if not content.strip():
             raise BadInput("it is empty.")
         source_hash = hashlib.sha256(content).hexdigest()
@@ -48,9 +48,8 @@ def load(
             raise BadInput("only an OpenRocket design has simulations to choose from.")
         values = parse_toml(content)
         if "stages" not in values and values.keys() & {"body", "nose", "motor", "fins"}:
-            return rocket_from_toml(values, path.parent if path else None, given, online).but(
-                source=source_hash
-            )
+            folder = path.parent if path else None
+            return rocket_from_toml(values, folder, given, online).but(source=source_hash)
         if given:
             raise BadInput("a launch vehicle takes engines, not motors.")
         return Vehicle(**values)

@@ -2,7 +2,6 @@
 
 import io
 import math
-from typing import Any
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
@@ -19,7 +18,7 @@ def parse_xml(content: bytes | str) -> Element:
         io.StringIO(content.lstrip()) if isinstance(content, str) else io.BytesIO(content.lstrip())
     )
     try:
-        events: Any = ElementTree.iterparse(stream, ("start", "end"))
+        events = ElementTree.iterparse(stream, ("start", "end"))
         for event, element in events:
             depth += 1 if event == "start" else -1
             if depth > DEEPEST:

@@ -4,12 +4,11 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from rocketlab.errors import BadInput, NeedsUnit, choose
-from rocketlab.formats.files import Source, blaming, read_bytes, within_limit
+from rocketlab.formats.files import Source, blaming, read_bytes
 from rocketlab.formats.tables import columns
 from rocketlab.formats.tables.table import Quantity, Table, read_table, words_of
 from rocketlab.kernels.constants import G0
@@ -39,14 +38,9 @@ class Log:
         import pandas as pd  # slow to import
 
         # By the clock and not by rows, since devices slow their rate at apogee.
-        series = pd.Series(
-            self["altitude_m"], pd.to_timedelta(self["time_s"] - self["time_s"][0], unit="s")
-        )
-        return (
-            series.rolling(pd.Timedelta(seconds=SPIKE), center=True, closed="both")
-            .median()
-            .to_numpy()
-        )
+        times = pd.to_timedelta(self["time_s"] - self["time_s"][0], unit="s")
+        series, width = pd.Series(self["altitude_m"], times), pd.Timedelta(seconds=SPIKE)
+        return series.rolling(width, center=True, closed="both").median().to_numpy()
 
     @property
     def apogee(self) -> float:
@@ -73,7 +67,7 @@ class Log:
         return float(-intercept / slope) if slope > 0 else float(time[0])
 
     @property
-    def summary(self) -> dict[str, Any]:
+    def summary(self) -> dict[str, float | str]:
         time = self["time_s"]
         return {
             "apogee_m": self.apogee,
@@ -88,8 +82,15 @@ class Log:
         return f"<Log: {self.name}, apogee {self.apogee:,.1f} m>"
 
 
+def _columns_for(table: Table, quantity: Quantity) -> list[int]:
+    if not (found := table.matches(quantity)):
+        headings = ", ".join(table.header or [])
+        raise BadInput(f"it has no column for {quantity.what}. Its headings are: {headings}.")
+    return found
+
+
 def _altitude_column(table: Table, unit: str | None) -> int:
-    def rank(column: int) -> tuple[Any, ...]:
+    def rank(column: int) -> tuple[int, ...]:
         words, own = set(words_of(table.name(column)).split()), table.unit(column, ALTITUDE)
         is_other = bool(
             words & {"gps", "inertial", "accel", "acceleration", "gyro", "mag", "max", "velocity"}
@@ -104,32 +105,18 @@ def _altitude_column(table: Table, unit: str | None) -> int:
             not own,
         )
 
-    found = table.matches(ALTITUDE)
-    if not found:
-        raise BadInput(
-            f"it has no column for altitude. Its headings are: {', '.join(table.header or [])}."
-        )
-    return min(found, key=rank)
+    return min(_columns_for(table, ALTITUDE), key=rank)
 
 
 def _time_column(table: Table, altitude: int) -> int:
     """Seconds if there are any. Of logs laid side by side, each has its time just before it."""
 
-    def rank(column: int) -> tuple[Any, ...]:
+    def rank(column: int) -> tuple[int, ...]:
         is_clock = any(":" in cells[column] for _, cells in table.rows[:5] if column < len(cells))
-        return (
-            table.unit(column, columns.TIME) is None,
-            is_clock,
-            column > altitude,
-            abs(column - altitude),
-        )
+        has_strange_unit = table.unit(column, columns.TIME) is None
+        return has_strange_unit, is_clock, column > altitude, abs(column - altitude)
 
-    found = table.matches(columns.TIME)
-    if not found:
-        raise BadInput(
-            f"it has no column for time. Its headings are: {', '.join(table.header or [])}."
-        )
-    return min(found, key=rank)
+    return min(_columns_for(table, columns.TIME), key=rank)
 
 
 def _length_unit(table: Table, column: int, given: str | None) -> float:
@@ -162,13 +149,10 @@ def _parse(content: bytes, name: str, unit: str | None) -> Log:
     }
     used = [clock, height]
     if (speed := table.find(SPEED)) is not None and (own := table.unit(speed, SPEED)) is not None:
-        units = (
-            SPEED.units if own else {"": (metres, 0.0)}
-        )  # with none of its own, it goes with the altitude's
-        channels["vertical_speed_m_s"], used = (
-            table.values(speed, SPEED._replace(units=units)),
-            [*used, speed],
-        )
+        # With no unit of its own, it goes with the altitude's.
+        units = SPEED.units if own else {"": (metres, 0.0)}
+        channels["vertical_speed_m_s"] = table.values(speed, SPEED._replace(units=units))
+        used.append(speed)
     if (tilt := table.find(TILT)) is not None and table.unit(tilt, TILT) is not None:
         channels["pitch_deg"], used = 90 - table.values(tilt, TILT), [*used, tilt]
 
@@ -183,17 +167,11 @@ def _parse(content: bytes, name: str, unit: str | None) -> Log:
     channels = {
         key: values[order] for key, values in channels.items() if np.isfinite(values[order]).any()
     }
-    log, words = (
-        Log(name, channels, tuple(filter(None, map(table.name, used)))),
-        set(words_of(table.name(height)).split()),
-    )
+    log = Log(name, channels, tuple(filter(None, map(table.name, used))))
+    words = set(words_of(table.name(height)).split())
     if words & {"asl", "msl"} or ("agl" not in words and log.smooth_altitude.min() > SURELY_ALOFT):
-        log = Log(
-            name,
-            channels
-            | {"altitude_m": channels["altitude_m"] - np.median(channels["altitude_m"][:3])},
-            log.columns,
-        )
+        above_the_pad = channels["altitude_m"] - np.median(channels["altitude_m"][:3])
+        log = Log(name, channels | {"altitude_m": above_the_pad}, log.columns)
     if not log.apogee > 0:
         raise BadInput("its altitude never rises.")
     if log.apogee_time - log.liftoff_time > 30 + 20 * np.sqrt(2 * log.apogee / G0):
@@ -209,6 +187,5 @@ def read_log(source: Source | bytes, unit: str | None = None, name: str = "The f
         "unit", unit, {"ft": "ft", "feet": "ft", "m": "m", "metres": "m", "meters": "m"}
     )
     with blaming(name if isinstance(source, bytes) else source):
-        if isinstance(source, bytes):
-            return _parse(within_limit(source), name, unit)
-        return _parse(read_bytes(source), Path(source).name, unit)
+        name = name if isinstance(source, bytes) else Path(source).name
+        return _parse(read_bytes(source), name, unit)

@@ -8,7 +8,7 @@ from typing import Any
 
 from rocketlab import folders
 from rocketlab.errors import BadInput
-from rocketlab.formats.files import LARGEST_FILE, blaming, write_whole
+from rocketlab.formats.files import blaming, within_limit, write_whole
 from rocketlab.formats.motors import catalogue
 from rocketlab.formats.motors.curve_files import read_motors
 from rocketlab.models.model_rocket.motor import Motor
@@ -22,29 +22,25 @@ class ThrustCurve:
     """`address` defaults to ROCKETLAB_THRUSTCURVE_URL, or the real site. What is found is kept on disk."""
 
     def __init__(self, address: str | None = None, timeout: float = 10.0) -> None:
-        self.address = (address or os.environ.get("ROCKETLAB_THRUSTCURVE_URL") or ADDRESS).rstrip(
-            "/"
-        )
+        address = address or os.environ.get("ROCKETLAB_THRUSTCURVE_URL") or ADDRESS
+        self.address = address.rstrip("/")
         self.timeout = timeout
 
-    def _fetch(self, url: str, request: dict[str, Any]) -> tuple[int, bytes]:
+    def _fetch(self, url: str, request: dict[str, object]) -> tuple[int, bytes]:
         import httpx  # only those who go online need it
 
         content = b""
         try:
             with httpx.stream("POST", url, json=request, timeout=self.timeout) as response:
                 for chunk in response.iter_bytes():
-                    if len(content := content + chunk) > LARGEST_FILE:
-                        raise BadInput(
-                            f"its answer is over the limit of {LARGEST_FILE // 1_000_000} MB."
-                        )
+                    content = within_limit(content + chunk, "its answer is")
                 return response.status_code, content
         except httpx.TimeoutException:
             raise BadInput(f"it did not answer within {self.timeout:g} s.") from None
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise BadInput(f"it could not be reached ({error}).") from None
 
-    def _results(self, endpoint: str, **request: Any) -> list[dict[str, Any]]:
+    def _results(self, endpoint: str, **request: object) -> list[dict[str, Any]]:
         url = f"{self.address}/api/v1/{endpoint}.json"
         key = hashlib.sha256(json.dumps([url, request], sort_keys=True).encode()).hexdigest()
         kept = folders.home() / "thrustcurve" / f"{key[:32]}.json"
@@ -72,35 +68,24 @@ class ThrustCurve:
                 ) from None
 
     def _search(self, designation: str, maker: str) -> list[Motor]:
-        name, criteria = (
-            catalogue.parse(designation),
-            {"maxResults": MOST_RESULTS} | ({"manufacturer": maker} if maker else {}),
-        )
+        name = catalogue.parse(designation)
+        criteria = {"maxResults": MOST_RESULTS} | ({"manufacturer": maker} if maker else {})
         listed = self._results("search", designation=designation, **criteria)
         if not listed:
             listed = self._results("search", commonName=name.common, **criteria)
-            listed = [
-                listed[n]
-                for n in catalogue.best_matches(designation, [row["designation"] for row in listed])
-            ]
+            names = [row["designation"] for row in listed]
+            listed = [listed[n] for n in catalogue.best_matches(designation, names)]
         if not listed:
             return []
         files = self._results("download", motorIds=[row["motorId"] for row in listed], data="file")
-        files.sort(
-            key=lambda file: (
-                SOURCES.index(file["source"]) if file.get("source") in SOURCES else len(SOURCES)
-            )
-        )
+        ranks = {source: rank for rank, source in enumerate(SOURCES)}
+        files.sort(key=lambda file: ranks.get(str(file.get("source")), len(ranks)))
         motors = []
         for row in listed:
-            if best := next(
-                (f for f in files if f["motorId"] == row["motorId"] and f.get("data")), None
-            ):
-                motor = read_motors(base64.b64decode(best["data"]), row["designation"])[0]
-                maker = (
-                    row.get("manufacturerAbbrev") or row.get("manufacturer") or motor.manufacturer
-                )
-                motors.append(
-                    motor.but(designation=row["designation"], manufacturer=maker, delay=name.delay)
-                )
+            curves = [f["data"] for f in files if f["motorId"] == row["motorId"] and f.get("data")]
+            if curves:
+                motor = read_motors(base64.b64decode(curves[0]), row["designation"])[0]
+                stated = row.get("manufacturerAbbrev") or row.get("manufacturer")
+                motor = motor.but(designation=row["designation"], delay=name.delay)
+                motors.append(motor.but(manufacturer=stated) if stated else motor)
         return motors

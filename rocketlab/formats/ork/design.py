@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from typing import IO, Any
 
 from rocketlab.errors import BadInput
-from rocketlab.formats.files import LARGEST_FILE, blaming
+from rocketlab.formats.files import LARGEST_FILE, blaming, check_size, within_limit
 from rocketlab.formats.motors import catalogue, lookup
 from rocketlab.formats.motors.lookup import MotorSource
 from rocketlab.formats.ork.node import Node
@@ -43,26 +43,20 @@ def is_ork(content: bytes) -> bool:
 
 def _unpacked(content: bytes) -> bytes:
     def read(file: IO[bytes] | gzip.GzipFile) -> bytes:
-        if len(xml := file.read(LARGEST_FILE + 1)) > LARGEST_FILE:
-            raise BadInput(f"it unpacks to over the limit of {LARGEST_FILE // 1_000_000} MB.")
-        return xml
+        return within_limit(file.read(LARGEST_FILE + 1), "it unpacks to")
 
     try:
         if content.startswith(b"PK"):
             archive = zipfile.ZipFile(io.BytesIO(content))
-            if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
-                raise BadInput(f"it unpacks to over the limit of {LARGEST_FILE // 1_000_000} MB.")
+            check_size(sum(member.file_size for member in archive.infolist()), "it unpacks to")
             names = [
                 n for n in archive.namelist() if n.lower().endswith(".ork") and "__MACOSX" not in n
             ]
             if not names:
                 raise BadInput("it is a zip archive with no OpenRocket design in it.")
             return read(archive.open(names[0]))
-        return (
-            read(gzip.GzipFile(fileobj=io.BytesIO(content)))
-            if content.startswith(b"\x1f\x8b")
-            else content
-        )
+        is_gzip = content.startswith(b"\x1f\x8b")
+        return read(gzip.GzipFile(fileobj=io.BytesIO(content))) if is_gzip else content
     except (zipfile.BadZipFile, gzip.BadGzipFile, EOFError, zlib.error, RuntimeError, struct.error):
         raise BadInput("its archive is damaged or cut short. Save or download it again.") from None
 
@@ -88,11 +82,8 @@ def _choose_flight(
             raise BadInput(f"there is no simulation {simulation!r}. It has: {known}.")
         return flights[simulation], flights[simulation].text("conditions/configid") or None
     loaded = [motor.get("configid") for motor in design.element.iterfind(".//motormount/motor")]
-    defaults = [
-        c.get("configid")
-        for c in design.element.findall("motorconfiguration")
-        if c.get("default") == "true"
-    ]
+    configurations = design.element.findall("motorconfiguration")
+    defaults = [c.get("configid") for c in configurations if c.get("default") == "true"]
     flown = [flight.text("conditions/configid") for flight in flights]
     chosen = next((name for name in (*defaults, *flown, *loaded) if name in loaded), None)
     return (flights[flown.index(chosen) if chosen in flown else 0] if flights else None), chosen
@@ -100,18 +91,15 @@ def _choose_flight(
 
 def _wind(conditions: Node, elevation: float) -> Wind:
     levels = conditions.element.find("wind[@model='multilevel']")
-    if (
-        conditions.text("windmodeltype").lower().replace("_", "") == "multilevel"
-        and levels is not None
-        and len(levels)
-    ):
+    is_layered = conditions.text("windmodeltype").lower().replace("_", "") == "multilevel"
+    if is_layered and levels is not None and len(levels):
         ground = elevation if levels.get("altituderef") == "agl" else 0.0
         z, speeds, sources = (
             [as_number(level.get(key), key) for level in levels]
             for key in ("altitude", "speed", "direction")
         )
         return Wind.profile(
-            [height + ground for height in z], speeds, list(map(math.degrees, sources))
+            [height + ground for height in z], speeds, [*map(math.degrees, sources)]
         )
     source = conditions.number(
         "wind[@model='average']/direction", conditions.number("winddirection", math.pi / 2)
@@ -131,15 +119,11 @@ def _launch(flight: Node | None, version: tuple[int, int]) -> dict[str, Any]:
     )
     air, wind = None, _wind(conditions, site.elevation)
     if conditions.has("atmosphere/basetemperature"):
-        measured = (
-            conditions.number("atmosphere/basetemperature"),
-            conditions.number("atmosphere/basepressure"),
-        )
-        air = Atmosphere.standard(site.elevation, *measured)
-    tilt, heading = (
-        conditions.number("launchrodangle", 0),
-        conditions.number("launchroddirection", 0),
-    )
+        temperature = conditions.number("atmosphere/basetemperature")
+        pressure = conditions.number("atmosphere/basepressure")
+        air = Atmosphere.standard(site.elevation, temperature, pressure)
+    tilt = conditions.number("launchrodangle", 0)
+    heading = conditions.number("launchroddirection", 0)
     if conditions.flag("launchintowind"):
         heading = wind.at(site.elevation).from_deg if wind.at(site.elevation).speed else heading
     elif version < (1, 6):  # measured from upwind, which was always east
@@ -150,9 +134,7 @@ def _launch(flight: Node | None, version: tuple[int, int]) -> dict[str, Any]:
         heading_deg=heading + 180 * (tilt < 0),
     )
     data = flight.element.find("flightdata")
-    stored = (
-        {ours: data.get(theirs, "") for theirs, ours in STORED.items()} if data is not None else {}
-    )
+    stored = {} if data is None else {ours: data.get(theirs, "") for theirs, ours in STORED.items()}
     results = tuple(
         (key, float(text))
         for key, text in stored.items()
@@ -176,9 +158,8 @@ def _named_motor(named: Node, online: bool) -> Motor:
     fitting = [m for m in found if abs(m.length - named.number("length", 0)) < 0.003]
     exact = [m for m in found if m.designation.lower() == designation.lower()]
     # The design's delay stands, whatever the designation says.
-    return lookup.the_one(exact or fitting or found, f"its motor, {maker} {designation},").but(
-        delay=None
-    )
+    chosen = lookup.the_one(exact or fitting or found, f"its motor, {maker} {designation},")
+    return chosen.but(delay=None)
 
 
 def _mounts(sockets: list[Socket], given: Sequence[MotorSource], online: bool) -> list[Mount]:
@@ -216,9 +197,8 @@ def read_ork(
             f"it is not an OpenRocket design: it holds <{root.tag:.40}>, with no rocket."
         )
     version, design = _version(root.get("version", ""), any_version), Node(element)
-    flight, configuration = _choose_flight(
-        design, [Node(e) for e in root.findall("simulations/simulation")], simulation
-    )
+    flights = list(map(Node, root.findall("simulations/simulation")))
+    flight, configuration = _choose_flight(design, flights, simulation)
     switches = [
         stage
         for c in element.findall("motorconfiguration")

@@ -31,12 +31,9 @@ class Node:
         return self.text(key).lower() == "true"
 
     def density(self, key: str = "material") -> float:
-        material = self.element.find(key)
-        return (
-            0.0
-            if material is None
-            else as_number(material.get("density"), f"the density of its {key}")
-        )
+        if (material := self.element.find(key)) is None:
+            return 0.0
+        return as_number(material.get("density"), f"the density of its {key}")
 
     def configured(self, tag: str, configuration: str | None) -> "Node":
         """The settings for one motor configuration, with this element's own behind them."""

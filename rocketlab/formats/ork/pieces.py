@@ -1,7 +1,7 @@
 """OpenRocket's components as our pieces. Each function makes the pieces of one, without its children."""
 
 import math
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from rocketlab.errors import BadInput, choose
 from rocketlab.formats.ork.node import Node
@@ -24,14 +24,23 @@ CLUSTERS = {"single": 1, "double": 2, "3-star": 4, "4-star": 5, "5-star": 6, "6-
 USUAL_RADIUS = 0.025  # OpenRocket's, for an automatic radius with nothing to go by
 
 
+class Shared(TypedDict):
+    """What a component hands down to every piece in or on it."""
+
+    stage: int
+    copies: int
+    offset: float
+    angle_deg: NotRequired[float]
+
+
 class Parent(NamedTuple):
-    """What a component is mounted in or on. `shared` is handed down to every piece."""
+    """What a component is mounted in or on."""
 
     node: Node
     piece: Piece | None
     start: float
     length: float
-    shared: dict[str, Any]
+    shared: Shared
 
     def radius(self, place: float, inside: bool = False) -> float:
         if isinstance(self.piece, Shell):
@@ -49,7 +58,7 @@ class Parent(NamedTuple):
 
 def _common(node: Node, parent: Parent) -> dict[str, Any]:
     roughness = choose("finish", node.text("finish", "normal"), ROUGHNESS_UM) * 1e-6
-    return parent.shared | {"name": node.name, "density": node.density(), "roughness": roughness}
+    return {**parent.shared, "name": node.name, "density": node.density(), "roughness": roughness}
 
 
 def end_radii(node: Node) -> list[float | None]:
@@ -73,23 +82,22 @@ def _shoulder(node: Node, end: str) -> Shoulder | None:
 def shell(
     node: Node, parent: Parent, position: float, radii: tuple[float, float], chain: int
 ) -> Shell:
-    shoulders = [_shoulder(node, "fore"), _shoulder(node, "aft")][
-        :: -1 if node.flag("isflipped") else 1
-    ]
-    values = {
-        "position": position,
-        "length": node.number("length"),
-        "fore_radius": radii[0],
-        "aft_radius": radii[1],
-        "shape": node.text("shape", "conical"),
-        "parameter": node.number("shapeparameter") if node.has("shapeparameter") else None,
-        "clipped": node.flag("shapeclipped"),
-        "thickness": None if node.text("thickness") == "filled" else node.number("thickness"),
-        "fore_shoulder": shoulders[0],
-        "aft_shoulder": shoulders[1],
-        "chain": chain,
-    }
-    return Shell(**values, **_common(node, parent))
+    shoulders = [_shoulder(node, "fore"), _shoulder(node, "aft")]
+    fore_shoulder, aft_shoulder = shoulders[::-1] if node.flag("isflipped") else shoulders
+    return Shell(
+        position=position,
+        length=node.number("length"),
+        fore_radius=radii[0],
+        aft_radius=radii[1],
+        shape=node.text("shape", "conical"),
+        parameter=node.number("shapeparameter") if node.has("shapeparameter") else None,
+        clipped=node.flag("shapeclipped"),
+        thickness=None if node.text("thickness") == "filled" else node.number("thickness"),
+        fore_shoulder=fore_shoulder,
+        aft_shoulder=aft_shoulder,
+        chain=chain,
+        **_common(node, parent),
+    )
 
 
 def _fillet_area(radius: float, body_radius: float) -> float:
@@ -117,25 +125,13 @@ def fins(node: Node, parent: Parent) -> list[Piece]:
         return []
     position, thickness = node.place(root, parent.start, parent.length), node.number("thickness")
     body_radius, tab = parent.radius(position), node.number("tablength", 0)
-    placing = node.element.findall("tabposition")
-    from_front = {
-        "center": (root - tab) / 2,
-        "middle": (root - tab) / 2,
-        "end": root - tab,
-        "bottom": root - tab,
-    }
-    tab_start = (
-        from_front.get(placing[-1].get("relativeto", ""), 0.0)
-        + as_number(placing[-1].text, "tabposition")
-        if placing
-        else 0.0
-    )
-    fillets = (
-        2
-        * _fillet_area(node.number("filletradius", 0), body_radius)
-        * root
-        * node.density("filletmaterial")
-    )
+    tab_start, spare = 0.0, root - tab
+    if placing := node.element.findall("tabposition"):
+        from_front = {"center": spare / 2, "middle": spare / 2, "end": spare, "bottom": spare}
+        origin = from_front.get(placing[-1].get("relativeto", ""), 0.0)
+        tab_start = origin + as_number(placing[-1].text, "tabposition")
+    fillet = _fillet_area(node.number("filletradius", 0), body_radius)
+    fillets = 2 * fillet * root * node.density("filletmaterial")
     rest = _common(node, parent) | {
         "position": position,
         "count": node.count("fincount"),
@@ -150,16 +146,11 @@ def fins(node: Node, parent: Parent) -> list[Piece]:
         ),
     }
     if node.tag == "trapezoidfinset":
-        return [
-            FinSet.trapezoid(
-                root, node.number("tipchord"), span, node.number("sweeplength"), **rest
-            )
-        ]
-    return [
-        FinSet.ellipse(root, span, **rest)
-        if node.tag == "ellipticalfinset"
-        else FinSet(outline=points, **rest)
-    ]
+        tip, sweep = node.number("tipchord"), node.number("sweeplength")
+        return [FinSet.trapezoid(root, tip, span, sweep, **rest)]
+    if node.tag == "ellipticalfinset":
+        return [FinSet.ellipse(root, span, **rest)]
+    return [FinSet(outline=points, **rest)]
 
 
 def _in_a_row(node: Node, first: Piece) -> list[Piece]:
@@ -178,14 +169,15 @@ def outside_tubes(node: Node, parent: Parent) -> list[Piece]:
         radius = body_radius * sine / (1 - sine)
     else:
         radius = node.number("radius")
-    sizes = {
-        "length": length,
-        "radius": radius,
-        "thickness": node.number("thickness"),
-        "body_radius": body_radius,
-    }
     tubes = Tubes(
-        position=position, count=count, are_fins=are_fins, **sizes, **_common(node, parent)
+        position=position,
+        count=count,
+        are_fins=are_fins,
+        length=length,
+        radius=radius,
+        thickness=node.number("thickness"),
+        body_radius=body_radius,
+        **_common(node, parent),
     )
     return [tubes] if are_fins else _in_a_row(node, tubes)
 
@@ -207,11 +199,8 @@ def _widest_tube_through(parent: Parent, position: float, length: float) -> floa
     radii = [0.0]
     for tube in parent.node.children:
         if tube.tag == "innertube":
-            start = tube.place(tube.number("length"), parent.start, parent.length)
-            if (
-                start <= position + length + 1e-9
-                and position <= start + tube.number("length") + 1e-9
-            ):
+            start = tube.place(size := tube.number("length"), parent.start, parent.length)
+            if start <= position + length + 1e-9 and position <= start + size + 1e-9:
                 radii.append(tube.number("outerradius", 0))
     return max(radii)
 
@@ -224,12 +213,10 @@ def ring(node: Node, parent: Parent) -> list[Piece]:
         outer = min(parent.radius(end, inside=True) for end in (position, position + length))
     else:
         outer = node.number("outerradius")
-    if node.tag == "centeringring":
-        inner = (
-            _widest_tube_through(parent, position, length)
-            if node.is_auto("innerradius")
-            else node.number("innerradius")
-        )
+    if node.tag == "centeringring" and node.is_auto("innerradius"):
+        inner = _widest_tube_through(parent, position, length)
+    elif node.tag == "centeringring":
+        inner = node.number("innerradius")
     else:
         inner = 0.0 if node.tag == "bulkhead" else max(outer - node.number("thickness"), 0.0)
     pattern = node.text("clusterconfiguration", "single")
@@ -250,48 +237,32 @@ def ring(node: Node, parent: Parent) -> list[Piece]:
 def packed(node: Node, parent: Parent) -> list[Piece]:
     """Parachutes, streamers, shock cords and masses. Their materials are by area or by length."""
     if node.tag == "parachute":
-        lines = (
-            node.number("linecount", 0)
-            * node.number("linelength", 0)
-            * node.density("linematerial")
-        )
+        cord = node.number("linecount", 0) * node.number("linelength", 0)
+        lines = cord * node.density("linematerial")
         mass = math.pi * node.number("diameter") ** 2 / 4 * node.density() + lines
     elif node.tag == "streamer":
         mass = node.number("striplength") * node.number("stripwidth") * node.density()
+    elif node.tag == "shockcord":
+        mass = node.number("cordlength") * node.density()
     else:
-        mass = (
-            node.number("cordlength") * node.density()
-            if node.tag == "shockcord"
-            else node.number("mass")
-        )
-    length = node.number("packedlength", 0)
+        mass = node.number("mass")
+    length, radius = node.number("packedlength", 0), node.number("packedradius", 0)
     position = node.place(length, parent.start, parent.length)
-    return [
-        Lump(
-            name=node.name,
-            position=position,
-            length=length,
-            radius=node.number("packedradius", 0),
-            mass=mass,
-            **parent.shared,
-        )
-    ]
+    lump = Lump(
+        name=node.name, position=position, length=length, radius=radius, mass=mass, **parent.shared
+    )
+    return [lump]
 
 
 def canopy_area(node: Node) -> float:
     """Cd·A. An automatic Cd is 0.8 for a parachute, and Niskanen's wind-tunnel fit for a streamer."""
     if node.tag == "parachute":
-        return (
-            (0.8 if node.is_auto("cd") else node.number("cd"))
-            * math.pi
-            * node.number("diameter") ** 2
-            / 4
-        )
+        cd = 0.8 if node.is_auto("cd") else node.number("cd")
+        return cd * math.pi * node.number("diameter") ** 2 / 4
     length = node.number("striplength")
     fitted = min(0.034 * (node.density() + 0.025) / 0.105 * (length + 1) / max(length, 1e-9), 0.4)
-    return (
-        (fitted if node.is_auto("cd") else node.number("cd")) * length * node.number("stripwidth")
-    )
+    cd = fitted if node.is_auto("cd") else node.number("cd")
+    return cd * length * node.number("stripwidth")
 
 
 MAKERS = {

@@ -7,7 +7,7 @@ from rocketlab.errors import BadInput, choose
 from rocketlab.formats.files import blaming
 from rocketlab.formats.ork import pieces as ork_pieces
 from rocketlab.formats.ork.node import Node
-from rocketlab.formats.ork.pieces import Parent
+from rocketlab.formats.ork.pieces import Parent, Shared
 from rocketlab.models.model_rocket.airframe import Lump, Piece, combined
 from rocketlab.models.model_rocket.systems import Recovery, Separation
 
@@ -59,7 +59,8 @@ class Tree:
     def __init__(
         self, rocket: Node, configuration: str | None, inactive: set[int], is_old: bool
     ) -> None:
-        if sum(1 for _ in rocket.element.iterfind(".//subcomponents/*")) > MOST_COMPONENTS:
+        components = rocket.element.findall(".//subcomponents/*")
+        if len(components) > MOST_COMPONENTS:
             raise BadInput(f"it has over the limit of {MOST_COMPONENTS:,} components.")
         self.stages: list[Separation] = []
         self.sockets: list[Socket] = []
@@ -67,11 +68,7 @@ class Tree:
         self.notes: list[str] = []
         self._configuration, self._is_old, self._chains = configuration, is_old, itertools.count(1)
         stages = self._only(rocket.children, STAGES)
-        numbered = [
-            e
-            for e in rocket.element.iterfind(".//subcomponents/*")
-            if e.tag in (*STAGES, *SIDE_BODIES[1:])
-        ]
+        numbered = [e for e in components if e.tag in (*STAGES, *SIDE_BODIES[1:])]
         self._inactive = {element for number, element in enumerate(numbered) if number in inactive}
 
         radii = _resolved_radii(
@@ -83,12 +80,14 @@ class Tree:
             bodies = self._only(stage.children, BODIES)
             own, radii = radii[: len(bodies)], radii[len(bodies) :]
             if stage.element not in self._inactive and bodies:
-                shared = {"stage": self._add_stage(stage, None), "copies": 1, "offset": 0.0}
+                shared = Shared(stage=self._add_stage(stage, None), copies=1, offset=0.0)
                 pieces += self._assembly(stage, bodies, own, position, shared, 0)
                 position += sum(body.number("length") for body in bodies)
-        self.pieces = self._overridden(rocket, [], pieces, 0.0, {"stage": 0, "copies": 1})
+        self.pieces = self._overridden(
+            rocket, [], pieces, 0.0, Shared(stage=0, copies=1, offset=0.0)
+        )
 
-    def _only(self, nodes: list[Node], tags: Any) -> list[Node]:
+    def _only(self, nodes: list[Node], tags: tuple[str, ...]) -> list[Node]:
         self.notes += [
             f"{node.name} (a {node.tag}) is not modelled." for node in nodes if node.tag not in tags
         ]
@@ -98,19 +97,14 @@ class Tree:
         chosen = node.configured("separationconfiguration", self._configuration)
         trigger = chosen.text("separationevent", "upperignition" if self._is_old else "ejection")
         with blaming(node.name):
-            lag, altitude = (
-                chosen.number("separationdelay", 0),
-                chosen.number("separationaltitude", 0),
+            separation = Separation(
+                name=node.name,
+                beside=beside,
+                trigger=SEPARATIONS.get(trigger, trigger),
+                lag=chosen.number("separationdelay", 0),
+                altitude=chosen.number("separationaltitude", 0),
             )
-            self.stages.append(
-                Separation(
-                    name=node.name,
-                    beside=beside,
-                    trigger=SEPARATIONS.get(trigger, trigger),
-                    lag=lag,
-                    altitude=altitude,
-                )
-            )
+        self.stages.append(separation)
         return len(self.stages) - 1
 
     def _assembly(
@@ -119,7 +113,7 @@ class Tree:
         bodies: list[Node],
         radii: list[tuple[float, float]],
         start: float,
-        shared: dict[str, Any],
+        shared: Shared,
         chain: int,
     ) -> list[Piece]:
         pieces, position, holder = [], start, Parent(node, None, start, 0.0, shared)
@@ -136,20 +130,13 @@ class Tree:
             return []
         with blaming(node.name):
             radii = _resolved_radii(bodies)
-            start = node.place(
-                sum(body.number("length") for body in bodies), parent.start, parent.length
-            )
-            element = node.element.find("radiusoffset")
-            method, gap = (
-                "relative" if element is None else element.get("method", "relative"),
-                node.number("radiusoffset", 0),
-            )
+            length = sum(body.number("length") for body in bodies)
+            start = node.place(length, parent.start, parent.length)
+            element, gap = node.element.find("radiusoffset"), node.number("radiusoffset", 0)
+            method = "relative" if element is None else element.get("method", "relative")
             touching = parent.radius(start) + max(map(max, radii))
-            out = choose(
-                "radial method",
-                method,
-                {"relative": touching + gap, "surface": touching, "free": gap, "coaxial": 0.0},
-            )
+            ways = {"relative": touching + gap, "surface": touching, "free": gap, "coaxial": 0.0}
+            out = choose("radial method", method, ways)
             shared = parent.shared | {
                 "copies": parent.shared["copies"] * node.count("instancecount"),
                 "offset": parent.shared["offset"] + abs(out),
@@ -180,14 +167,10 @@ class Tree:
         stage, copies = here.shared["stage"], here.shared["copies"]
         if (element := node.element.find("motormount")) is not None:
             mount = Node(element).configured("ignitionconfiguration", self._configuration)
-            motor = next(
-                (
-                    Node(m)
-                    for m in element.findall("motor")
-                    if m.get("configid") == self._configuration
-                ),
-                None,
-            )
+            motors = [
+                m for m in element.findall("motor") if m.get("configid") == self._configuration
+            ]
+            motor = Node(motors[0]) if motors else None
             trigger = mount.text("ignitionevent", "automatic")
             has_delay = motor is not None and motor.text("delay", "none") != "none"
             settings = {
@@ -215,12 +198,7 @@ class Tree:
             )
 
     def _overridden(
-        self,
-        node: Node,
-        own: list[Piece],
-        inside: list[Piece],
-        start: float,
-        shared: dict[str, Any],
+        self, node: Node, own: list[Piece], inside: list[Piece], start: float, shared: Shared
     ) -> list[Piece]:
         """`own` is empty for a stage or a pod, which has no mass of its own until it is given one."""
 
@@ -241,10 +219,8 @@ class Tree:
             mass = node.number("overridemass")
             if reaches_inside("mass") and (self._is_old or not own):
                 factor = _factor(own + inside, mass * shared["copies"])
-                own, inside = (
-                    _scaled(own, factor) if own or factor else [marker(mass)],
-                    _scaled(inside, factor),
-                )
+                own = _scaled(own, factor) if own or factor else [marker(mass)]
+                inside = _scaled(inside, factor)
             else:
                 own = _with_mass(own, mass * shared["copies"]) if own else [marker(mass)]
                 inside = _scaled(inside, 0.0) if reaches_inside("mass") else inside
@@ -261,7 +237,7 @@ class Tree:
                 own = _moved(own, centre)
         if node.has("overridecd"):
             own = [piece.but(cd=node.number("overridecd")) for piece in own or [marker(0.0)]]
-            if node.flag("overridesubcomponentscd") or node.flag("overridesubcomponents"):
+            if reaches_inside("cd"):
                 inside = [piece.but(cd=0.0) for piece in inside]
         return own + inside
 

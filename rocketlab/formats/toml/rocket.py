@@ -1,6 +1,7 @@
 """Model rockets as TOML: an outline, and masses that were measured."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any, Self, TypeVar
 
@@ -110,9 +111,8 @@ class DragKeys(Keys):
 
     @model_validator(mode="after")
     def _is_one_kind(self) -> Self:
-        if (self.cd is not None) + bool(self.power_on or self.power_off) + bool(
-            self.coefficients
-        ) > 1:
+        kinds = self.cd is not None, bool(self.power_on or self.power_off), bool(self.coefficients)
+        if sum(kinds) > 1:
             raise ValueError("give one of cd, the power_on and power_off tables, or coefficients.")
         return self
 
@@ -155,69 +155,49 @@ def _read(folder: Path | None, name: str, reader: Callable[[bytes], Value]) -> V
 def _pieces(keys: RocketKeys) -> list[Piece]:
     body, radius, place = keys.body, keys.body.radius_m, keys.nose.length_m
     shape, parameter = choose("nose shape", keys.nose.shape, NOSES)
-    skin: dict[str, Any] = {"roughness": body.roughness_m}
+    shell = partial(Shell, roughness=body.roughness_m)
     parameter = parameter if keys.nose.parameter is None else keys.nose.parameter
     if max(place, body.cg_m, *(fins.position_m for fins in keys.fins)) > body.length_m:
         raise BadInput(
             f"the nose, the fins and cg_m must lie within the body's length_m of {body.length_m:g}."
         )
-    shells = [
-        Shell(
-            name="Nose",
-            length=place,
-            fore_radius=0,
-            aft_radius=radius,
-            shape=shape,
-            parameter=parameter,
-            **skin,
+    nose = {"shape": shape, "parameter": parameter}
+    shells = [shell(name="Nose", length=place, fore_radius=0, aft_radius=radius, **nose)]
+
+    def add(name: str, start: float, length: float, fore: float, aft: float) -> None:
+        shells.append(
+            shell(name=name, position=start, length=length, fore_radius=fore, aft_radius=aft)
         )
-    ]
 
     def tube_to(end: float) -> None:
         if end > place:
-            shells.append(
-                Shell(
-                    name="Body",
-                    position=place,
-                    length=end - place,
-                    fore_radius=radius,
-                    aft_radius=radius,
-                    **skin,
-                )
-            )
+            add("Body", place, end - place, radius, radius)
 
     for step in sorted(keys.transitions, key=lambda step: step.position_m):
         tube_to(step.position_m)
-        ends = {"fore_radius": step.fore_radius_m, "aft_radius": step.aft_radius_m}
-        shells.append(
-            Shell(name="Transition", position=step.position_m, length=step.length_m, **ends, **skin)
-        )
+        add("Transition", step.position_m, step.length_m, step.fore_radius_m, step.aft_radius_m)
         place, radius = step.position_m + step.length_m, step.aft_radius_m
     tube_to(body.length_m)
 
     pieces: list[Piece] = [*shells]
     for fins in keys.fins:
-        under = next(shell for shell in reversed(shells) if shell.position <= fins.position_m)
+        under = next(one for one in reversed(shells) if one.position <= fins.position_m)
         sweep = fins.root_chord_m - fins.tip_chord_m if fins.sweep_m is None else fins.sweep_m
-        rest: dict[str, Any] = {
-            "count": fins.count,
-            "thickness": fins.thickness_m,
-            "section": fins.section.lower(),
-            "cant_deg": fins.cant_deg,
-        }
-        pieces.append(
-            FinSet.trapezoid(
-                fins.root_chord_m,
-                fins.tip_chord_m,
-                fins.span_m,
-                sweep,
-                name="Fins",
-                position=fins.position_m,
-                body_radius=under.fore_radius,
-                **rest,
-                **skin,
-            )
+        fin_set = FinSet.trapezoid(
+            fins.root_chord_m,
+            fins.tip_chord_m,
+            fins.span_m,
+            sweep,
+            name="Fins",
+            position=fins.position_m,
+            body_radius=under.fore_radius,
+            count=fins.count,
+            thickness=fins.thickness_m,
+            section=fins.section.lower(),
+            cant_deg=fins.cant_deg,
+            roughness=body.roughness_m,
         )
+        pieces.append(fin_set)
     # Inertias that were not measured are taken as a uniform tube's.
     across = body.inertia_transverse_kg_m2 or body.mass_kg * body.length_m**2 / 12
     about = body.inertia_axial_kg_m2 or body.mass_kg * body.radius_m**2

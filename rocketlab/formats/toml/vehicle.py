@@ -23,7 +23,7 @@ def parse_toml(content: bytes) -> dict[str, Any]:
     return values
 
 
-def _plain(key: str, value: Any) -> Any:
+def _plain(key: str, value: object) -> Any:
     if isinstance(value, tuple):
         return [_plain(key, item) for item in value]
     if not isinstance(value, Part):
