@@ -23,7 +23,7 @@ from rocketlab.control.turbulence import GBMTurbulence, Gusts, SideForce, gbm_pa
 from rocketlab.errors import BadInput, FlightError
 from rocketlab.flight import crafts as _crafts  # noqa: F401 (registers every kind of craft)
 from rocketlab.flight.hooks import plugin
-from rocketlab.flight.result import Event, Flight
+from rocketlab.flight.result import Event, Flight, Recording
 from rocketlab.flight.simulation import Simulation, fly
 from rocketlab.formats.loading import load, sample
 from rocketlab.formats.logs.altimeter import Log, read_log
@@ -100,6 +100,7 @@ __all__ = [
     "Orbit",
     "Parachute",
     "Rail",
+    "Recording",
     "Recovery",
     "Replay",
     "RigidBody",

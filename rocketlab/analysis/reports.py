@@ -1,5 +1,6 @@
 """A flight written up: as one HTML file with its plots inside, as Markdown, or as JSON."""
 
+import html
 import io
 import json
 import re
@@ -33,11 +34,9 @@ def _plot(flight: Recording, name: str, climb_only: bool) -> str:
     from matplotlib.figure import Figure
 
     time = flight["time_s"]
-    top, thrusting = (
-        flight.summary.get("time_to_apogee_s") or time[-1],
-        time[flight["thrust_n"] > 0] if "thrust_n" in flight.channels else time[:0],
-    )
-    shown = time <= (max(top, *thrusting[-1:]) if climb_only else time[-1])
+    top = flight.summary.get("time_to_apogee_s") or time[-1]
+    thrusting = time[flight["thrust_n"] > 0] if "thrust_n" in flight.channels else time[:0]
+    shown = time <= (thrusting.max(initial=top) if climb_only else time[-1])
     if name in ("thrust_n", "mass_kg") and len(thrusting):
         shown = time <= 1.15 * thrusting[-1]
     if name == "margin_cal" and "speed_m_s" in flight.channels:
@@ -49,13 +48,8 @@ def _plot(flight: Recording, name: str, climb_only: bool) -> str:
     axes.plot(time[shown], flight[name][shown] / factor, color="#1f6fb2", linewidth=1.4)
     if not climb_only:
         events = [event for event in flight.events if event.name in MARKED]
-        axes.plot(
-            [event.time_s for event in events],
-            [event[name] / factor for event in events],
-            "o",
-            color="#222",
-            markersize=3,
-        )
+        times, values = [e.time_s for e in events], [e[name] / factor for e in events]
+        axes.plot(times, values, "o", color="#222", markersize=3)
     axes.set_title(f"{channel(name).label} ({unit})", loc="left", size=10, parse_math=False)
     axes.set_xlabel("Time (s)", size=8)
     axes.tick_params(labelsize=8)
@@ -70,9 +64,7 @@ def _plot(flight: Recording, name: str, climb_only: bool) -> str:
 
 
 def _markdown_text(text: object) -> str:
-    line = (
-        " ".join(str(text).split()).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-    )
+    line = html.escape(" ".join(str(text).split()), quote=False)
     return re.sub(r"([\\`*_\[\]|#!$~])", r"\\\1", line)
 
 
@@ -94,13 +86,8 @@ def render(flight: Recording, kind: str) -> str:
         "seed": flight.seed if isinstance(flight, Flight | SavedRun) else None,
     }
     if kind == "json":
-        return (
-            json.dumps(
-                plain(about | {"summary": flight.summary, "facts": dict(groups), "events": events}),
-                indent=2,
-            )
-            + "\n"
-        )
+        figures = {"summary": flight.summary, "facts": dict(groups), "events": events}
+        return json.dumps(plain(about | figures), indent=2) + "\n"
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(DATA / "templates"),
         autoescape=kind == "html",
@@ -112,11 +99,7 @@ def render(flight: Recording, kind: str) -> str:
         "told": lambda value, key: channel(key).format(value),
         "text": _markdown_text,
     }
-    plots = (
-        [_plot(flight, *plot) for plot in PLOTS if plot[0] in flight.channels]
-        if kind == "html"
-        else []
-    )
+    plots = [_plot(flight, *p) for p in PLOTS if kind == "html" and p[0] in flight.channels]
     return templates.get_template(f"report.{kind}").render(
         **about, groups=groups, events=events, plots=plots
     )

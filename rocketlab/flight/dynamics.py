@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rocketlab.errors import BadInput, NeedsRestart
-from rocketlab.flight.result import Flight, Recording
+from rocketlab.flight.result import Flight, Recording, Summary
 from rocketlab.kernels.contract import CraftKernel
 from rocketlab.kernels.disturbance import Disturbance
 from rocketlab.kernels.jit import Array, record
@@ -16,8 +16,6 @@ from rocketlab.models.world import World
 
 if TYPE_CHECKING:
     from rocketlab.flight.simulation import Simulation
-
-Summary = dict[str, Any]  # numbers, mostly; also words, lists, and None for what did not happen
 
 
 class Dynamics:

@@ -14,7 +14,7 @@ from rocketlab.models.orbit import Orbit
 from rocketlab.models.tables import Columns
 from rocketlab.models.world import World
 
-Summary = dict[str, Any]  # mostly numbers, with some words, and None for what does not apply
+Summary = dict[str, Any]  # numbers, mostly; also words, lists, and None for what did not happen
 
 
 @dataclass(frozen=True)

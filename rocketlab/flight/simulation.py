@@ -308,7 +308,7 @@ class Simulation:
     @property
     def recording(self) -> Recording:
         """The rows and events so far, at a cost that does not grow with the rows."""
-        return Recording(self.channels, self._recorder.rows, tuple(self.events))
+        return Recording(self.channels, self._recorder.rows, tuple(self.events), self.world)
 
     @property
     def flight(self) -> Flight:

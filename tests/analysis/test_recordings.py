@@ -34,7 +34,7 @@ def test_an_orbit_of_mars_is_round_mars(way, tmp_path):
     assert not isinstance(again, rl.Flight)
     assert (again.world, again.summary, again.story) == (flight.world, flight.summary, flight.story)
     assert again.orbit().periapsis == pytest.approx(100e3, abs=0.1)
-    assert "# Orbit" in rl.report(again)
+    assert "<h1>Orbit" in rl.report(again, format="html")
     lab = rl.Lab(lambda: again)
     assert lab.error is None and isinstance(lab.panels[0].front, Globe)
     with pytest.raises(AttributeError, match="keeps what happened"):

@@ -73,11 +73,14 @@ def logged_names():
         for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
             nodes = ast.walk(function)
             calls += [(path, function, n) for n in nodes if isinstance(n, ast.Call) and n.args]
-    loggers = [("sim.log", 0), ("sim.mark", 0)]
+    loggers = [(r"_?sim\.(log|mark)", 0)]
     for ending, place in loggers:  # which grows as helpers are found
         for path, function, call in calls:
-            if f".{ast.unparse(call.func)}".endswith(f".{ending}") and len(call.args) > place:
-                name = call.args[place]
+            called, *given = (
+                call.args if ast.unparse(call.func) == "partial" else [call.func, *call.args]
+            )
+            if re.search(rf"\b{ending}$", ast.unparse(called)) and len(given) > place:
+                name = given[place]
                 parameters = [one.arg for one in function.args.args if one.arg != "self"]
                 if ast.unparse(name) not in parameters:
                     yield constants[path].get(ast.unparse(name), name)

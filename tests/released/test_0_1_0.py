@@ -36,4 +36,4 @@ def test_a_saved_run_is_still_written_up(home):
 def test_a_live_lab_keeps_its_edits_and_camera(home):
     lab = landing.lab()
     assert lab.lander.nodes[1].mass == 3456
-    assert lab.kept_camera() == ((1, 2, 30), (0, 2, 0))
+    assert lab.saved.read().camera == ((1, 2, 30), (0, 2, 0))

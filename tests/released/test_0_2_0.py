@@ -124,7 +124,7 @@ def assert_progress_and_settings_are_there():
     assert progress.status_of("throwing_rocks.cliff_exercise") == RIGHT
     assert progress.status_of("orbits.mission") == WRONG
     lab = landing.lab()
-    assert (lab.lander.nodes[1].mass, lab.kept_camera()) == (2345, ((4, 5, 60), (0, 1, 0)))
+    assert (lab.lander.nodes[1].mass, lab.saved.read().camera) == (2345, ((4, 5, 60), (0, 1, 0)))
 
 
 def test_progress_and_lab_settings(home):
