@@ -11,7 +11,8 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
+from rocketlab.workspace import shipped_lessons
+
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -36,10 +37,8 @@ def execute(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    home = (
-        tempfile.TemporaryDirectory()
-    )  # so that edits saved by a live lab stay out of the outputs
+    home = tempfile.TemporaryDirectory()  # keeps what live labs have saved out of the outputs
     os.environ["ROCKETLAB_HOME"] = home.name
-    for path in map(Path, sys.argv[1:] or sorted(NOTEBOOKS.glob("*.ipynb"))):
+    for path in map(Path, sys.argv[1:] or shipped_lessons()):
         print(path.name)
         execute(path)

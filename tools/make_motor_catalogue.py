@@ -42,10 +42,6 @@ if __name__ == "__main__":
     )
     source = f"Robert Kieffer's thrustcurve-db {about['version']} ({about['license']})"
     credit = f"ThrustCurve.org (John Coker and contributors), by way of {source}"
-    TARGET.write_bytes(
-        gzip.compress(
-            json.dumps({"credit": credit, "motors": motors}, separators=(",", ":")).encode(),
-            mtime=0,
-        )
-    )
+    catalogue = json.dumps({"credit": credit, "motors": motors}, separators=(",", ":"))
+    TARGET.write_bytes(gzip.compress(catalogue.encode(), mtime=0))
     print(len(motors), "motors")

@@ -9,6 +9,8 @@ import statistics
 import tempfile
 from pathlib import Path
 
+from playwright.sync_api import Locator, Page
+
 from tests.browser.jupyter import SLIDERS, Notebook, Projected, Window, chromium, server
 
 
@@ -18,9 +20,9 @@ def photograph(notebook: Window, folder: Path, options: argparse.Namespace) -> N
 
     problems: list[str] = []
 
-    def save(thing: object, name: str) -> None:
+    def save(thing: Page | Locator, name: str) -> None:
         page.wait_for_timeout(900)
-        getattr(thing, "screenshot")(path=(path := folder / f"{stem}-{name}.png"))  # noqa: B009
+        thing.screenshot(path=(path := folder / f"{stem}-{name}.png"))
         problems.extend(notebook.problems())
         print(path)
 

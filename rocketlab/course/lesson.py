@@ -9,7 +9,7 @@ from typing import Any
 from rocketlab.course.exercises import Exercise
 from rocketlab.course.predictions import Prediction
 from rocketlab.formats.notebook import Cell, cells_of, parse_notebook
-from rocketlab.ui import Lab
+from rocketlab.ui import BaseLab
 
 
 class Lesson:
@@ -78,7 +78,7 @@ class Lesson:
     def exercises(self) -> dict[str, Exercise]:
         return {name: self.load(name) for name in self.exercise_names}
 
-    def labs(self) -> dict[str, Callable[..., Lab]]:
+    def labs(self) -> dict[str, Callable[..., BaseLab]]:
         return {name: self.load(name) for name in self.lab_names}
 
     def predictions(self) -> list[Prediction]:

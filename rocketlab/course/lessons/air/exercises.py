@@ -1,7 +1,6 @@
 """Terminal speed, the drag force, and a climb that must limit its max-Q."""
 
 import math
-from collections.abc import Callable
 
 import rocketlab as rl
 from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
@@ -62,16 +61,14 @@ def drag(density: float, drag_area: float, vx: float, vz: float) -> tuple[float,
     return -size * vx / speed, -size * vz / speed
 
 
-def _scaled(factor: float) -> Callable[..., tuple[float, ...]]:
-    return lambda *arguments: tuple(factor * part for part in drag(*arguments))
-
-
 drag_exercise = FunctionExercise(
     drag,
     [(1.225, 0.002, 30.0, 40.0), (0.36, 0.06, -120.0, 450.0), (1.0, 0.5, 12.0, -5.0)],
     slips={
-        _scaled(-1): "Your air pushes the ball along. Drag points against the velocity.",
-        _scaled(2): "That is twice too strong: the ½ is missing.",
+        lambda rho, *rest: drag(-rho, *rest): (
+            "Your air pushes the ball along. Drag points against the velocity."
+        ),
+        lambda rho, *rest: drag(2 * rho, *rest): "That is twice too strong: the ½ is missing.",
         lambda rho, area, vx, vz: (
             -rho * area * vx * abs(vx) / 2,
             -rho * area * vz * abs(vz) / 2,

@@ -67,10 +67,6 @@ def _move_first(rates: Rates, t: float, state: Array, dt: float) -> list[float]:
     return [*moved[:3], *(state[3:] + dt * rates(t, moved)[3:])]
 
 
-def _halves_swapped(rates: Rates, t: float, state: Array, dt: float) -> Array:
-    return np.roll(symplectic_step(rates, t, state, dt), 3)
-
-
 def rates(t: float, state: Array) -> Array:
     """As a flight hands it to a step function."""
     planet = satellite.Model(MU, RADIUS)
@@ -95,7 +91,9 @@ step_exercise = FunctionExercise(
         lambda *given: np.reshape(symplectic_step(*given), (2, 3)): (
             "The sums are right, but they come as two threes. Join them: [*position, *velocity]."
         ),
-        _halves_swapped: "The sums are right, but the state lists position first, then velocity.",
+        lambda *given: np.roll(symplectic_step(*given), 3): (
+            "The sums are right, but the state lists position first, then velocity."
+        ),
     },
     tolerance=1e-7,
     absolute=1e-6,

@@ -8,7 +8,6 @@ import numpy as np
 import rocketlab as rl
 from rocketlab.flight.plain_python import Stepper
 from rocketlab.kernels.jit import Array
-from rocketlab.ui import Shot
 
 ROCKET = rl.SimpleRocket(rail=0)  # upright, so a rail would only cut a step in two
 BURN_TIME = ROCKET.fuel / ROCKET.burn_rate
@@ -37,10 +36,6 @@ def parabola(flight: rl.Flight, times: Array | None = None) -> dict[str, Array]:
     vx, vz = flight["horizontal_speed_m_s"][0], flight["vertical_speed_m_s"][0]
     t = np.linspace(0, 2 * vz / rl.G0, 41) if times is None else times
     return {"time_s": t, "range_m": vx * t, "altitude_m": vz * t - rl.G0 * t**2 / 2}
-
-
-def true_peak(shot: Shot) -> float:
-    return float(parabola(shot.flight)["altitude_m"].max())
 
 
 def exact_height(time: float | Array) -> Array:

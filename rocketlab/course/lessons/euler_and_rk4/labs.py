@@ -14,15 +14,19 @@ def _method_knob() -> Choice:
     return Choice(METHODS | {"All three": "all"})
 
 
+def _true_peak(shot: Shot) -> float:
+    return float(flights.parabola(shot.flight)["altitude_m"].max())
+
+
 def _peaks(shot: Shot, time: float) -> dict[str, str]:
     peaks = {label: flight.summary["apogee_m"] for label, flight in shot.flights.items()}
-    peaks["Exact"] = flights.true_peak(shot)
+    peaks["Exact"] = _true_peak(shot)
     return {f"{label} peak": spoken(peak, "m") for label, peak in peaks.items()}
 
 
 def _story(shot: Shot) -> str:
     def verdict(flight: rl.Flight) -> str:
-        error = flight.summary["apogee_m"] - flights.true_peak(shot)
+        error = flight.summary["apogee_m"] - _true_peak(shot)
         if abs(error) < 1e-6:
             return "is exact"
         return f"peaks {distance(error)} too {'high' if error > 0 else 'low'}"

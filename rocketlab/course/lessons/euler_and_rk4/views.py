@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,18 +17,11 @@ from rocketlab.ui.page import theme
 from . import flights
 from .flights import BUDGET, BURN_TIME, STEPS, TOLERANCE, Method, miss
 
-
-class Style(NamedTuple):
-    colour: str
-    dash: str
-    shape: str
-
-
-STYLES = {
-    "Euler": Style(theme.BLUE, "solid", "circle"),
-    "Symplectic": Style(theme.ORANGE, "dashed", "square"),
-    "RK4": Style(theme.GREEN, "dash_dotted", "diamond"),
-    "Your step": Style(theme.PURPLE, "dotted", "cross"),
+STYLES = {  # colour, dashes and dots
+    "Euler": (theme.BLUE, "solid", "circle"),
+    "Symplectic": (theme.ORANGE, "dashed", "square"),
+    "RK4": (theme.GREEN, "dash_dotted", "diamond"),
+    "Your step": (theme.PURPLE, "dotted", "cross"),
 }
 
 

@@ -34,14 +34,7 @@ def lab() -> Lab:
         nozzle_mm=Slider(*NOZZLE_LIMITS, 0.5),
         dry_mass_g=Slider(30, 300, 5, label="Empty mass", unit="g"),
         air_pulse=Switch("Count the air pulse"),
-        views=[
-            views.bottle(),
-            [
-                views.height_chart(70),
-                views.push("thrust_n", "Thrust", (0, 450)),
-                views.fill_chart(),
-            ],
-        ],
+        views=[views.bottle(), [views.height_chart(70), views.thrust_chart(), views.fill_chart()]],
         shares=[1, 2.1],
         presets={
             "Two-thirds full": {"fill_percent": 67},

@@ -109,26 +109,34 @@ def fill_chart() -> Sketch:
     )
 
 
-def push(name: str, title: str, y_range: tuple[float, float]) -> Sketch:
-    """A channel up to burnout, which would be a sliver on a chart of the whole flight."""
+def thrust_chart() -> Sketch:
+    """The thrust up to burnout, which would be a sliver on a chart of the whole flight."""
 
     def line(flight: rl.Flight) -> tuple[Array, Array]:
         rows = np.searchsorted(flight["time_s"], flight.summary["burnout_time_s"] or math.inf) + 1
-        return flight["time_s"][:rows], flight[name][:rows]
+        return flight["time_s"][:rows], flight["thrust_n"][:rows]
 
     def draw(shot: Shot) -> Iterator[Mark]:
         for ghost in shot.ghosts[:1]:
             yield Line(*line(ghost), colour=theme.GHOST, width=1.2, label="Earlier", framed=False)
         yield Line(*line(shot.flight), colour=theme.THRUST)
         if dry := shot.flight.event("water gone"):
-            yield Dots(dry.time_s, dry[name], colour=theme.INK, shape="diamond", label="Water gone")
+            yield Dots(
+                dry.time_s, dry["thrust_n"], colour=theme.INK, shape="diamond", label="Water gone"
+            )
 
     def cursor(shot: Shot, time: float) -> Iterator[Mark]:
         shown = time if time <= line(shot.flight)[0][-1] else math.nan
-        yield Dots(shown, shot.flight.at(time)[name], colour=theme.THRUST, size=10)
+        yield Dots(shown, shot.flight.at(time)["thrust_n"], colour=theme.THRUST, size=10)
 
     return Sketch(
-        draw, "time_s", name, title=title, x_range=(0, 0.3), y_range=y_range, at_cursor=cursor
+        draw,
+        "time_s",
+        "thrust_n",
+        title="Thrust",
+        x_range=(0, 0.3),
+        y_range=(0, 450),
+        at_cursor=cursor,
     )
 
 
