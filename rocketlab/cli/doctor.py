@@ -4,15 +4,14 @@ import argparse
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict
-from typing import Any
 
 from rocketlab import doctor
-from rocketlab.cli.output import add_json, print_json, say
+from rocketlab.cli.output import Commands, add_json, print_json, say
 from rocketlab.errors import choose
 from rocketlab.workspace import shipped_lessons
 
 
-def add_commands(commands: Any) -> None:
+def add_commands(commands: Commands) -> None:
     command = commands.add_parser("doctor", help="check the installation, and compile the physics")
     command.add_argument(
         "lessons", nargs="*", metavar="LESSON", help="compile for these only, such as 07"

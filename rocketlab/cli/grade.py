@@ -4,9 +4,8 @@ import argparse
 import tempfile
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
-from rocketlab.cli.output import say
+from rocketlab.cli.output import Commands, say
 from rocketlab.errors import BadInput
 from rocketlab.formats.files import blaming, write_new
 from rocketlab.models.description import number
@@ -14,12 +13,11 @@ from rocketlab.models.description import number
 A_DAY = 86_400
 
 
-def add_commands(commands: Any) -> None:
-    grade = commands.add_parser(
-        "grade",
-        help="mark a folder of handed-in notebooks",
-        description="Mark handed-in notebooks. This RUNS THE STUDENTS' CODE, with your rights: "
-        "use a container or an account that holds nothing of value.",
+def add_commands(commands: Commands) -> None:
+    grade = commands.add_parser("grade", help="mark a folder of handed-in notebooks")
+    grade.description = (
+        "Mark handed-in notebooks. This RUNS THE STUDENTS' CODE, with your rights: "
+        "use a container or an account that holds nothing of value."
     )
     grade.add_argument("folder", type=Path, help="holds a notebook, zip or folder for each student")
     grade.add_argument("--out", type=Path, required=True, metavar="FILE", help="the CSV to write")

@@ -3,9 +3,9 @@
 import argparse
 import os
 from pathlib import Path
-from typing import Any
 
 from rocketlab import folders, workspace
+from rocketlab.cli.output import Commands
 from rocketlab.formats.files import blaming
 
 
@@ -15,7 +15,7 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def add_commands(commands: Any) -> None:
+def add_commands(commands: Commands) -> None:
     start = commands.add_parser("start", help="open the course in JupyterLab (the default)")
     start.add_argument(
         "dir",

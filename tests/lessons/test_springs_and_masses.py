@@ -108,3 +108,7 @@ def test_the_tripods_centre_is_barely_inside_its_feet_and_it_falls_in_the_worksh
 def test_the_workshop_shortens_its_ticks_for_a_stiff_frame():
     lab = lesson.workshop(rl.Lander(stiffness=1e8))
     assert (lab.error, lab.flight.outcome) == (None, "landed")
+
+
+def test_edits_are_saved_in_the_file_that_the_release_used(home):
+    assert lesson.lab().saved.path == home / "labs/16-drop.json"

@@ -38,6 +38,8 @@ def gauges(shot: Shot, time: float) -> dict[str, str]:
 class Tag(Mark):
     """A card of words beside a point, kept inside `frame`: left, right, bottom, top."""
 
+    x: float
+    y: float
     pitch_deg: float
     lines: list[str]
     frame: tuple[float, float, float, float]

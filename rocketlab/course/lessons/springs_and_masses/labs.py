@@ -30,7 +30,7 @@ def _loads(shot: Shot, time: float) -> dict[str, str]:
 def lab() -> LiveLab:
     return LiveLab(
         flights.drop,
-        key="16-flights.drop",
+        key="16-drop",
         title="Drop test",
         height=Slider(0, 40, 0.5, label="Drop from"),
         stiffness=Slider(0.1, 30, label="Link stiffness", unit="MN/m", log=True),
