@@ -1,11 +1,12 @@
 """The base of every description: checked when it is made, and never changed afterwards."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Generator
 from numbers import Real
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
+from pydantic_core import ErrorDetails
 
 from rocketlab.errors import BadInput, suggestion
 
@@ -24,11 +25,11 @@ class Description(BaseModel):
         defer_build=True,
     )
 
-    def __init__(self, /, **values: Any) -> None:
+    def __init__(self, /, **values: object) -> None:
         try:
             super().__init__(**values)
         except ValidationError as error:
-            problems = " ".join(type(self)._explain(problem) for problem in error.errors())
+            problems = " ".join(self._explain(problem) for problem in error.errors())
             raise BadInput(self._title() + problems) from None
 
     @classmethod
@@ -37,7 +38,7 @@ class Description(BaseModel):
 
     @field_validator("*", mode="before")
     @classmethod
-    def _true_is_not_one(cls, value: Any, info: ValidationInfo) -> Any:
+    def _true_is_not_one(cls, value: object, info: ValidationInfo) -> object:
         if (
             isinstance(value, bool)
             and cls.model_fields[str(info.field_name)].annotation is not bool
@@ -46,7 +47,7 @@ class Description(BaseModel):
         return value
 
     @classmethod
-    def _explain(cls, problem: Mapping[str, Any]) -> str:
+    def _explain(cls, problem: ErrorDetails) -> str:
         name = " ".join(
             f"number {part + 1}" if isinstance(part, int) else part for part in problem["loc"]
         )
@@ -60,24 +61,24 @@ class Description(BaseModel):
         rule = problem["msg"].removeprefix("Input ").replace("should", "must")
         return f"{name} {rule}, not {problem['input']!r:.60}."
 
-    def but(self, **changes: Any) -> Self:
+    def but(self, **changes: object) -> Self:
         """A copy with some settings changed, checked like a new one."""
         return type(self)(**{name: getattr(self, name) for name in self.model_fields_set} | changes)
 
-    def __iter__(self) -> Any:
+    def __iter__(self) -> Generator[tuple[str, Any], None, None]:
         """Its settings, and not what it has worked out from them and cached."""
         return ((name, getattr(self, name)) for name in type(self).model_fields)
 
     def __eq__(self, other: object) -> bool:
         return self is other or (type(other) is type(self) and dict(self) == dict(other))
 
-    def __getstate__(self) -> dict[Any, Any]:
+    def __getstate__(self) -> dict[str, object]:
         return super().__getstate__() | {"__dict__": dict(self)}
 
     def __hash__(self) -> int:
         return hash(tuple(self))
 
-    def __repr_args__(self) -> Any:
+    def __repr_args__(self) -> list[tuple[str, Any]]:
         # Only what differs from the defaults, so that a repr is short enough to paste.
         fields = type(self).model_fields
         return [(name, value) for name, value in self if value != fields[name].default]
@@ -86,7 +87,7 @@ class Description(BaseModel):
         return repr(self)
 
 
-def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> float:
+def number(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> float:
     """Check a lone argument as a description would check a field."""
     if not isinstance(value, Real) or not math.isfinite(value):
         raise BadInput(f"{name} must be a finite number, not {value!r}.")

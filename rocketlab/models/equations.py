@@ -1,10 +1,11 @@
 """A craft made of your own equations."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from rocketlab.kernels.jit import Array
 from rocketlab.models.description import Description
 
 
@@ -17,7 +18,7 @@ class Equations(Description):
     below zero.
     """
 
-    rates: Callable[[float, Any], Any]
+    rates: Callable[[float, Array], object]
     start: Annotated[dict[str, float], Field(min_length=1)]
     dimensions: Annotated[int, Field(ge=0)] = 0
 

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
@@ -116,7 +116,7 @@ class Lander(Description):
             raise BadInput(f"There is no node {index!r}: they run from 0 to {len(self.nodes) - 1}.")
         return self.nodes[index]
 
-    def with_node(self, index: int, **changes: Any) -> Self:
+    def with_node(self, index: int, **changes: object) -> Self:
         """A copy with one node moved, or of another mass."""
         changed = self._node(index).but(**changes)
         return self.but(nodes=(*self.nodes[:index], changed, *self.nodes[index + 1 :]))

@@ -12,28 +12,27 @@ def _steps(path: str) -> list[str]:
     return re.findall(r"\w+", path)
 
 
-def children(value: Any) -> dict[str, Any]:
+def children(value: object) -> dict[str, object]:
     """The parts of a description or a tuple, by field name or index. Anything else has none."""
     if isinstance(value, Description):
-        return {name: getattr(value, name) for name in type(value).model_fields}
+        return dict(value)
     return {str(n): item for n, item in enumerate(value)} if isinstance(value, tuple) else {}
 
 
-def _child(value: Any, step: str) -> Any:
+def _child(value: object, step: str) -> object:
     if step not in (parts := children(value)):
-        raise BadInput(
-            f"There is no part called {step!r}. {suggestion(step, parts) if parts else ''}"
-        )
+        hint = suggestion(step, parts) if parts else ""
+        raise BadInput(f"There is no part called {step!r}. {hint}")
     return parts[step]
 
 
-def value_at(root: Any, path: str) -> Any:
+def value_at(root: object, path: str) -> Any:
     for step in _steps(path):
         root = _child(root, step)
     return root
 
 
-def with_value(root: Any, path: str, value: Any) -> Any:
+def with_value(root: Any, path: str, value: object) -> Any:
     """A copy with one part changed, checked at every level on the way."""
     if not (steps := _steps(path)):
         return value
@@ -43,7 +42,7 @@ def with_value(root: Any, path: str, value: Any) -> Any:
     return root.but(**{steps[0]: changed})
 
 
-def walk(path: str, value: Any, parent: str = "") -> Iterator[tuple[str, str, Any]]:
+def walk(path: str, value: object, parent: str = "") -> Iterator[tuple[str, str, object]]:
     """(path, parent's path, value) for a value and everything inside it."""
     yield path, parent, value
     for step, child in children(value).items():

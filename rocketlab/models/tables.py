@@ -1,7 +1,7 @@
 """Tables of numbers: those that kernels read, and those that flights give back."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -47,7 +47,7 @@ class Tabulated:
     def table(self) -> Array:
         return self._table
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return type(self), (self._recipe, self._table)  # so that it is read-only in a worker too
 
     def __eq__(self, other: object) -> bool:

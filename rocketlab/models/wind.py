@@ -35,11 +35,8 @@ class Wind(Tabulated):
         """The same profile, scaled and turned so that at one altitude it is as given."""
         now = self.at(altitude)
         speed = now.speed if speed is None else number("wind speed", speed)
-        from_deg = (
-            (now.from_deg if now.speed else 270.0)
-            if from_deg is None
-            else number("from_deg", from_deg)
-        )
+        usual = now.from_deg if now.speed else 270.0
+        from_deg = usual if from_deg is None else number("from_deg", from_deg)
         wanted = -speed * 1j * cmath.exp(-1j * math.radians(from_deg))
         flow = self.table[:, TO_EAST] + 1j * self.table[:, TO_NORTH]
         flow = flow * wanted / complex(now.east, now.north) if now.speed else flow + wanted
@@ -51,9 +48,8 @@ class Wind(Tabulated):
         """Your own table, by altitude above sea level. Its ends hold beyond it."""
         z, v, source = checked_columns(altitude=altitude, speed=speed, from_deg=from_deg)
         number("speed", v.min(), 0)
-        rows = np.column_stack(
-            [z, -v * np.sin(np.radians(source)), -v * np.cos(np.radians(source))]
-        )
+        bearing = np.radians(source)
+        rows = np.column_stack([z, -v * np.sin(bearing), -v * np.cos(bearing)])
         table = np.vstack([rows, rows[-1] + (1, 0, 0)])  # interpolation needs two rows
         return cls(f"profile({z.tolist()}, {v.tolist()}, {source.tolist()})", table)
 

@@ -2,7 +2,7 @@
 
 import math
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 import numpy as np
 from pydantic import Field, field_validator, model_validator
@@ -28,7 +28,7 @@ class Body(Description):
     rotation: float = 0.0
 
     @classmethod
-    def from_surface(cls, gravity: float, radius: float, **rest: Any) -> Self:
+    def from_surface(cls, gravity: float, radius: float, **rest: object) -> Self:
         mu = number("gravity", gravity, 1e-9) * number("radius", radius, 1e-3) ** 2
         return cls(mu=mu, radius=radius, **rest)
 
@@ -93,7 +93,7 @@ class World(Description):
 
     @field_validator("moons", mode="before")
     @classmethod
-    def _moons_by_name(cls, value: Any) -> Any:
+    def _moons_by_name(cls, value: object) -> object:
         given = [value] if isinstance(value, str | Moon) else value
         if not isinstance(given, list | tuple):
             return value
@@ -110,12 +110,12 @@ class World(Description):
 
     @field_validator("atmosphere", mode="before")
     @classmethod
-    def _atmosphere_by_name(cls, value: Any) -> Any:
+    def _atmosphere_by_name(cls, value: object) -> object:
         return Atmosphere.named(value) if isinstance(value, str) else value
 
     @field_validator("wind", mode="before")
     @classmethod
-    def _wind_by_name(cls, value: Any) -> Any:
+    def _wind_by_name(cls, value: object) -> object:
         return Wind.named(value) if isinstance(value, str) else value
 
     @property

@@ -10,13 +10,16 @@ import math
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from rocketlab.kernels.jit import Array
 from rocketlab.kernels.vectors import Triple
 from rocketlab.models.description import Description, NonNegative, Positive
+
+if TYPE_CHECKING:
+    from cvxpy import Constraint, Expression, Variable
 
 INTERVALS = 48
 
@@ -42,7 +45,9 @@ class Path:
 
 
 # Given position, velocity, push and the interval, more constraints and a cost in m/s.
-Extras = Callable[[Any, Any, Any, float], tuple[list[Any], Any]]
+Extras = Callable[
+    ["Variable", "Variable", "Variable", float], tuple[list["Constraint"], "Expression"]
+]
 
 
 class Descent(Description):

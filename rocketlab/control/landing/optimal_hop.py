@@ -7,7 +7,7 @@ trust region that shrinks until the two agree.
 
 import math
 from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,9 @@ from rocketlab.kernels.constants import G0
 from rocketlab.kernels.frame import Body
 from rocketlab.kernels.jit import Array
 from rocketlab.models.lander import Lander
+
+if TYPE_CHECKING:
+    from cvxpy import Constraint, Expression, Variable
 
 AUTHORITY = 0.6  # of the gimbal is planned for; the rest is kept for corrections
 TILT_DEG, GLIDE_SLOPE_DEG = 19.0, 15.0
@@ -53,8 +56,14 @@ def _turning(ask: Request) -> float:
 
 
 def _limits(
-    ask: Request, about: Path | None, trust: float, r: Any, v: Any, u: Any, dt: float
-) -> tuple[list[Any], Any]:
+    ask: Request,
+    about: Path | None,
+    trust: float,
+    r: "Variable",
+    v: "Variable",
+    u: "Variable",
+    dt: float,
+) -> tuple[list["Constraint"], "Expression"]:
     import cvxpy as cp
 
     body, rows = ask.body, INTERVALS + 1

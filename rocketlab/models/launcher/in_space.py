@@ -1,6 +1,6 @@
 """Flights that begin in space."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -45,7 +45,7 @@ class Capsule(Assembly):
         angle_deg: float,
         altitude: float = ENTRY_ALTITUDE,
         body: Body = EARTH,
-        **rest: Any,
+        **rest: object,
     ) -> Self:
         """Eastward over the equator, `angle_deg` below the horizon. Speed is against the stars."""
         dive = -number("angle_deg", angle_deg, 0, 90)

@@ -89,9 +89,8 @@ class Aerodynamics(NamedTuple):
 def _fin_lift(fins: Fins, body_radius: float) -> float:
     sweep = math.atan2(fins.chord / 4, fins.span)
     one = barrowman.fin_lift(fins.span, 0.75 * fins.chord * fins.span, sweep)
-    return (
-        2 * float(one) * barrowman.body_interference(fins.span, body_radius)
-    )  # two of four face a gust
+    facing = 2  # of the four, to a gust
+    return facing * float(one) * barrowman.body_interference(fins.span, body_radius)
 
 
 def aerodynamics(stack: list[Section]) -> Aerodynamics:

@@ -28,13 +28,13 @@ class Assembly(Part):
 
     @field_validator(*CATALOGUE, mode="before", check_fields=False)
     @classmethod
-    def _from_catalogue(cls, value: Any, info: ValidationInfo) -> Any:
+    def _from_catalogue(cls, value: object, info: ValidationInfo) -> object:
         kind = str(info.field_name)
         if isinstance(value, str):
             return choose(kind.replace("_", " "), value, CATALOGUE[kind])
         return value
 
-    def __repr_args__(self) -> Any:
+    def __repr_args__(self) -> list[tuple[str, Any]]:
         return [
             (key, value.name if value in CATALOGUE.get(key, {}).values() else value)
             for key, value in super().__repr_args__()
@@ -81,7 +81,7 @@ class Stage(Assembly):
         return self
 
     @classmethod
-    def from_parts(cls, tank: str, engine: str, engines: int = 1, **rest: Any) -> Self:
+    def from_parts(cls, tank: str, engine: str, engines: int = 1, **rest: object) -> Self:
         shell, motor = choose("tank", tank, parts.TANKS), choose("engine", engine, parts.ENGINES)
         return cls(
             engine=motor,
@@ -135,24 +135,24 @@ class Vehicle(Assembly):
     capsule_g_limit: Annotated[float, Field(gt=1)] = 20.0
 
     @classmethod
-    def preset(cls, name: str, /, **changes: Any) -> Self:
+    def preset(cls, name: str, /, **changes: object) -> Self:
         """A vehicle that comes with the course, such as falcon9, saturn-v or trainer."""
         values = tomllib.loads(choose("preset", name, PRESETS).read_text(encoding="utf-8"))
         return cls(**values).but(**changes)
 
-    def with_stage(self, number: int, **changes: Any) -> Self:
+    def with_stage(self, number: int, **changes: object) -> Self:
         """A copy with changes to one stage. Stages count from 1, at the bottom."""
-        stages = dict(enumerate(self.stages, 1))
-        stages[number] = choose("stage", str(number), {str(n): s for n, s in stages.items()}).but(
-            **changes
-        )
-        return self.but(stages=tuple(stages.values()))
+        index, stages = self._index_of(number), list(self.stages)
+        stages[index] = stages[index].but(**changes)
+        return self.but(stages=stages)
 
     def from_stage(self, number: int) -> Self:
         """What is left above the air, once the stages below this one have gone."""
         named = [stage.but(name=self.stage_name(n)) for n, stage in enumerate(self.stages)]
-        left = choose("stage", str(number), {str(n + 1): named[n:] for n in range(len(named))})
-        return self.but(stages=tuple(left), boosters=None, fairing=None)
+        return self.but(stages=named[self._index_of(number) :], boosters=None, fairing=None)
+
+    def _index_of(self, number: int) -> int:
+        return choose("stage", str(number), {str(n + 1): n for n in range(len(self.stages))})
 
     def stage_name(self, index: int) -> str:
         return self.stages[index].name or f"Stage {index + 1}"

@@ -5,7 +5,7 @@
 
 import math
 from functools import cached_property
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 import numpy as np
 from pydantic import Field, model_validator
@@ -32,6 +32,10 @@ class Weight(NamedTuple):
     across: float
     about: float
 
+    def in_a_ring(self, radius: float) -> "Weight":
+        """The same mass, spread round the axis at this distance from it."""
+        return self._replace(across=self.across + radius**2 / 2, about=self.about + radius**2)
+
 
 def tube_weight(
     mass: float, position: float, length: float, outer: float, inner: float = 0.0
@@ -45,12 +49,9 @@ def combined(weights: list[Weight]) -> Weight:
     if mass <= 0:
         return Weight(0.0, weights[0].centre if weights else 0.0, 0.0, 0.0)
     centre = sum(weight.mass * weight.centre for weight in weights) / mass
-    across = sum(
-        weight.mass * (weight.across + (weight.centre - centre) ** 2) for weight in weights
-    )
-    return Weight(
-        mass, centre, across / mass, sum(weight.mass * weight.about for weight in weights) / mass
-    )
+    across = sum(one.mass * (one.across + (one.centre - centre) ** 2) for one in weights)
+    about = sum(weight.mass * weight.about for weight in weights)
+    return Weight(mass, centre, across / mass, about / mass)
 
 
 class Piece(Description):
@@ -81,9 +82,7 @@ class Piece(Description):
         own = self.own_weight()
         mass = own.mass if self.mass is None else self.mass
         centre = own.centre if self.cg is None else self.cg
-        return Weight(
-            self.copies * mass, centre, own.across + self.offset**2 / 2, own.about + self.offset**2
-        )
+        return own._replace(mass=self.copies * mass, centre=centre).in_a_ring(self.offset)
 
 
 class Lump(Piece):
@@ -129,18 +128,13 @@ class Shell(Piece):
 
     @property
     def shape_parameter(self) -> float:
-        return (
-            profiles.USUAL_PARAMETER.get(self.shape, 0.0)
-            if self.parameter is None
-            else self.parameter
-        )
+        usual = profiles.USUAL_PARAMETER.get(self.shape, 0.0)
+        return usual if self.parameter is None else self.parameter
 
-    def radius_at(self, part: Any) -> Array:
+    def radius_at(self, part: Array | float) -> Array:
         """At a part of the length, or at several."""
-        ends = self.length, self.fore_radius, self.aft_radius
-        return profiles.radii(
-            self.shape, self.shape_parameter, self.clipped, *ends, np.clip(part, 0.0, 1.0)
-        )
+        ends, parts = (self.length, self.fore_radius, self.aft_radius), np.clip(part, 0.0, 1.0)
+        return profiles.radii(self.shape, self.shape_parameter, self.clipped, *ends, parts)
 
     @cached_property
     def slices(self) -> tuple[Array, Array, Array, Array]:
@@ -164,21 +158,13 @@ class Shell(Piece):
         weights = [Weight(self.density * float(volumes.sum()), centre, across, about)]
         for shoulder, way in ((self.fore_shoulder, -1), (self.aft_shoulder, 1)):
             if shoulder and shoulder.length > 0:
+                length, radius, thickness = shoulder.length, shoulder.radius, shoulder.thickness
                 root = self.position + self.length * (way > 0)
-                bore, end = (
-                    max(shoulder.radius - shoulder.thickness, 0.0),
-                    root + way * shoulder.length,
-                )
-                sleeve = self.density * math.pi * (shoulder.radius**2 - bore**2) * shoulder.length
-                weights.append(
-                    tube_weight(sleeve, min(root, end), shoulder.length, shoulder.radius, bore)
-                )
-                cap = self.density * math.pi * bore**2 * shoulder.thickness * shoulder.capped
-                weights.append(
-                    tube_weight(
-                        cap, min(end, end - way * shoulder.thickness), shoulder.thickness, bore
-                    )
-                )
+                bore, end = max(radius - thickness, 0.0), root + way * length
+                sleeve = self.density * math.pi * (radius**2 - bore**2) * length
+                cap = self.density * math.pi * bore**2 * thickness * shoulder.capped
+                weights.append(tube_weight(sleeve, min(root, end), length, radius, bore))
+                weights.append(tube_weight(cap, min(end, end - way * thickness), thickness, bore))
         return combined(weights) if self.density else weights[0]
 
 
@@ -203,9 +189,8 @@ class FinSet(Piece):
     section: Literal["square", "rounded", "airfoil"] = "square"
     cant_deg: Annotated[float, Field(ge=-45, le=45)] = 0.0
     rotation_deg: float = 0.0
-    extras: tuple[
-        tuple[NonNegative, Place], ...
-    ] = ()  # a fin's tab and fillets: mass, and place aft of the root's front
+    # A fin's tab and fillets: mass, and place aft of the root's front.
+    extras: tuple[tuple[NonNegative, Place], ...] = ()
 
     @model_validator(mode="after")
     def _has_area(self) -> Self:
@@ -215,14 +200,13 @@ class FinSet(Piece):
 
     @classmethod
     def trapezoid(
-        cls, root_chord: float, tip_chord: float, span: float, sweep: float, **rest: Any
+        cls, root_chord: float, tip_chord: float, span: float, sweep: float, **rest: object
     ) -> Self:
-        return cls(
-            outline=((0, 0), (sweep, span), (sweep + tip_chord, span), (root_chord, 0)), **rest
-        )
+        outline = (0, 0), (sweep, span), (sweep + tip_chord, span), (root_chord, 0)
+        return cls(outline=outline, **rest)
 
     @classmethod
-    def ellipse(cls, root_chord: float, span: float, **rest: Any) -> Self:
+    def ellipse(cls, root_chord: float, span: float, **rest: object) -> Self:
         angles = np.linspace(0, math.pi, 61)
         points = np.column_stack([root_chord * (1 - np.cos(angles)) / 2, span * np.sin(angles)])
         return cls(outline=points.round(12).tolist(), **rest)
@@ -246,10 +230,8 @@ class FinSet(Piece):
         crosses = (y0 <= y) != (y1 <= y)
         x = x0 + (y - y0) * (x1 - x0) / np.where(y1 == y0, 1.0, y1 - y0)
         chord = abs((x * crosses * np.sign(y1 - y0)).sum(axis=1))
-        lead, trail = (
-            np.where(crosses, x, np.inf).min(axis=1),
-            np.where(crosses, x, -np.inf).max(axis=1),
-        )
+        lead = np.where(crosses, x, np.inf).min(axis=1)
+        trail = np.where(crosses, x, -np.inf).max(axis=1)
         return Planform(y.ravel(), lead, trail, chord, span, float(chord.sum()) * span / _STRIPS)
 
     def own_weight(self) -> Weight:
@@ -284,11 +266,8 @@ class Tubes(Piece):
 
     def own_weight(self) -> Weight:
         mass = self.count * self.density * math.pi * (self.radius**2 - self.bore**2) * self.length
-        one, out = (
-            tube_weight(mass, self.position, self.length, self.radius, self.bore),
-            self.body_radius + self.radius,
-        )
-        return one._replace(across=one.across + out**2 / 2, about=one.about + out**2)
+        one = tube_weight(mass, self.position, self.length, self.radius, self.bore)
+        return one.in_a_ring(self.body_radius + self.radius)
 
 
 class RailButton(Piece):
@@ -304,9 +283,6 @@ class RailButton(Piece):
         return self.diameter * self.flanges + self.waist * max(self.height - self.flanges, 0.0)
 
     def own_weight(self) -> Weight:
-        volume = (
-            math.pi
-            / 4
-            * (self.diameter**2 * self.flanges + self.waist**2 * max(self.height - self.flanges, 0))
-        )
+        waist_height = max(self.height - self.flanges, 0)
+        volume = math.pi / 4 * (self.diameter**2 * self.flanges + self.waist**2 * waist_height)
         return Weight(self.density * volume, self.position, 0.0, 0.0)

@@ -4,9 +4,10 @@ Each function gives a slope per radian times an area (so, in m²) and where that
 """
 
 import math
-from typing import Any
 
 import numpy as np
+
+from rocketlab.kernels.jit import Array
 
 
 def body_lift(
@@ -16,7 +17,7 @@ def body_lift(
     return 2 * (aft_area - fore_area), 2 * (length * aft_area - volume)
 
 
-def fin_lift(span: float, area: float, mid_chord_sweep: float, mach: Any = 0.0) -> Any:
+def fin_lift(span: float, area: float, mid_chord_sweep: float, mach: Array | float = 0.0) -> Array:
     """One fin, square to the flow, below the speed of sound (Diederich's formula)."""
     aspect = np.sqrt(1 - mach**2) * span**2 / (area * math.cos(mid_chord_sweep))
     return math.tau * span**2 / (1 + np.hypot(1, aspect))

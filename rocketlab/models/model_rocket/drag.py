@@ -94,9 +94,8 @@ def _eased_in(curve: Array, start: float, at_rest: float) -> Array:
     rise, slope = curve[i] - at_rest, (curve[i + 1] - curve[i]) / (MACH[i + 1] - MACH[i])
     if rise <= 1e-3 or slope <= 0:
         return np.where(start > MACH, min(curve[i], at_rest), curve)
-    return np.where(
-        start > MACH, at_rest + rise * np.minimum(MACH / start, 1) ** (start * slope / rise), curve
-    )
+    eased = at_rest + rise * np.minimum(MACH / start, 1) ** (start * slope / rise)
+    return np.where(start > MACH, eased, curve)
 
 
 def _cone_wave_drag(sine: float) -> Array:
@@ -109,14 +108,11 @@ def nose_cd(shell: Shell) -> Array:
     """On the area by which it widens."""
     widening, k = shell.aft_radius - shell.fore_radius, shell.shape_parameter
     last_rise = shell.aft_radius - float(shell.radius_at(0.99))
-    at_rest = (
-        0.8 * last_rise**2 / (last_rise**2 + (0.01 * shell.length) ** 2)
-    )  # from the kink at its base
+    at_rest = 0.8 * last_rise**2 / (last_rise**2 + (0.01 * shell.length) ** 2)  # its base's kink
     if shell.shape in ("conical", "ogive"):
         fuller = 0.72 * (k - 0.5) ** 2 + 0.82 if shell.shape == "ogive" else 1.0
-        return _eased_in(
-            fuller * _cone_wave_drag(widening / math.hypot(widening, shell.length)), 1.0, at_rest
-        )
+        sine = widening / math.hypot(widening, shell.length)
+        return _eased_in(fuller * _cone_wave_drag(sine), 1.0, at_rest)
     curves = {
         at: _eased_in(np.interp(MACH, *data), data[0][0], 0.0)
         for at, data in _MEASURED[shell.shape].items()
@@ -127,10 +123,8 @@ def nose_cd(shell: Shell) -> Array:
     shares = [np.interp(k, known, [at == other for other in known]) for at in known]
     three_long = sum(share * curves[at] for share, at in zip(shares, known, strict=True))
     # From a flat face, at no length, through that value at three diameters.
-    scaled = STAGNATION * (three_long / STAGNATION) ** math.log(
-        shell.length / (2 * widening) + 1, 4
-    )
-    return np.maximum(scaled, at_rest)
+    power = math.log(shell.length / (2 * widening) + 1, 4)
+    return np.maximum(STAGNATION * (three_long / STAGNATION) ** power, at_rest)
 
 
 def shell_pressure(shell: Shell) -> Array:
@@ -155,25 +149,15 @@ def tube_pressure(tubes: Tubes) -> Array:
     bore = math.pi * tubes.bore**2
     # Swamee and Jain's pipe friction, at the Reynolds number of 60 m/s at sea level.
     diameter = max(2 * tubes.bore, 1e-6)
-    pipe = (
-        0.25
-        / math.log10(
-            min(tubes.roughness / (3.7 * diameter) + 5.74 / (4.1e6 * diameter) ** 0.9, 0.5)
-        )
-        ** 2
-    )
-    rim, cranny = math.pi * tubes.radius**2 - bore, 0.0
+    roughness = min(tubes.roughness / (3.7 * diameter) + 5.74 / (4.1e6 * diameter) ** 0.9, 0.5)
+    pipe = min(0.25 / math.log10(roughness) ** 2 * tubes.length / diameter, 1.0)
+    radius, body = tubes.radius, tubes.body_radius
+    rim, cranny = math.pi * radius**2 - bore, 0.0
     if tubes.are_fins:
-        reach = math.sqrt((tubes.body_radius + tubes.radius) ** 2 - tubes.radius**2)
-        at_tube = math.acos(tubes.radius / (tubes.radius + tubes.body_radius))
-        cranny = (
-            reach * tubes.radius
-            - tubes.radius**2 * at_tube
-            - tubes.body_radius**2 * (math.pi / 2 - at_tube)
-        )
-    return tubes.count * (
-        min(pipe * tubes.length / diameter, 1.0) * bore + (STAGNATION + BASE) * (0.7 * rim + cranny)
-    )
+        reach = math.sqrt((body + radius) ** 2 - radius**2)
+        at_tube = math.acos(radius / (radius + body))
+        cranny = reach * radius - radius**2 * at_tube - body**2 * (math.pi / 2 - at_tube)
+    return tubes.count * (pipe * bore + (STAGNATION + BASE) * (0.7 * rim + cranny))
 
 
 def button_pressure(button: RailButton) -> Array:
@@ -191,9 +175,8 @@ def _wetted_area(piece: Piece, body_factor: float) -> float:
         _, radius, _, slant = piece.slices
         return body_factor * math.tau * float(radius @ slant)
     if isinstance(piece, FinSet):
-        return (
-            2 * piece.count * piece.planform.area * (1 + 2 * piece.thickness / mean_chord(piece)[1])
-        )
+        _, chord = mean_chord(piece)
+        return 2 * piece.count * piece.planform.area * (1 + 2 * piece.thickness / chord)
     if isinstance(piece, Tubes) and piece.are_fins:
         at_tube = math.acos(piece.radius / (piece.radius + piece.body_radius))
         exposed = (math.pi - at_tube) * piece.radius - (math.pi / 2 - at_tube) * piece.body_radius
@@ -207,16 +190,13 @@ def _steps(shells: Sequence[Shell]) -> tuple[float, float]:
     for chain in {shell.chain for shell in shells}:
         run = sorted((s for s in shells if s.chain == chain), key=lambda shell: shell.position)
         for before, after in itertools.pairwise([None, *run, None]):
-            step = math.pi * (
-                (after.fore_radius if after else 0.0) ** 2
-                - (before.aft_radius if before else 0.0) ** 2
-            )
+            ahead = before.aft_radius if before else 0.0
+            behind = after.fore_radius if after else 0.0
+            step = math.pi * (behind**2 - ahead**2)
             owner = after if step > 0 else before
             if owner and owner.cd is None:
-                forward, aft = (
-                    forward + owner.copies * max(step, 0),
-                    aft + owner.copies * max(-step, 0),
-                )
+                forward += owner.copies * max(step, 0)
+                aft += owner.copies * max(-step, 0)
     return forward, aft
 
 

@@ -45,11 +45,8 @@ def shell_lift(shell: Shell) -> Lift | None:
         return None
     _, radius, width, _ = shell.slices
     slope, moment = barrowman.body_lift(fore, aft, shell.length, math.pi * float(radius**2 @ width))
-    return Lift(
-        shell.name,
-        np.full_like(MACH, shell.copies * slope),
-        np.full_like(MACH, shell.position + moment / slope),
-    )
+    place = shell.position + moment / slope
+    return Lift(shell.name, np.full_like(MACH, shell.copies * slope), np.full_like(MACH, place))
 
 
 def mean_cosine(edge: Array, y: Array) -> float:
@@ -97,12 +94,8 @@ def fin_lift(fins: FinSet, others: Sequence[FinSet]) -> Lift:
 def fin_roll(fins: FinSet) -> tuple[Array, Array]:
     """Roll torque over q for the cant, and over ½·ρ·v for each rad/s, strip by strip."""
     fin, arm = fins.planform, fins.body_radius + fins.planform.y
-    slope = (
-        fins.copies
-        * fins.count
-        * one_fin_slope(fins)
-        * barrowman.body_interference(fins.span, fins.body_radius)
-    )
+    interference = barrowman.body_interference(fins.span, fins.body_radius)
+    slope = fins.copies * fins.count * one_fin_slope(fins) * interference
     forcing = slope * math.radians(fins.cant_deg) * np.average(arm, weights=fin.chord)
     return forcing, slope * (np.average(arm**2, weights=fin.chord) + fins.offset**2 / 2)
 
@@ -110,19 +103,7 @@ def fin_roll(fins: FinSet) -> tuple[Array, Array]:
 def tube_fin_lift(tubes: Tubes) -> Lift:
     """Each tube is a ring wing (Ribner, 1947)."""
     aspect = 2 * tubes.bore / max(tubes.length, 1e-9)
-    stubby = 2 * aspect / math.pi
-    slope = (
-        tubes.copies
-        * tubes.count
-        * 2
-        * math.pi**2
-        * stubby
-        / (1 + stubby)
-        * tubes.bore
-        * tubes.length
-    )
-    return Lift(
-        tubes.name,
-        np.full_like(MACH, slope),
-        tubes.position + tubes.length * _chord_fraction(aspect),
-    )
+    stubby, count = 2 * aspect / math.pi, tubes.copies * tubes.count
+    slope = count * 2 * math.pi**2 * stubby / (1 + stubby) * tubes.bore * tubes.length
+    place = tubes.position + tubes.length * _chord_fraction(aspect)
+    return Lift(tubes.name, np.full_like(MACH, slope), place)

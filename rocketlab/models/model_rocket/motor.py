@@ -2,7 +2,7 @@
 
 import math
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 import numpy as np
 from pydantic import Field, model_validator
@@ -142,7 +142,7 @@ class Motor(Description):
         return self.but(samples=(*(sample for sample in self.samples if sample[0] < time), end))
 
     @property
-    def metrics(self) -> dict[str, Any]:
+    def metrics(self) -> dict[str, str | float | None]:
         return {
             "designation": self.designation,
             "manufacturer": self.manufacturer,

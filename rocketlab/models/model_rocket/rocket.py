@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection
 from functools import lru_cache
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -86,7 +86,7 @@ class Rocket(Description):
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
-        users: tuple[Any, ...] = (*self.pieces, *self.mounts, *self.recovery)
+        users: tuple[Piece | Mount | Recovery, ...] = (*self.pieces, *self.mounts, *self.recovery)
         if (last := max([self.follow, *(part.stage for part in users)])) >= len(self.stages):
             raise ValueError(
                 f"there is no stage {last}: they run from 0 to {len(self.stages) - 1}."
@@ -109,15 +109,12 @@ class Rocket(Description):
         key = frozenset(range(len(self.stages)) if stages is None else stages)
         airframe = _Airframe(self.pieces, self.drag, self.reference_diameter, self.classic)
         weight, aero = _built(airframe, key)
-        return weight._replace(mass=weight.mass * self.mass_factor), aero._replace(
-            drag_factor=self.drag_factor
-        )
+        heavier = weight._replace(mass=weight.mass * self.mass_factor)
+        return heavier, aero._replace(drag_factor=self.drag_factor)
 
     def _weight(self, time: float) -> Weight:
-        motors = [
-            mount.weight(mount.motor.mass(time, "propellant" in self.classic))
-            for mount in self.mounts
-        ]
+        linear = "propellant" in self.classic
+        motors = [mount.weight(mount.motor.mass(time, linear)) for mount in self.mounts]
         return combined([self.built()[0], *motors])
 
     @property
@@ -154,37 +151,28 @@ class Rocket(Description):
     def cd(self, mach: float = 0.3, altitude: float = 0.0) -> float:
         """Nose first and coasting, in the standard atmosphere."""
         air, aero = Atmosphere.standard().at(altitude), self.built()[1]
-        return float(
-            rocket_air.drag_area(number("mach", mach, 0) * air.sound_speed, air, False, aero)
-            / aero.shape.area
-        )
+        speed = number("mach", mach, 0) * air.sound_speed
+        return float(rocket_air.drag_area(speed, air, False, aero) / aero.shape.area)
 
     def normal_forces(self, mach: float = 0.3) -> list[tuple[str, float, float]]:
         """Each lifting part's name, its normal-force slope per radian, and where that acts."""
         row = min(round(number("mach", mach, 0) / rocket_air.MACH_STEP), len(aerodynamics.MACH) - 1)
-        lifts, area = (
-            aerodynamics.body_lifts(self.pieces) + aerodynamics.fin_lifts(self.pieces),
-            self.built()[1].shape.area,
-        )
-        return [
-            (lift.name, float(lift.slope[row] / area), float(lift.place[row])) for lift in lifts
-        ]
+        lifts = aerodynamics.body_lifts(self.pieces) + aerodynamics.fin_lifts(self.pieces)
+        area = self.built()[1].shape.area
+        return [(name, float(slope[row] / area), float(place[row])) for name, slope, place in lifts]
 
     def with_fin_span(self, span: float) -> Self:
         """The largest fins get this span, and any others grow or shrink in proportion."""
         if not self.fins:
             raise BadInput(f"{self.name} has no flat fins.")
         factor = number("span", span, 1e-4, 100) / max(fins.span for fins in self.fins)
-        return self.but(
-            pieces=[
-                p.with_span(p.span * factor) if isinstance(p, FinSet) else p for p in self.pieces
-            ]
-        )
+        pieces = [p.with_span(p.span * factor) if isinstance(p, FinSet) else p for p in self.pieces]
+        return self.but(pieces=pieces)
 
     def with_ballast(self, mass: float, position: float) -> Self:
         return self.but(pieces=(*self.pieces, Lump(name="Ballast", mass=mass, position=position)))
 
-    def with_motor(self, motor: Motor, mount: int = 0, **changes: Any) -> Self:
+    def with_motor(self, motor: Motor, mount: int = 0, **changes: object) -> Self:
         """Another motor in a mount. Its own delay, if it has one, replaces the mount's."""
         if not 0 <= mount < len(self.mounts):
             raise BadInput(f"There is no mount {mount}: {self.name} has {len(self.mounts)}.")

@@ -1,6 +1,6 @@
 """What makes things happen on a model rocket: motors, separations, recovery and the rail."""
 
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
@@ -17,9 +17,9 @@ class Triggered(Description):
 
     @field_validator("trigger", mode="before", check_fields=False)
     @classmethod
-    def _any_case(cls, value: Any, info: ValidationInfo) -> Any:
+    def _any_case(cls, value: object, info: ValidationInfo) -> object:
         known = get_args(cls.model_fields["trigger"].annotation)
-        return choose("trigger", value, {name: name for name in known})
+        return choose("trigger", str(value), {name: name for name in known})
 
 
 class Mount(Triggered):
@@ -50,12 +50,10 @@ class Mount(Triggered):
 
     def weight(self, mass: float) -> Weight:
         """Of all its motors, when each has this mass."""
-        motor = self.motor
-        one = tube_weight(
-            self.count * mass, self.aft - motor.length, motor.length, motor.diameter / 2
-        )
-        centre = one.centre if motor.cg is None else self.aft - motor.length + motor.cg
-        return Weight(one.mass, centre, one.across + self.offset**2 / 2, one.about + self.offset**2)
+        motor, top = self.motor, self.aft - self.motor.length
+        own = tube_weight(self.count * mass, top, motor.length, motor.diameter / 2)
+        centre = own.centre if motor.cg is None else top + motor.cg
+        return own._replace(centre=centre).in_a_ring(self.offset)
 
 
 class Recovery(Triggered):

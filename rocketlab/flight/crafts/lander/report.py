@@ -1,10 +1,9 @@
 """Judging a lander's flight from what was recorded."""
 
-from typing import Any
-
 import numpy as np
 
 from rocketlab.flight.channels import spoken
+from rocketlab.flight.dynamics import Summary
 from rocketlab.flight.result import Event, Recording
 
 SOFT_ENOUGH = 2.0  # m/s: running dry in the last inches is still a landing
@@ -35,7 +34,7 @@ def outcome(recording: Recording, is_resting: bool) -> str:
     return "landed" if recording.event("touchdown") else "did not lift off"
 
 
-def summary(recording: Recording, target: complex, fuel: float) -> dict[str, Any]:
+def summary(recording: Recording, target: complex, fuel: float) -> Summary:
     aimed, arrival, last = _latest(recording, "target"), _arrival(recording), recording.last
     overshoot = 0.0
     if aimed and (way := target - complex(aimed["x_m"], aimed["y_m"])):
@@ -54,7 +53,7 @@ def summary(recording: Recording, target: complex, fuel: float) -> dict[str, Any
     }
 
 
-def story(recording: Recording, summary: dict[str, Any]) -> str:
+def story(recording: Recording, summary: Summary) -> str:
     last, refusal = recording.last, _latest(recording, "no plan", "target")
     note = f"{refusal.detail} " if refusal and refusal.name == "no plan" else ""
     speed, broken = spoken(summary["landing_speed_m_s"] or 0, "m/s"), f"{last['links_broken']:.0f}"

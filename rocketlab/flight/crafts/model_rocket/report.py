@@ -1,8 +1,7 @@
 """Judging a model rocket's flight from what was recorded."""
 
-from typing import Any
-
 from rocketlab.flight.channels import spoken
+from rocketlab.flight.dynamics import Summary
 from rocketlab.flight.result import Recording
 from rocketlab.models.model_rocket.rocket import Rocket
 
@@ -31,7 +30,7 @@ def _tumbled(recording: Recording) -> bool:
     )
 
 
-def summary(recording: Recording, rocket: Rocket) -> dict[str, Any]:
+def summary(recording: Recording, rocket: Rocket) -> Summary:
     exit_, landing = recording.event("rail exit"), recording.event("landing")
     deployments = [event for event in recording.events if event.name == "deployment"]
     burnouts = [event for event in recording.events if event.name == "burnout"]
@@ -43,10 +42,9 @@ def summary(recording: Recording, rocket: Rocket) -> dict[str, Any]:
     if tumbled := _tumbled(recording):
         warnings.append("It tumbled.")
     if margin < 1:
+        calibres = f"{margin:.2f}".replace("-", "−")
         warnings.append(
-            f"Its stability margin off the rail is {margin:.2f} calibres, which is under 1.".replace(
-                "-", "−"
-            )
+            f"Its stability margin off the rail is {calibres} calibres, which is under 1."
         )
     for event in deployments:
         if event["airspeed_m_s"] > FAST_DEPLOYMENT:
@@ -69,7 +67,7 @@ def summary(recording: Recording, rocket: Rocket) -> dict[str, Any]:
     }
 
 
-def story(recording: Recording, summary: dict[str, Any]) -> str:
+def story(recording: Recording, summary: Summary) -> str:
     if summary["outcome"] == "did not lift off":
         told = "Did not lift off: its thrust never carried it off the rail."
     elif summary["landing_speed_m_s"] is None:
