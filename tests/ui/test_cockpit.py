@@ -237,14 +237,29 @@ def test_a_finished_flight_is_replayed_on_the_instruments():
     assert len(cockpit.dashboard.words["log"]) == 2
 
 
-def test_the_black_box_downloads_and_reopens(tmp_path):
-    cockpit = launched()
+@pytest.mark.parametrize(("button", "ending"), [("black box", ".flight"), ("csv", ".csv")])
+def test_the_black_box_downloads_and_reopens(tmp_path, button, ending):
+    cockpit = Cockpit(TRAINER, rl.Checklist.all_go())
+    sent = catch_messages(cockpit)
+    press(cockpit, button)
+    assert (sent, cockpit.report.story) == ([], "The black box is empty until the launch.")
+    cockpit.launch()
     cockpit.advance(20)
+    press(cockpit, button)
+    ((message, (content,)),) = sent
+    (path := tmp_path / message["file"]).write_bytes(content)
+    assert path.suffix == ending
+    assert rl.read_black_box(path)["altitude_m"][-1] == pytest.approx(cockpit.sim["altitude_m"])
+
+
+def test_the_black_box_holds_twelve_hours():
+    cockpit = Cockpit(ORBITING.but(orbit=rl.Orbit.circular(500e3)))
+    cockpit.advance(12 * 3600)
     sent = catch_messages(cockpit)
     press(cockpit, "black box")
-    ((message, (content,)),) = sent
-    (path := tmp_path / message["download"]).write_bytes(content)
-    assert rl.read_black_box(path)["altitude_m"][-1] == pytest.approx(cockpit.sim["altitude_m"])
+    box = rl.read_black_box(sent[0][1][0])
+    assert box["time_s"][-1] == pytest.approx(12 * 3600, abs=1)
+    assert np.array_equal(box["x_m"], cockpit.flight["x_m"])
 
 
 def test_a_frame_sees_few_rows_and_the_present_however_long_the_flight(monkeypatch):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import rocketlab as rl
-from rocketlab.ui import Chart, Table
+from rocketlab.ui import Chart, Closeup, Table
 from rocketlab.ui.charts.marks import thinned
 from rocketlab.ui.lab import lab as lab_module
 from tests.lessons.test_labs import assert_healthy
@@ -82,6 +82,21 @@ def test_a_preset_is_one_run_and_leaves_a_ghost():
     assert (lab.settings, lab.shot.ghosts) == ({"speed": 50, "pitch_deg": 45}, ())
 
 
+def test_a_preset_leaves_alone_the_knobs_that_it_is_told_to_keep():
+    lab = make(presets={"Start": {}}, presets_keep=["speed"])
+    lab.set(speed=20, pitch_deg=10)
+    lab.preset("Start")
+    assert lab.settings == {"speed": 20, "pitch_deg": 45}
+
+
+def test_a_learners_move_of_one_knob_can_reset_another():
+    lab = make(resets={"speed": ["pitch_deg"]})
+    lab.set(speed=20, pitch_deg=10)
+    assert lab.settings["pitch_deg"] == 10
+    lab.knobs["speed"].widget.value = 30
+    assert lab.shot.settings == lab.settings == {"speed": 30, "pitch_deg": 45}
+
+
 def test_axes_hold_still_while_a_slider_moves_and_a_drag_leaves_one_ghost(monkeypatch):
     monkeypatch.setattr(lab_module, "AT_REST_AFTER", 0)
 
@@ -122,6 +137,18 @@ def test_moving_sliders_makes_no_new_widgets():
     assert len(ipywidgets.widgets.widget._instances) == count
 
 
+def test_a_chase_camera_frees_the_mesh_of_the_last_vehicle():
+    def launch(vehicle):
+        return rl.fly(rl.Vehicle.preset(vehicle), until=1)
+
+    lab = rl.Lab(launch, vehicle=["saturn-v", "falcon9"], views=[Closeup()])
+    counts = []
+    for vehicle in ["falcon9", "saturn-v"] * 2:
+        lab.set(vehicle=vehicle)
+        counts.append(len(ipywidgets.widgets.widget._instances))
+    assert (lab.error, counts[:2]) == (None, counts[2:])
+
+
 def test_users_text_stays_text():
     name = "<script>alert(1)</script>"
     views = [
@@ -142,6 +169,8 @@ def test_users_text_stays_text():
     [
         (lambda: make().set(speed=900), "speed must be from 0 to 500"),
         (lambda: make().set(sped=9), "Did you mean 'speed'"),
+        (lambda: make(presets_keep=["sped"]), "Did you mean 'speed'"),
+        (lambda: make(resets={"speed": ["pitch"]}), "no knob 'pitch'"),
         (lambda: rl.Lab(throw, angle=(0, 90)), "no keyword 'angle'"),
         (lambda: rl.Lab(throw, speed=5), "knob speed must be"),
     ],

@@ -1,7 +1,5 @@
 // The attitude indicator: the sky and the ground, as they look along the nose.
 const RADIANS = Math.PI / 180;
-const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 const unit = (a) => a.map((part) => part / (Math.hypot(...a) || 1));
 const towards = (pitch, heading) => [
   Math.cos(pitch * RADIANS) * Math.sin(heading * RADIANS),

@@ -7,15 +7,9 @@ from rocketlab.flight.result import Flight
 from rocketlab.kernels.jit import Array
 from rocketlab.ui.lab.view import Shot
 from rocketlab.ui.page.updates import update
-from rocketlab.ui.scenes.geometry import (
-    quaternion,
-    vector,
-)
+from rocketlab.ui.scenes.geometry import quaternion, vector
 from rocketlab.ui.scenes.launcher.closeup import Closeup, update_if_visible
-from rocketlab.ui.scenes.objects import (
-    buffer_geometry,
-    glow,
-)
+from rocketlab.ui.scenes.objects import buffer_geometry, glow
 
 WRECKED = ("crashed", "broke up", "burned up", "terminated")
 STARS_AT, DARK_FROM, RED_HEAT = 50_000.0, 45e3, 800.0  # scene units, m and K
@@ -69,7 +63,7 @@ class Chase(Closeup):
         """Against the stars even the pad moves east, so the camera never has to jump."""
         return vector(flight.at(time), "v{}_m_s")
 
-    def words(self, now: dict[str, float]) -> str:
+    def caption_for(self, now: dict[str, float]) -> str:
         """None: the true height would give a faulty altimeter away."""
         return ""
 

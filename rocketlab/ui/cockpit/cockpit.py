@@ -1,18 +1,16 @@
 """The cockpit itself: a piloted flight, a live loop, two panels of views and a dashboard."""
 
-import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import fields, replace
-from pathlib import Path
 from time import monotonic
 from typing import Any
 
 import ipywidgets
 
 from rocketlab.analysis import missions
-from rocketlab.analysis.black_box import save_black_box
-from rocketlab.control.checklist import MANUAL, Checklist, Poll
+from rocketlab.analysis.black_box import black_box_bytes, export_bytes
+from rocketlab.control.checklist import MANUAL
 from rocketlab.control.pilot import Command, checked
 from rocketlab.control.script import Script
 from rocketlab.errors import BadInput, choose
@@ -26,11 +24,11 @@ from rocketlab.models.orbit import Orbit
 from rocketlab.models.world import World
 from rocketlab.ui.cockpit import controls, status
 from rocketlab.ui.cockpit.chase import Chase
-from rocketlab.ui.cockpit.dashboard import ChecklistView, Dashboard
-from rocketlab.ui.cockpit.flight_map import FlightMap, FlightMissions
+from rocketlab.ui.cockpit.dashboard import Dashboard
+from rocketlab.ui.cockpit.flight_map import FlightMap
 from rocketlab.ui.cockpit.piloted_flight import PilotedFlight, Scenario
-from rocketlab.ui.cockpit.script_view import ScriptView
 from rocketlab.ui.cockpit.snapshots import RECENT
+from rocketlab.ui.cockpit.tabs import ChecklistView, FlightMissions, ScriptView
 from rocketlab.ui.ground_track import GroundTrack
 from rocketlab.ui.lab.base import BaseLab
 from rocketlab.ui.lab.panels import TABS_HEIGHT, PanelRow
@@ -90,11 +88,13 @@ class Cockpit(BaseLab):
         self.dashboard = Dashboard()
         self.dashboard.on_msg(lambda _, press, __: self.press(*press))
         self.replay = Player(self.guard, lambda: self.draw(at_rest=False), ticks=False)
-        self.loop = LiveLoop(f"cockpit-{name}", self, self.dashboard, self._let_pass, self._show)
+        self.loop = LiveLoop(
+            f"cockpit-{name}", self, self.dashboard, self._advance_frame, self._draw_frame
+        )
         rows = [self.heading(), self.panels.widget, self.dashboard, self.replay, self.report]
         deck = ipywidgets.VBox(rows).add_class("rl-cockpit")
         self.widget = ipywidgets.VBox([deck]).add_class("rl-lab")
-        self._roll_out("", keeps_script=False)
+        self._begin("", keeps_script=False)
 
     @property
     def sim(self) -> Simulation:
@@ -107,14 +107,6 @@ class Cockpit(BaseLab):
     @property
     def is_launched(self) -> bool:
         return self.piloted.is_launched
-
-    @property
-    def checklist(self) -> Checklist:
-        return self.piloted.checklist
-
-    @property
-    def poll(self) -> Poll:
-        return self.piloted.poll
 
     @property
     def commands(self) -> list[Command]:
@@ -170,14 +162,14 @@ class Cockpit(BaseLab):
 
     def restart(self) -> None:
         """Begin the same scenario again, with whatever the pilot has made of its script."""
-        self._roll_out(self._label, keeps_script=True)
+        self._begin(self._label, keeps_script=True)
 
     def preset(self, label: str) -> None:
         label = choose("preset", label, {name: name for name in self.presets})
-        self._roll_out(label, keeps_script=label == self._label)
+        self._begin(label, keeps_script=label == self._label)
 
     def reset(self) -> None:
-        self._roll_out("", keeps_script=not self._label)
+        self._begin("", keeps_script=not self._label)
 
     def restoring_line(self) -> str:
         return f"{self.name}.preset({self._label!r})" if self._label else f"{self.name}.reset()"
@@ -189,7 +181,7 @@ class Cockpit(BaseLab):
             try:
                 yield
             except BadInput as refusal:
-                self._say(str(refusal))
+                self._set_notice(str(refusal))
             if not self.loop.is_running:
                 self.loop.draw()
 
@@ -197,21 +189,21 @@ class Cockpit(BaseLab):
     def _acting(self) -> Iterator[None]:
         with self.guard.lock:
             yield
-            self._say("")
+            self._set_notice("")
             if not (self.loop.is_running or self.guard.is_busy):
                 self.loop.draw()
 
-    def _say(self, notice: str) -> None:
+    def _set_notice(self, notice: str) -> None:
         self._notice, self._noticed_until = notice, monotonic() + NOTICE_FOR
         self.loop.full_frame_due = 0.0
 
     def _press(self, action: str, is_fine: bool) -> None:
         tabs, dashboard = self._tabbed.tabs, self.dashboard
-        self._say("")
+        self._set_notice("")
         match action:
             case "next call":
-                calls = [call for call in self.poll.holds if call.item in MANUAL]
-                if waiting := [call for call in calls if call.state == "pending"]:
+                holds = self.piloted.poll.holds
+                if waiting := [c for c in holds if c.item in MANUAL and c.state == "pending"]:
                     self.mark(waiting[0].item)
             case "stage" if not self.is_launched:
                 self.launch()
@@ -219,7 +211,7 @@ class Cockpit(BaseLab):
                 tabs.value = (tabs.value + 1) % len(tabs.options)
             case "edit script":
                 self._tabbed.bring_forward(self._script)
-                self.dashboard.send({"edit": True})
+                dashboard.send({"edit": True})
             case "arm script":
                 self._arm()
             case "warp slower" | "warp faster":
@@ -230,10 +222,17 @@ class Cockpit(BaseLab):
             case "reset":
                 self.restart()
             case "copy log":
-                self.dashboard.send({"copy": repr(self.commands)})
-                self._say(f"Copied {len(self.commands)} commands. rl.Replay(…) flies them again.")
+                dashboard.send({"copy": repr(self.commands)})
+                self._set_notice(
+                    f"Copied {len(self.commands)} commands. rl.Replay(…) flies them again."
+                )
+            case "black box" | "csv" if not self.is_launched:
+                raise BadInput("The black box is empty until the launch.")
             case "black box":
-                self._download()
+                name = "black-box.flight"
+                dashboard.send({"file": name}, [black_box_bytes(self.flight, name)])
+            case "csv":
+                dashboard.send({"file": "black-box.csv"}, [export_bytes(self.flight)])
             case _:
                 for name, value in controls.commands_for(action, self.piloted.pilot, is_fine):
                     self.command(name, value)
@@ -250,18 +249,7 @@ class Cockpit(BaseLab):
         else:
             self.command("script", text)
 
-    def _download(self) -> None:
-        if not self.is_launched:
-            raise BadInput("The black box is empty until the launch.")
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder) / "black-box.csv"
-            try:
-                save_black_box(self.flight, path)
-            except BadInput as error:
-                raise BadInput(str(error).replace(str(path), "The black box")) from None
-            self.dashboard.send({"download": path.name}, [path.read_bytes()])
-
-    def _roll_out(self, label: str, keeps_script: bool) -> None:
+    def _begin(self, label: str, keeps_script: bool) -> None:
         with self.new_run():
             self.pause()
             scenario = self._scenarios[label]
@@ -280,13 +268,13 @@ class Cockpit(BaseLab):
             self.panels.forget_framing()
             if self._tabbed.front in (self._checklist, self.map):
                 self._tabbed.bring_forward(self.map if self.is_launched else self._checklist)
-            self._show(is_full=True)
+            self._draw_frame(is_full=True)
 
-    def _let_pass(self, seconds: float) -> bool:
+    def _advance_frame(self, seconds: float) -> bool:
         update(self.dashboard, warp=self.piloted.advance_at_warp(seconds, self.dashboard.warp))
         return not self.sim.is_over
 
-    def _show(self, is_full: bool) -> None:
+    def _draw_frame(self, is_full: bool) -> None:
         if self.sim.is_over and self._finished is None:
             self._finished = self.piloted.flight
             self.replay.load(self._finished, at_end=True)
@@ -312,7 +300,6 @@ class Cockpit(BaseLab):
         if self._finished:
             return self._finished.story
         if not self.is_launched:
-            return status.before_launch(
-                self._label or self.piloted.scenario.vehicle.name, self.poll
-            )
+            name = self._label or self.piloted.scenario.vehicle.name
+            return status.before_launch(name, self.piloted.poll)
         return "Paused: P carries on. " * self.dashboard.paused + status.advice(self.piloted.pilot)

@@ -64,7 +64,11 @@ MANAGING = {
         Control("end flight", "End"),
         Control("reset", "Reset", ("Shift+R",)),
     ],
-    "Keep": [Control("copy log", "Copy log"), Control("black box", "Black box")],
+    "Keep": [
+        Control("copy log", "Copy log"),
+        Control("black box", "Black box"),
+        Control("csv", "CSV"),
+    ],
 }
 UNSEEN = [Control("next view", "", ("M",)), Control("next call", "", ("Enter",))]
 ACTIONS = {

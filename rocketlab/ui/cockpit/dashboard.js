@@ -8,12 +8,9 @@ const write = (element, text) => element.textContent === text || (element.textCo
 const nth = (parent, n, markup) => parent.children[n] ?? add(parent, "div", { innerHTML: markup });
 
 function initialize({ model }) {
-  model.on("msg:custom", ({ copy, download }, buffers) => {
+  model.on("msg:custom", ({ copy, file }, buffers) => {
     if (copy) navigator.clipboard.writeText(copy);
-    if (!download) return;
-    const href = URL.createObjectURL(new Blob(buffers));
-    Object.assign(document.createElement("a"), { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    if (file) download(file, buffers);
   });
 }
 
@@ -49,7 +46,7 @@ function render({ model, el }) {
   const log = add(instruments, "div", { className: "rl-log", role: "log", ariaLabel: "Mission log" });
   add(log, "small").textContent = "Mission log";
   const { rows, unseen } = model.get("controls");
-  const held = holds((press) => model.send(press));
+  const held = heldControls((press) => model.send(press));
   const buttons = addButtons(el, rows, held);
 
   const showNeedles = () => {

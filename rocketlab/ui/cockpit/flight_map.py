@@ -2,8 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
-from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets
@@ -22,7 +20,7 @@ from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update
 from rocketlab.ui.page.widget import BrowserWidget
 from rocketlab.ui.scenes.geometry import facing, unit, vector
-from rocketlab.ui.space import MissionList, tracks
+from rocketlab.ui.space import tracks
 from rocketlab.ui.space.camera import AUTO, MapCamera
 from rocketlab.ui.space.drawing import Drawing
 from rocketlab.ui.space.map_view import MapView
@@ -33,7 +31,6 @@ if TYPE_CHECKING:
 
 EDITOR_WIDTH = 122  # px
 CLOSEST = 0.02  # radii: half the height of the view
-JUDGE_EVERY = 2.0  # s
 
 
 class _Editor(BrowserWidget):
@@ -168,15 +165,3 @@ class FlightMap(MapView):
     def summary(self, shot: Shot, time: float) -> str:
         """A screen reader is told where a plan leads by the map's own words."""
         return f"{self.title}: the path, seen square on. The instruments give its apsides."
-
-
-class FlightMissions(MissionList):
-    """It judges the whole recording, not a frame's few hundred rows: so, less often."""
-
-    lab: "Cockpit"
-    _due = 0.0
-
-    def show(self, shot: Shot) -> None:
-        if not self.lab.loop.is_running or monotonic() >= self._due:
-            super().show(replace(shot, flights={"": self.lab.flight}))
-            self._due = monotonic() + JUDGE_EVERY

@@ -2,7 +2,7 @@ const REPEAT_AFTER = 280; // ms that a key is held before it repeats
 const REPEAT_EVERY = 80;
 
 // Whatever is held down, by the key or the pointer that holds it.
-function holds(send) {
+function heldControls(send) {
   const timers = new Map();
   const release = (holder) => {
     clearTimeout(timers.get(holder));

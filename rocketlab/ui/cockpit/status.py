@@ -83,7 +83,7 @@ def _idle_buttons(pilot: Pilot, is_launched: bool) -> list[str]:
     if is_flying:
         return [action for action, part in parts.items() if not part]
     flying = [control.action for group in FLYING.values() for control in group]
-    rest = ["arm script"] if is_launched else ["copy log", "black box"]
+    rest = ["arm script"] if is_launched else ["copy log", "black box", "csv"]
     return [*parts, *flying, "abort", "end flight", "pause", "warp slower", "warp faster", *rest]
 
 

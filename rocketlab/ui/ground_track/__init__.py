@@ -7,17 +7,18 @@ import numpy as np
 import traitlets
 
 from rocketlab.errors import BadInput
-from rocketlab.flight.result import Flight
+from rocketlab.flight.result import Flight, Recording
 from rocketlab.kernels import kepler
 from rocketlab.kernels.jit import Array
-from rocketlab.kernels.vectors import Vector
 from rocketlab.models.orbit import Orbit
+from rocketlab.models.prediction import predict
+from rocketlab.models.world import World
 from rocketlab.ui.lab.view import Axes, Shot, View
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update
 from rocketlab.ui.page.widget import BrowserWidget
 from rocketlab.ui.planets import ORBIT, coastlines, path_colour
-from rocketlab.ui.scenes.geometry import vector
+from rocketlab.ui.scenes.geometry import positions, vector
 
 COLOURS = {
     "sea": "#10304d",
@@ -32,10 +33,10 @@ WIDTHS = (30.0, 60.0, 120.0)  # degrees that a map may span, short of the whole 
 LONGEST_FORECAST = 86_400.0  # s
 
 
-def _over_the_ground(times: Array, positions: Array, rotation: float) -> Array:
+def _over_the_ground(times: Array, points: Array, rotation: float) -> Array:
     """Directions from the centre, in axes that turn with the planet."""
-    level = (positions[:, 0] + 1j * positions[:, 1]) * np.exp(-1j * rotation * times)
-    fixed = np.column_stack([level.real, level.imag, positions[:, 2]])
+    level = (points[:, 0] + 1j * points[:, 1]) * np.exp(-1j * rotation * times)
+    fixed = np.column_stack([level.real, level.imag, points[:, 2]])
     return fixed / np.linalg.norm(fixed, axis=1, keepdims=True)
 
 
@@ -48,9 +49,9 @@ def _eastward(places: Array) -> Array:
     return (np.diff(places[:, 0]) + 180) % 360 - 180
 
 
-def track(times: Array, positions: Array, rotation: float) -> list[Array]:
+def track(times: Array, points: Array, rotation: float) -> list[Array]:
     """Runs of (longitude, latitude) in degrees. One ends at the date line or at a pole."""
-    directions = _over_the_ground(times, positions, rotation)
+    directions = _over_the_ground(times, points, rotation)
     for _ in range(10):
         places = _places(directions)
         wide = np.flatnonzero(abs(_eastward(places)) > WIDEST_STEP)
@@ -72,49 +73,41 @@ def track(times: Array, positions: Array, rotation: float) -> list[Array]:
     return runs
 
 
-def _rotation(flight: Flight) -> float:
+def _rotation(flight: Recording) -> float:
     """A bare Orbit is flown over a still planet, but the real one turns beneath it."""
     if isinstance(flight, Flight) and isinstance(flight.craft, Orbit):
         return flight.craft.body.rotation
     return flight.world.planet.rotation
 
 
-def flown_track(flight: Flight, last: float = math.inf) -> list[Array]:
+def flown_track(flight: Recording, last: float = math.inf) -> list[Array]:
     """Of the `last` seconds of a flight."""
     if "periapsis_m" not in flight.channels:
         raise BadInput("A ground track needs a flight round a planet, not one over flat ground.")
-    times, first = flight["time_s"], flight.channels.index("x_m")
+    times = flight["time_s"]
     start = int(np.searchsorted(times, times[-1] - last))
     # Even in rows and even in time: the one keeps an ascent's bend, and the other every lap.
     picks = np.union1d(
         np.linspace(start, len(times) - 1, MOST_POINTS // 5).astype(int),
         np.searchsorted(times, np.linspace(times[start], times[-1], MOST_POINTS)),
     )
-    positions = flight.rows[picks, first : first + 3]
-    return track(times[picks], positions, _rotation(flight))
+    return track(times[picks], positions(flight, picks), _rotation(flight))
 
 
-def coming_track(flight: Flight, time: float) -> list[Array]:
+def coming_track(flight: Recording, time: float) -> list[Array]:
     """With no more thrust and no air: for one lap, or as far as the ground."""
     body, orbit = flight.world.planet, flight.orbit(time)
     if orbit.body.name != body.name:
         return []
-    falls = orbit.periapsis < 0
-    span = min(orbit.time_to_periapsis if falls else orbit.period, LONGEST_FORECAST)
-
-    def position(wait: float) -> Vector:
-        return kepler.propagate(orbit.r, orbit.v, body.mu, wait)[0]
-
-    if falls and math.hypot(*position(span)) < body.radius:
-        aloft = 0.0
-        for _ in range(24):  # close in on the impact by halves
-            middle = (aloft + span) / 2
-            is_aloft = math.hypot(*position(middle)) > body.radius
-            aloft, span = (middle, span) if is_aloft else (aloft, middle)
-    if span < 1:
+    until, airless = (
+        min(orbit.period, LONGEST_FORECAST),
+        World(body=orbit.body, atmosphere="vacuum"),
+    )
+    if (span := predict(orbit, world=airless, until=until).legs[0].end) < 1:
         return []
     waits = np.linspace(0, span, 90)
-    return track(time + waits, np.array([position(w) for w in waits.tolist()]), _rotation(flight))
+    points = [kepler.propagate(orbit.r, orbit.v, body.mu, wait)[0] for wait in waits.tolist()]
+    return track(time + waits, np.array(points), _rotation(flight))
 
 
 def _svg(runs: list[Array]) -> str:

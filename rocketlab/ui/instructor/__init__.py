@@ -165,7 +165,7 @@ class Instructor(View):
             self.message.value = note(in_words(error), is_error=True)
         else:
             self.message.value = ""
-        self._tell()
+        self._show_state()
 
     def _inject(self) -> None:
         if self.lab.sim.is_over:
@@ -197,7 +197,7 @@ class Instructor(View):
         words = fault.in_words() + ("," + when + at if when or at else "")
         return words[0].upper() + words[1:]
 
-    def _tell(self) -> None:
+    def _show_state(self) -> None:
         system = system_of(self.lab.sim)
         is_live = system is not None and system.is_active and not self.lab.sim.is_over
         by_hand = system is not None and system.is_armed_by_hand
@@ -213,7 +213,7 @@ class Instructor(View):
 
     def show(self, shot: Shot) -> None:
         self._follow_the_flight()
-        self._tell()
+        self._show_state()
 
     def summary(self, shot: Shot, time: float) -> str:
         return ""

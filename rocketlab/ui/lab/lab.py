@@ -170,7 +170,7 @@ class Lab(BaseLab):
             if at_rest:
                 self._rested = shot
             self.draw(at_rest)
-            self.tell(shot)
+            self.update_report(shot)
             if not at_rest:
                 self._rest_timer = later(AT_REST_AFTER, self._come_to_rest)
 
@@ -182,7 +182,7 @@ class Lab(BaseLab):
             return (before.flight, *before.ghosts)[:GHOSTS]
         return before.ghosts if before else ()
 
-    def tell(self, shot: Shot) -> None:
+    def update_report(self, shot: Shot) -> None:
         update(self.report, story=self.story_of(shot), readouts=self.readouts_of(shot))
 
     def story_of(self, shot: Shot) -> str:

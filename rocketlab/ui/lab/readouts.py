@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 from rocketlab.errors import BadInput, suggestion
 from rocketlab.flight.channels import channel
-from rocketlab.flight.result import Flight
+from rocketlab.flight.result import Recording
 from rocketlab.ui.lab.view import Shot
 
 # A summary key; a channel, read at the cursor; or a function that gives {label: text}.
@@ -13,7 +13,7 @@ USUAL = ("apogee_m", "range_m", "max_speed_m_s", "flight_time_s")
 USUAL_IN_ORBIT = ("periapsis_m", "apoapsis_m", "inclination_deg", "max_speed_m_s", "flight_time_s")
 
 
-def usual_readouts(flight: Flight) -> list[Readout]:
+def usual_readouts(flight: Recording) -> list[Readout]:
     keys = USUAL_IN_ORBIT if "periapsis_m" in flight.summary else USUAL
     return [key for key in keys if key in flight.summary]
 

@@ -93,7 +93,9 @@ class LiveLab(Lab):
         self._flown_with: Settings = {}
         self._is_steering = False
         self.player = LiveControls(warps=list(warps), key_help=key_help)
-        self.loop = LiveLoop(f"live-{key}", self, self.player, self._let_pass, self._draw_frame)
+        self.loop = LiveLoop(
+            f"live-{key}", self, self.player, self._advance_frame, self._draw_frame
+        )
         actions = {act.__name__: act for act in (self.play, self.pause, self.restart, self.step)}
         self.player.on_msg(lambda _, action, __: actions[action]())
         self.player.observe(self._first_seen, "in_view")
@@ -218,7 +220,7 @@ class LiveLab(Lab):
         self.sim, self.parts = Simulation(*flying, **keywords), parts
         return self.sim
 
-    def _let_pass(self, seconds: float) -> bool:
+    def _advance_frame(self, seconds: float) -> bool:
         if self.sim is None:
             return False
         if self._on_keys and not self.sim.is_over:
@@ -232,4 +234,4 @@ class LiveLab(Lab):
             self.player.load(shot.flight)
             self.panels.draw(shot, self.time, at_rest=True, smooth_only=not is_full)
             if is_full:
-                self.tell(shot)
+                self.update_report(shot)

@@ -55,7 +55,7 @@ class ScatterLab(Lab):
     ) -> None:
         self._tally, self._verdict = tally, verdict
         self.progress = bar = Progress()
-        self.loop = LiveLoop(f"scatter-{key}", self, bar, self._fill, self._show, is_smooth=False)
+        self.loop = LiveLoop(f"scatter-{key}", self, bar, self._fill, self._draw, is_smooth=False)
         bar.on_msg(lambda _, action, __: self.stop() if action == "stop" else self.resume())
         bar.observe(lambda _: self._follow_the_page(), "in_view")
         bar.observe(lambda _: None if bar.running else self.batch.cancel(), "running")
@@ -122,10 +122,10 @@ class ScatterLab(Lab):
             self.batch.start(workers=1)  # at every tick: a cancelled run may still be winding down
         return is_unfinished
 
-    def _show(self, _: bool) -> None:
+    def _draw(self, _: bool) -> None:
         assert self.shot is not None
         self.done = self.batch.snapshot()
         self.shot = replace(self.shot)  # views draw again only for a new shot
         self.draw()
         update(self.progress, done=len(self.done))
-        self.tell(self.shot)
+        self.update_report(self.shot)

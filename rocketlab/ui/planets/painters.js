@@ -1,5 +1,3 @@
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-
 // Earth's picture at every size from whole to tiny, decoded once for the page.
 function earthLevels(bytes) {
   window.rocketlabEarth ??= createImageBitmap(new Blob([bytes])).then((source) => {

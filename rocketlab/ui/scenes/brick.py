@@ -9,19 +9,10 @@ from rocketlab.ui.charts.summaries import sentences, state
 from rocketlab.ui.lab.view import Axes, Shot
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
-from rocketlab.ui.scenes.geometry import (
-    NORTH_UP,
-    camera_axes,
-    quaternion,
-    unit,
-)
+from rocketlab.ui.scenes.geometry import NORTH_UP, camera_axes, quaternion, unit
 from rocketlab.ui.scenes.model_rocket.scene import attitude_matrix
 from rocketlab.ui.scenes.model_rocket.shape import joined
-from rocketlab.ui.scenes.objects import (
-    Solid,
-    lights,
-    paint_triangles,
-)
+from rocketlab.ui.scenes.objects import Solid, lights, paint_triangles
 from rocketlab.ui.scenes.scene import Scene
 
 BRICK_SIDES = np.array([0.215, 0.1025, 0.065])  # m, along its own x, y and z

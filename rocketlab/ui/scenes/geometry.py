@@ -1,18 +1,26 @@
 """Vectors and rotations for the 3D views. In a scene y is up, as three.js has it."""
 
 from collections.abc import Mapping
+from typing import TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
+from rocketlab.flight.result import Recording
 from rocketlab.kernels.jit import Array
 
+Number = TypeVar("Number", bound=np.number)
 NORTH_UP = np.array([(1.0, 0, 0), (0, 0, 1), (0, -1, 0)])  # from axes with z up to a scene's
 
 
 def vector(now: Mapping[str, float], pattern: str) -> Array:
     """Three channels, such as "v{}_m_s" for the velocity."""
     return np.array([now[pattern.format(axis)] for axis in "xyz"])
+
+
+def positions(flight: Recording, rows: slice | NDArray[np.intp], pattern: str = "{}_m") -> Array:
+    """The same three channels, at some rows."""
+    return np.column_stack([flight[pattern.format(axis)][rows] for axis in "xyz"])
 
 
 def unit(way: Array) -> Array:
@@ -29,6 +37,13 @@ def quaternion(matrix: Array) -> tuple[float, ...]:
     from scipy.spatial.transform import Rotation  # slow to import
 
     return floats(Rotation.from_matrix(matrix).as_quat())
+
+
+def rotation(xyzw: ArrayLike) -> Array:
+    """The matrix of a quaternion."""
+    from scipy.spatial.transform import Rotation  # slow to import
+
+    return Rotation.from_quat(xyzw).as_matrix()
 
 
 def about_z(angle: float) -> Array:
@@ -51,3 +66,16 @@ def camera_axes(back: Array) -> Array:
     back = unit(back)
     right = unit(np.cross((0.0, 1.0, 1e-9), back))
     return np.array([right, np.cross(back, right), back])
+
+
+def sphere(down: Array, around: int) -> Array:
+    """A grid on the unit sphere: a closed ring of so many sides at each angle from the top."""
+    down, bearing = np.meshgrid(down, np.linspace(0, 2 * np.pi, around + 1), indexing="ij")
+    level = np.sin(down)
+    return np.stack([level * np.sin(bearing), np.cos(down), level * np.cos(bearing)], axis=-1)
+
+
+def cells(grid: NDArray[Number]) -> NDArray[Number]:
+    """The six corners of the two triangles in each cell of a grid."""
+    a, b, c, d = grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:]
+    return np.stack([a, b, c, a, c, d], axis=2)

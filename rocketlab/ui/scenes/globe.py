@@ -13,28 +13,19 @@ from rocketlab.ui.charts.summaries import sentences, state
 from rocketlab.ui.lab.view import Axes, Shot
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
-from rocketlab.ui.planets import (
-    GHOST,
-    ORBIT,
-    paint_disc,
-    paint_mesh,
-    path_colour,
-    planet_mesh,
-)
+from rocketlab.ui.planets import GHOST, ORBIT, paint_disc, paint_mesh, path_colour, planet_mesh
 from rocketlab.ui.scenes.geometry import (
     NORTH_UP,
     about_z,
     camera_axes,
     facing,
     floats,
+    positions,
     quaternion,
     unit,
     vector,
 )
-from rocketlab.ui.scenes.objects import (
-    Trail,
-    glow,
-)
+from rocketlab.ui.scenes.objects import Trail, glow
 from rocketlab.ui.scenes.scene import Scene, frame_still
 
 FARTHEST = 12.0  # radii: the camera gives up on anything beyond
@@ -43,11 +34,8 @@ GHOSTS = 3
 
 def path_of(flight: Flight, points: int = 240) -> Array:
     """Positions spaced evenly along the path, however the steps were spaced in time."""
-    rows = flight.rows[
-        np.linspace(0, len(flight.rows) - 1, min(len(flight.rows), 8 * points)).astype(int)
-    ]
-    first = flight.channels.index("x_m")
-    path = rows[:, first : first + 3] / flight.world.planet.radius
+    picks = np.linspace(0, len(flight.rows) - 1, min(len(flight.rows), 8 * points)).astype(int)
+    path = positions(flight, picks) / flight.world.planet.radius
     radius = np.linalg.norm(path, axis=1)
     # Count distance against height, so that the curves close to the planet get their share.
     along = np.cumsum(np.append(0, np.linalg.norm(np.diff(path, axis=0), axis=1) / radius[1:]))
@@ -104,7 +92,7 @@ class Globe(Scene):
         else:
             drawn = [
                 path,
-                *(path_of(flight) for flight in shot.flights.values()),
+                *map(path_of, shot.flights.values()),
                 *([] if conic is None else [conic]),
             ]
             reach = min(max(np.linalg.norm(np.vstack(drawn), axis=1).max(), 1.05), FARTHEST)

@@ -6,7 +6,6 @@ from time import monotonic
 import ipywidgets
 import numpy as np
 import pythreejs as three
-from numpy.typing import NDArray
 
 from rocketlab.flight.result import Flight
 from rocketlab.kernels.jit import Array
@@ -19,23 +18,22 @@ from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
 from rocketlab.ui.scenes.geometry import (
     NORTH_UP,
+    cells,
     facing,
     floats,
+    positions,
     quaternion,
+    sphere,
+    unit,
     vector,
 )
-from rocketlab.ui.scenes.objects import (
-    Trail,
-    buffer_geometry,
-    ground_patch,
-    lights,
-    plume,
-)
+from rocketlab.ui.scenes.objects import Trail, buffer_geometry, ground_patch, lights, plume
 from rocketlab.ui.scenes.scene import Scene, events_so_far, frame_still
 
 RED, TARGET, GROUND, TRAIL = "#ff4d4d", "#ffd23f", "#161b22", "#6fb7ff"
 OBLIQUE = np.array([(1, 0), (0.3, 0.12), (0, 1)])  # from the world to a flat picture
 COMPRESSED, STRETCHED = np.array([0.25, 0.6, 1.0]), np.array([1.0, 0.55, 0.1])
+BALL = sphere(np.linspace(0, math.pi, 8), 12)
 DRAG_ENDED_WITHIN = 0.3  # s: the click that ends a turn of the camera is not a new target
 
 
@@ -63,29 +61,15 @@ def _trail(flight: Flight, time: float) -> Array:
     """Rows at fixed steps, so that the trail changes only when it gains a point."""
     last, base = int(np.searchsorted(flight["time_s"], time)), flight.craft.spine[0]
     rows = slice(0, last + 1, 2 ** max(math.ceil(math.log2(max(last, 1) / 119)), 7))
-    return np.column_stack([flight[f"node{base}_{axis}_m"][rows] for axis in "xyz"])
+    return positions(flight, rows, f"node{base}_{{}}_m")
 
 
 def _exhaust(now: dict[str, float], lander: Lander, nodes: Array) -> tuple[Array, float]:
     """The way that the engine pushes, and the length of its plume."""
     spine = nodes[lander.spine[-1]] - nodes[lander.spine[0]]
     gimbal = (math.tan(math.radians(now[f"gimbal_{axis}_deg"])) for axis in "xy")
-    along = thrust_direction(tuple(spine / np.linalg.norm(spine)), *gimbal)
+    along = thrust_direction(tuple(unit(spine)), *gimbal)
     return np.array(along), max(round(13 * math.sqrt(now["thrust_n"] / 60e3), 1), 0.1)
-
-
-def _ball(rings: int = 7, around: int = 12) -> tuple[Array, NDArray[np.intp]]:
-    """The corners and the triangles of a unit sphere."""
-    down, round_ = np.meshgrid(
-        np.linspace(0, math.pi, rings + 1), np.linspace(0, math.tau, around + 1), indexing="ij"
-    )
-    corners = np.stack(
-        [np.sin(down) * np.cos(round_), np.cos(down), np.sin(down) * np.sin(round_)], -1
-    )
-    first = (np.arange(rings)[:, None] * (around + 1) + np.arange(around)).ravel()
-    return corners.reshape(-1, 3), (
-        first[:, None] + np.array([0, 1, around + 1, 1, around + 2, around + 1])
-    ).ravel()
 
 
 def _ground_grid(reach: int, spacing: int, colour: str) -> three.LineSegments:
@@ -115,12 +99,8 @@ class FrameScene(Scene):
         target: tuple[str, str] | None = None,
     ) -> None:
         self._box, self._centre, self._target_knobs = np.array([width, height]), centre, target
-        self._corners, self._triangles = _ball()
-        self._balls = three.Mesh(
-            three.BufferGeometry(),
-            material=three.MeshLambertMaterial(color=RED),
-            frustumCulled=False,
-        )
+        red = three.MeshLambertMaterial(color=RED)
+        self._balls = three.Mesh(three.BufferGeometry(), red, frustumCulled=False)
         self._links = three.LineSegments2(
             three.LineSegmentsGeometry(positions=np.zeros((1, 2, 3), np.float32)),
             three.LineMaterial(vertexColors="VertexColors", linewidth=2 * theme.LINE_WEIGHT),
@@ -172,9 +152,10 @@ class FrameScene(Scene):
     def show(self, shot: Shot) -> None:
         nodes, links = len(shot.flight.craft.nodes), len(shot.flight.craft.links)
         if (nodes, links) != self._shape:  # a geometry cannot grow
-            self._shape, count = (nodes, links), len(self._corners)
-            normals = np.tile(self._corners, (nodes, 1)).astype(np.float32)
-            index = (self._triangles + count * np.arange(nodes)[:, None]).ravel().astype(np.uint16)
+            self._shape = nodes, links
+            normals = np.tile(BALL.reshape(-1, 3), (nodes, 1)).astype(np.float32)
+            grids = np.arange(len(normals), dtype=np.uint16).reshape(nodes, *BALL.shape[:2])
+            index = np.ravel([cells(grid) for grid in grids])
             attributes = {
                 "position": three.BufferAttribute(normals, dynamic=True),
                 "normal": three.BufferAttribute(normals),
@@ -204,21 +185,15 @@ class FrameScene(Scene):
         flight, now, lander = shot.flight, shot.flight.at(time), shot.flight.craft
         nodes = node_places(now, lander)
         places = nodes @ NORTH_UP.T
-        balls = places[:, None] + node_radii(now, lander)[:, None, None] * self._corners
-        update(
-            self._balls.geometry.attributes["position"],
-            array=balls.reshape(-1, 3).astype(np.float32),
-        )
+        balls = places[:, None] + np.multiply.outer(node_radii(now, lander), BALL.reshape(-1, 3))
+        corners = self._balls.geometry.attributes["position"]
+        update(corners, array=balls.reshape(-1, 3).astype(np.float32))
 
         ends, whole = places[[(link.a, link.b) for link in lander.links]], whole_links(flight, time)
         for n in set(range(len(ends))).difference(whole):
             ends[n, 1] = ends[n, 0] + 1e-3
         colours = np.repeat(self._link_colours(lander, nodes)[:, None], 2, axis=1)
-        update(
-            self._links.geometry,
-            positions=ends.astype(np.float32),
-            colors=colours.astype(np.float32),
-        )
+        update(self._links.geometry, positions=np.float32(ends), colors=np.float32(colours))
 
         update(self._plume, visible=now["thrust_n"] > 0)
         if now["thrust_n"] > 0:

@@ -1,5 +1,3 @@
-const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-const blend = (p, a, q, b) => [p * a[0] + q * b[0], p * a[1] + q * b[1], p * a[2] + q * b[2]];
 const [FINEST, COARSEST] = [0.5, 2e7]; // metres to a pixel
 
 // Orthographic, so that a sphere is a circle and nothing is too near or too far to be seen.
@@ -24,10 +22,7 @@ class Camera {
 
   aim({ turn: [x, y, z], centre, half }, width, height) {
     const [cos, sin] = [Math.cos(this.bearing), Math.sin(this.bearing)];
-    const spin = ([a, b, c], pole) => {
-      const across = [pole[1] * c - pole[2] * b, pole[2] * a - pole[0] * c, pole[0] * b - pole[1] * a];
-      return blend(1, blend(cos, [a, b, c], sin, across), (1 - cos) * dot(pole, [a, b, c]), pole);
-    };
+    const spin = (axis, pole) => blend(1, blend(cos, axis, sin, cross(pole, axis)), (1 - cos) * dot(pole, axis), pole);
     const pole = Math.abs(x[2]) < 1e-9 && z[2] > 0.5 ? [0, 0, 1] : z; // north, if it is seen from the north
     const [right, up, back] = [x, y, z].map((axis) => spin(axis, pole));
     this.right = right;

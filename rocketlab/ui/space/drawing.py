@@ -113,7 +113,7 @@ class Drawing:
         if self._is_near(at):
             self.markers.append(Marker(at, shape, colour, text))
 
-    def _pinned(self, rows: Array, body: int, time: float) -> Array:
+    def _centred_on(self, rows: Array, body: int, time: float) -> Array:
         """Rows from a body, drawn round the place where it is at one time."""
         return rows + np.array([0, *self.place(body, time), 0, 0, 0])
 
@@ -127,7 +127,7 @@ class Drawing:
             )
             self.balls.append(Ball(body.name, at, body.radius, colour, spin, air, sphere))
             if number:
-                rows = self._pinned(tracks.circle(self.world, number), 0, time)
+                rows = self._centred_on(tracks.circle(self.world, number), 0, time)
                 self.tracks.append(Track(rows, GUIDE, 1, is_framed=False))
 
     def add_flown(self, rows: Array, colour: str = FLOWN, key: str = "flown", **style: Any) -> None:
@@ -137,16 +137,16 @@ class Drawing:
     def add_flown_round_moon(self, rows: Array, bodies: Bodies, craft: Orbit, time: float) -> None:
         """The flown path in the frame of the moon that has the craft, riding along with it."""
         if (moon := self.world.body_number(craft.body)) and moon != self.frame:
-            local = tracks.only(tracks.reframed(rows, self.world, 0, moon), bodies == moon)
+            local = tracks.masked(tracks.reframed(rows, self.world, 0, moon), bodies == moon)
             key = f"as {called(self.world.bodies[moon].name)} sees it"
             self.tracks.append(
-                Track(self._pinned(local, moon, time), NEAR_MOON, key=key, fades=True)
+                Track(self._centred_on(local, moon, time), NEAR_MOON, key=key, fades=True)
             )
 
     def add_station(self, station: Orbit, time: float) -> None:
         body = self.world.body_number(station.body)
         rows = predict(station, legs=1).legs[0].rows
-        self.tracks.append(Track(self._pinned(rows, body, time), STATION, 1, (2, 4)))
+        self.tracks.append(Track(self._centred_on(rows, body, time), STATION, 1, (2, 4)))
         self._mark(self.spot(station.after(time), time), "station", STATION, "Station")
 
     def _add_closest_pass(self, plan: Plan, station: Orbit) -> None:
@@ -189,7 +189,7 @@ class Drawing:
             words, at = f"{body.name} at {spoken(time, 's')}", self.place(moon, time)
             outline = Ball(body.name, at, body.radius, ground_colour(body.name), sphere=body.sphere)
             self.balls.append(replace(outline, ghost=words))
-        rows, key = self._pinned(leg.rows, moon, time), f"as {called(body.name)} sees it"
+        rows, key = self._centred_on(leg.rows, moon, time), f"as {called(body.name)} sees it"
         self.tracks.append(Track(rows, NEAR_MOON, 1.3, (2, 3), key))
 
     def _add_ending(self, leg: Leg, colour: str) -> None:

@@ -18,7 +18,7 @@ from rocketlab.ui import planets
 from rocketlab.ui.lab.view import Axes, Shot, View
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.assets import beside
-from rocketlab.ui.page.updates import update
+from rocketlab.ui.page.updates import batched, update
 from rocketlab.ui.page.widget import BrowserWidget
 from rocketlab.ui.space import tracks
 from rocketlab.ui.space.camera import AUTO, CRAFT, MapCamera
@@ -46,8 +46,9 @@ class MapCanvas(BrowserWidget):
     It sends no more until that serial number is `answered`.
     """
 
-    _esm = beside(__file__, "../page/dom.js", "../planets/painters.js", "../scenes/camera_keys.js")
-    _esm += beside(__file__, "camera.js", "bodies.js", "paths.js", "nodes.js", "space_map.js")
+    _esm = beside(__file__, "../page/dom.js", "../scenes/vectors.js", "../scenes/camera_keys.js")
+    _esm += beside(__file__, "../planets/painters.js", "camera.js", "bodies.js", "paths.js")
+    _esm += beside(__file__, "nodes.js", "space_map.js")
     _css = beside(__file__, "space_map.css")
     paths, moment, camera, words = (traitlets.Dict().tag(sync=True) for _ in range(4))
     size = traitlets.List([480, 320]).tag(sync=True)
@@ -64,11 +65,11 @@ class MapView(View, ABC):
         self.title, self.camera, self.station = title, camera, station
         self.plan: Plan | None = None  # the one on show
         self._framing: tuple[str, int] | None = None
-        self._is_afresh, self._may_reframe, self._resets, self._serial = True, True, 0, 0
+        self._is_afresh, self._may_reframe, self._resets = True, True, 0
         self._shot: Shot | None = None
         self.widget = self.chart = MapCanvas(focus=focus).add_class("rl-view")
         self.chart.observe(lambda _: self._focus_changed(), "focus")
-        self.chart.on_msg(lambda _, message, __: self._hear(message))
+        self.chart.on_msg(lambda _, message, __: self._edit_received(message))
 
     def draw_paths(self, shot: Shot, drawing: Drawing) -> None:
         """Add what is the same at every moment of a shot."""
@@ -102,15 +103,13 @@ class MapView(View, ABC):
         if self._framing and self._framing[0] != self.focus:
             self.lab.redraw(afresh=self)
 
-    def _hear(self, message: dict[str, Any]) -> None:
-        self._serial = message["serial"]
-        try:
+    def _edit_received(self, message: dict[str, Any]) -> None:
+        with batched():  # so that the answer and the new picture arrive together
+            update(self.chart, answered=message["serial"])
             if "place" in message:
                 self.place_node(message["place"])
             else:
                 self.move_node(message["node"], message["part"], message["value"])
-        finally:
-            update(self.chart, answered=self._serial)
 
     def frame(self, shot: Shot, afresh: bool) -> None:
         self._is_afresh, self._may_reframe = self._is_afresh or afresh, True
@@ -160,7 +159,6 @@ class MapView(View, ABC):
             camera=aim | {"resets": self._resets, "focus": focus},
             words={"title": self.title, "focuses": focuses, "outlook": self.outlook()},
             focus=focus,
-            answered=self._serial,
             earth=self.chart.earth or planets.picture(names[0]),
         )
 

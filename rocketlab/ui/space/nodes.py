@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from rocketlab.control.plan import FlightPlan
-from rocketlab.flight.result import Flight
+from rocketlab.flight.result import Flight, Recording
 from rocketlab.kernels.kepler import propagate
 from rocketlab.models.manoeuvre import Manoeuvre
 from rocketlab.models.orbit import Orbit
@@ -100,13 +100,13 @@ class Plan:
         return predict(self.prediction.orbit(start), world=self.world, time=start, legs=LEGS)
 
 
-def manoeuvres_of(flight: Flight) -> list[Manoeuvre]:
+def manoeuvres_of(flight: Recording) -> list[Manoeuvre]:
     hooks = flight.hooks if isinstance(flight, Flight) else ()
     plans = [hook for hook in hooks if isinstance(hook, FlightPlan)]
     return [step for plan in plans for step in plan.steps if isinstance(step, Manoeuvre)]
 
 
-def plan_of(flight: Flight, until: float | None = None) -> Plan:
+def plan_of(flight: Recording, until: float | None = None) -> Plan:
     """The manoeuvres in a flight's FlightPlan, from the start of the coast that leads to them."""
     nodes, start = manoeuvres_of(flight), 0.0
     if nodes and flight.event("liftoff"):

@@ -40,7 +40,7 @@ function isHidden([x, y, z], discs) {
 // What is behind a body, or still to be flown, is drawn faintly.
 function drawTrack(context, track, pieces, discs, now, weight) {
   const strokes = [new Path2D(), new Path2D(), new Path2D()], ends = [];
-  const add = (faintness, from, to) => {
+  const extend = (faintness, from, to) => {
     if (ends[faintness] !== from) strokes[faintness].moveTo(from[0], from[1]);
     strokes[faintness].lineTo(to[0], to[1]);
     ends[faintness] = to;
@@ -49,7 +49,7 @@ function drawTrack(context, track, pieces, discs, now, weight) {
   for (const [from, to, start, end] of pieces) {
     const [before, after] = [kind(from, start), kind(to, end)];
     if (before === after) {
-      add(before, from, to);
+      extend(before, from, to);
       continue;
     }
     let [low, high, point] = [0, 1, from];
@@ -59,8 +59,8 @@ function drawTrack(context, track, pieces, discs, now, weight) {
       if (kind(point, start + part * (end - start)) === before) low = part;
       else high = part;
     }
-    add(before, from, point);
-    add(after, point, to);
+    extend(before, from, point);
+    extend(after, point, to);
   }
   context.setLineDash(track.dash);
   Object.assign(context, { strokeStyle: track.colour, lineJoin: "round" });

@@ -8,7 +8,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from rocketlab.flight.result import Flight
+from rocketlab.flight.result import Recording
 from rocketlab.kernels.jit import Array
 from rocketlab.kernels.moons import RATE
 from rocketlab.models.orbit import Orbit
@@ -24,7 +24,7 @@ Bodies = NDArray[np.intp]  # the number of the body that each row belongs to
 GAP = np.full((1, 7), np.nan)
 
 
-def carried(world: World, body: int, times: Array) -> Array:
+def _offsets(world: World, body: int, times: Array) -> Array:
     """What to add to rows that are measured from a body, to measure them from the planet."""
     if not body:
         return np.zeros((len(times), 7))
@@ -36,21 +36,21 @@ def carried(world: World, body: int, times: Array) -> Array:
 def reframed(rows: Array, world: World, old: int, new: int) -> Array:
     if old == new:
         return rows
-    return rows + carried(world, old, rows[:, 0]) - carried(world, new, rows[:, 0])
+    return rows + _offsets(world, old, rows[:, 0]) - _offsets(world, new, rows[:, 0])
 
 
 def leg_rows(leg: Leg, frame: int) -> Array:
     return reframed(leg.rows, leg.world, leg.world.body_number(leg.body), frame)
 
 
-def only(rows: Array, is_kept: NDArray[np.bool_]) -> Array:
+def masked(rows: Array, is_kept: NDArray[np.bool_]) -> Array:
     """With a gap wherever rows were left out."""
     is_first_lost = ~is_kept & np.append(False, is_kept[:-1])
     return np.where(is_kept[:, None], rows, np.nan)[is_kept | is_first_lost]
 
 
 def within(rows: Array, reach: float) -> Array:
-    return only(rows, np.linalg.norm(rows[:, 1:4], axis=1) <= reach)
+    return masked(rows, np.linalg.norm(rows[:, 1:4], axis=1) <= reach)
 
 
 def circle(world: World, moon: int) -> Array:
@@ -59,14 +59,14 @@ def circle(world: World, moon: int) -> Array:
     return reframed(rows, world, moon, 0)
 
 
-def _columns(flight: Flight, picks: NDArray[np.intp]) -> tuple[Array, Bodies]:
+def _columns(flight: Recording, picks: NDArray[np.intp]) -> tuple[Array, Bodies]:
     """Rows from the planet."""
     rows = flight.rows[picks[:, None], [flight.channels.index(name) for name in STATE]]
     bodies = flight["body"][picks] if "body" in flight.channels else np.zeros(len(picks))
     return rows, bodies.astype(int)
 
 
-def flown(flight: Flight, since: float = 0.0, until: float = math.inf) -> tuple[Array, Bodies]:
+def flown(flight: Recording, since: float = 0.0, until: float = math.inf) -> tuple[Array, Bodies]:
     """As few rows as will keep its shape, from the planet; and the body of each."""
     times = flight["time_s"]
     times = times[: np.searchsorted(times, until) + 1]
@@ -94,7 +94,7 @@ def flown(flight: Flight, since: float = 0.0, until: float = math.inf) -> tuple[
     return rows[is_kept][-2 * MOST_ROWS :], bodies[is_kept][-2 * MOST_ROWS :]
 
 
-def state_at(flight: Flight, time: float) -> Orbit:
+def state_at(flight: Recording, time: float) -> Orbit:
     """On the same cubic that is drawn, so that the craft sits on its path."""
     times, world = flight["time_s"], flight.world
     before = max(int(np.searchsorted(times, time, side="right")) - 1, 0)

@@ -6,7 +6,7 @@ import numpy as np
 import pythreejs as three
 
 from rocketlab.flight.channels import spoken
-from rocketlab.flight.result import Event, Flight
+from rocketlab.flight.result import Flight
 from rocketlab.kernels.constants import SEA_LEVEL_PRESSURE
 from rocketlab.kernels.jit import Array
 from rocketlab.models.launcher import layout
@@ -19,27 +19,12 @@ from rocketlab.ui.charts.marks import Shape
 from rocketlab.ui.lab.view import Axes, Shot
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
-from rocketlab.ui.planets import (
-    BARE_ROCK,
-    paint_mesh,
-    planet_mesh,
-)
-from rocketlab.ui.scenes.geometry import (
-    NORTH_UP,
-    about_z,
-    facing,
-    floats,
-    quaternion,
-    vector,
-)
+from rocketlab.ui.planets import BARE_ROCK, paint_mesh, planet_mesh
+from rocketlab.ui.scenes.geometry import NORTH_UP, about_z, facing, floats, quaternion, vector
 from rocketlab.ui.scenes.launcher.mesh import RocketMesh
 from rocketlab.ui.scenes.launcher.moon_ground import MoonGround, globe_below, landing_legs
-from rocketlab.ui.scenes.objects import (
-    ground_patch,
-    lights,
-    plume,
-)
-from rocketlab.ui.scenes.scene import Scene, frame_still
+from rocketlab.ui.scenes.objects import ground_patch, lights, plume
+from rocketlab.ui.scenes.scene import Scene, events_so_far, frame_still
 from rocketlab.ui.space.tracks import state_at
 
 ROUND_EARTH_FROM = 9_000.0  # m: below this, flat ground looks better than a coarse globe
@@ -84,16 +69,16 @@ def _launch_site() -> three.Group:
     return three.Group(children=[sea, land, flat(0.45, 24, "#b9bcbf", 0, 2), tower])
 
 
-def _dropped_at(flight: Flight, section: layout.Section) -> Event | None:
-    names = {"fairing": "fairing", "payload": "payload release"}
-    if section.kind in names:
-        return flight.event(names[section.kind])
+def _since_drop(flight: Flight, section: layout.Section, time: float) -> float:
+    """Seconds since a section came away; negative until it does."""
+    name = {"fairing": "fairing", "payload": "payload release"}.get(section.kind, "staging")
+    drops = events_so_far(flight, name, time)
     return next(
-        (e for e in flight.events if e.name == "staging" and e.detail == section.name), None
+        (time - e.time_s for e in drops if name != "staging" or e.detail == section.name), -1
     )
 
 
-def _whereabouts(part: Flight, time: float) -> Array:
+def _position(part: Flight, time: float) -> Array:
     """From the planet. The flight of a part left in orbit ends at once, but the part goes on."""
     if part.outcome in ("orbit", "escape") and time > part["time_s"][-1]:
         orbit = part.orbit().after(time - part["time_s"][-1])
@@ -113,11 +98,8 @@ def _flame(now: dict[str, float]) -> float:
 
 def _booster(flight: Flight, mesh: RocketMesh, time: float) -> layout.Section | None:
     """The dropped stage that the flight has turned to follow, if it has by now."""
-    event = flight.event("follow booster")
-    is_followed = event is not None and event.time_s <= time
-    return next(
-        (s for s in mesh.sections if event and is_followed and s.name == event.detail), None
-    )
+    followed = [event.detail for event in events_so_far(flight, "follow booster", time)]
+    return next((section for section in mesh.sections if section.name in followed[:1]), None)
 
 
 def _in_view(flight: Flight, mesh: RocketMesh, time: float) -> tuple[float, float, layout.Section]:
@@ -129,10 +111,10 @@ def _in_view(flight: Flight, mesh: RocketMesh, time: float) -> tuple[float, floa
         return booster.bottom, booster.top, booster
     tail, lowest = 0.0, mesh.sections[0]
     for section in mesh.sections:
-        drop = _dropped_at(flight, section) if section.kind == "stage" else None
+        since = _since_drop(flight, section, time)
         above = next((s for s in mesh.sections if s.bottom == section.top), None)
-        if drop and drop.time_s <= time and above:
-            part = min((time - drop.time_s) / 10, 1.0)
+        if section.kind == "stage" and since >= 0 and above:
+            part = min(since / 10, 1.0)
             tail, lowest = tail + section.length * part**2 * (3 - 2 * part), above
     return tail, mesh.length, lowest
 
@@ -179,7 +161,7 @@ class Closeup(Scene):
         spin = (0, 0, flight.world.planet.rotation)
         return vector(later, "v{}_m_s") - np.cross(spin, vector(later, "{}_m"))
 
-    def words(self, now: dict[str, float]) -> str:
+    def caption_for(self, now: dict[str, float]) -> str:
         return f"{spoken(max(now['altitude_m'], 0.0), 'm')} up, {spoken(now['speed_m_s'], 'm/s')}"
 
     def pose(self, shot: Shot, time: float) -> None:
@@ -226,13 +208,12 @@ class Closeup(Scene):
             turn = to_scene @ about_z(body.rotation * time)
             update_if_visible(self._planet, **globe_below(body, altitude, turn))
         update(self.scene, background=_sky(pressure))
-        self.caption(("white", self.words(now)))
+        self.caption(("white", self.caption_for(now)))
 
     def _place_legs(self, flight: Flight, time: float, lowest: layout.Section) -> None:
         if self._legs is not None:
-            lowered = flight.event("legs")
             is_down = bool(
-                lowered and lowered.time_s <= time and lowest.stage and lowest.stage.legs
+                events_so_far(flight, "legs", time) and lowest.stage and lowest.stage.legs
             )
             place, size = (0.0, lowest.bottom, 0.0), (lowest.diameter / 2,) * 3
             update(self._legs, visible=is_down, position=place, scale=size)
@@ -253,15 +234,11 @@ class Closeup(Scene):
             if booster:
                 update(group, visible=section is booster, position=(0.0, 0.0, 0.0))
                 continue
-            drop = _dropped_at(flight, section)
-            since = time - drop.time_s if drop else -1.0
-            offset = np.zeros(3)
+            since, offset = _since_drop(flight, section, time), np.zeros(3)
             if 0 < since < IN_SIGHT_FOR and section.name in flight.dropped:
-                there = _whereabouts(flight.dropped[section.name], time)
-                offset = to_body @ (there - _whereabouts(flight, time))
-            elif (
-                0 < since < IN_SIGHT_FOR
-            ):  # a fairing's halves are not flown: they just fall behind
+                there = _position(flight.dropped[section.name], time)
+                offset = to_body @ (there - _position(flight, time))
+            elif 0 < since < IN_SIGHT_FOR:  # a fairing's halves are not flown: they fall behind
                 offset, side = np.array([side * 2.5 * since, -1.5 * since**2, 0.0]), -side
             update(group, visible=since < IN_SIGHT_FOR, position=floats(offset))
 
@@ -269,8 +246,7 @@ class Closeup(Scene):
         """From the side: what is still attached, its pitch, its flame and the ground. In metres."""
         flight, now, vehicle = shot.flight, shot.flight.at(time), vehicle_of(shot.flight)
         stack = layout.sections(vehicle)
-        left = [s for s in stack if not (drop := _dropped_at(flight, s)) or drop.time_s > time]
-        left = left or stack[-1:]
+        left = [s for s in stack if _since_drop(flight, s, time) < 0] or stack[-1:]
         lowest = min(left, key=lambda section: section.bottom)
         tail, length = lowest.bottom, max(section.top for section in left) - lowest.bottom
         reach = 0.6 * length * _flame(now)

@@ -8,17 +8,9 @@ from rocketlab.kernels.jit import Array
 from rocketlab.models.world import Body
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
-from rocketlab.ui.planets import (
-    cratered,
-    ground_colour,
-)
-from rocketlab.ui.scenes.geometry import (
-    NORTH_UP,
-    quaternion,
-)
-from rocketlab.ui.scenes.objects import (
-    ground_patch,
-)
+from rocketlab.ui.planets import cratered, ground_colour
+from rocketlab.ui.scenes.geometry import NORTH_UP, quaternion
+from rocketlab.ui.scenes.objects import ground_patch
 
 TILES = 48
 TINT = 1.15  # on a moon's colour, since the craters darken it

@@ -8,28 +8,19 @@ import pythreejs as three
 from rocketlab.kernels.jit import Array
 from rocketlab.ui.lab.view import Axes
 from rocketlab.ui.page import theme
-from rocketlab.ui.scenes.objects import (
-    Solid,
-    buffer_geometry,
-)
+from rocketlab.ui.scenes.geometry import about_z, cells, rotation, sphere
+from rocketlab.ui.scenes.objects import Solid, buffer_geometry
 
 SKY, HAZE = "#4f9be0", (0.62, 0.76, 0.8)
 FIELDS_REACH = 9000.0  # m
 GORES, LINES_LENGTH = 12, 0.95  # of a canopy one unit across
 
 
-def _cells(grid: Array) -> Array:
-    """The six corners of each cell's two triangles."""
-    a, b, c, d = grid[:-1, :-1], grid[:-1, 1:], grid[1:, 1:], grid[1:, :-1]
-    return np.stack([a, b, c, a, c, d], axis=2)
-
-
 def fields() -> three.Mesh:
     """In metres. The patches grow with distance, so that some can be seen from every height."""
     edges = np.sinh(np.linspace(-8, 8, 44)) / np.sinh(8) * FIELDS_REACH
-    east, south = np.meshgrid(edges, edges, indexing="ij")
-    cos, sin = math.cos(0.5), math.sin(0.5)
-    corners = _cells(np.stack([cos * east + sin * south, 0 * east, cos * south - sin * east], -1))
+    level = np.stack(np.meshgrid(edges, edges), axis=-1) @ about_z(0.5)[:2, :2]
+    corners = cells(np.insert(level, 1, 0, axis=-1))
     far = np.linalg.norm(corners, axis=-1, keepdims=True) / FIELDS_REACH
     crops = np.array([(0.36, 0.56, 0.28), (0.43, 0.62, 0.32), (0.3, 0.5, 0.27), (0.58, 0.64, 0.34)])
     crop = crops[np.random.default_rng(0).integers(len(crops), size=corners.shape[:2])][:, :, None]
@@ -47,11 +38,10 @@ def fields() -> three.Mesh:
 
 def paint_canopy(axes: Axes, drawn: three.Group) -> None:
     """A canopy's outline on matplotlib axes, where it stands in its scene."""
-    from scipy.spatial.transform import Rotation  # slow to import
 
     def placed(x: Array, y: Array) -> Array:
         points = np.column_stack([x, y, 0 * x]) * drawn.scale
-        return (Rotation.from_quat(drawn.quaternion).apply(points) + drawn.position)[:, :2].T
+        return (points @ rotation(drawn.quaternion).T + drawn.position)[:, :2].T
 
     arc = np.linspace(0, math.pi, 17)
     rim = np.array([-0.5, 0, -0.17, 0, 0.17, 0, 0.5])
@@ -70,16 +60,13 @@ def post(colour: str) -> three.Mesh:
 
 def canopy() -> three.Group:
     """One unit across, in orange and white gores, with its lines meeting at the origin."""
-    around, down = np.meshgrid(
-        np.linspace(0, math.tau, GORES + 1), np.linspace(0.12, math.pi / 2, 6), indexing="ij"
-    )
-    out = np.stack([np.sin(down) * np.sin(around), np.cos(down), np.sin(down) * np.cos(around)], -1)
+    out = sphere(np.linspace(0.12, math.pi / 2, 6), GORES)
     dome = out * (0.5, 0.38, 0.5) + (0, LINES_LENGTH, 0)
-    colours = np.ones_like(_cells(dome))
-    colours[::2] = 0.95, 0.35, 0.05
+    colours = np.ones_like(cells(dome))
+    colours[:, ::2] = 0.95, 0.35, 0.05
     cloth = Solid()
-    cloth.show(*(array.reshape(-1, 3) for array in (_cells(dome), _cells(out), colours)))
-    rim = dome[:-1, -1]
+    cloth.show(*(array.reshape(-1, 3) for array in (cells(dome), cells(out), colours)))
+    rim = dome[-1, :-1]
     lines = three.LineSegments(
         buffer_geometry(position=np.stack([0 * rim, rim], 1).reshape(-1, 3)),
         three.LineBasicMaterial(color="white"),

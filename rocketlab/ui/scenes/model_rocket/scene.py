@@ -14,22 +14,10 @@ from rocketlab.ui.charts.summaries import sentences
 from rocketlab.ui.lab.view import Axes, Shot
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
-from rocketlab.ui.scenes.geometry import (
-    NORTH_UP,
-    facing,
-    floats,
-    quaternion,
-    unit,
-)
+from rocketlab.ui.scenes.geometry import NORTH_UP, facing, floats, quaternion, rotation, unit
 from rocketlab.ui.scenes.model_rocket.props import SKY, canopy, fields, paint_canopy, post
 from rocketlab.ui.scenes.model_rocket.shape import triangles
-from rocketlab.ui.scenes.objects import (
-    Solid,
-    Trail,
-    lights,
-    paint_triangles,
-    plume,
-)
+from rocketlab.ui.scenes.objects import Solid, Trail, lights, paint_triangles, plume
 from rocketlab.ui.scenes.scene import Scene, events_so_far, frame_still
 
 WIND, PATH = "#e6fff6", "#ffe9c2"
@@ -42,9 +30,7 @@ FARTHEST = np.array([3000.0, 3000.0, 1000.0])  # m: the fields recede no further
 
 
 def attitude_matrix(now: dict[str, float]) -> Array:
-    from scipy.spatial.transform import Rotation  # slow to import
-
-    return Rotation.from_quat([now[f"quaternion_{part}"] for part in "xyzw"]).as_matrix()
+    return rotation([now[f"quaternion_{part}"] for part in "xyzw"])
 
 
 def stages_at(flight: Flight, time: float) -> frozenset[int]:
@@ -90,7 +76,7 @@ def _eased(seconds: float) -> float:
     return 1 - (1 - min(seconds / SWING_TIME, 1.0)) ** 2
 
 
-def _doing(flight: Flight, time: float) -> str:
+def _phase(flight: Flight, time: float) -> str:
     if events_so_far(flight, "landing", time):
         return flight.outcome
     if not events_so_far(flight, "rail exit", time):
@@ -108,7 +94,7 @@ def _dropped(flight: Flight, stages: frozenset[int], time: float) -> Flight | No
         return None
 
 
-class _Airframe:
+class _AirframeMesh:
     """Some stages of a rocket, which turn about their centre of gravity."""
 
     def __init__(self, *fittings: three.Object3D) -> None:
@@ -141,7 +127,7 @@ class RocketScene(Scene):
 
     def __init__(self, *, title: str = "Attitude") -> None:
         self._plume = plume()
-        self._rocket, self._spent = _Airframe(self._plume), _Airframe()
+        self._rocket, self._spent = _AirframeMesh(self._plume), _AirframeMesh()
         self._canopies = canopy(), canopy()
         self._trail, self._wind = Trail(PATH, 2, 60), Trail(WIND, 3, 5)
         self._pad, self._rail = post("#a9adb0"), post("#3a424c")
@@ -189,11 +175,11 @@ class RocketScene(Scene):
         self._show_ground(flight, now, lowest, size)
         self._show_canopies(canopies, time, tip, way, size, is_down)
         self._show_spent(flight, time, centre, size)
-        self._trail.show(None if canopies or is_down else _wake(flight, time, size))
+        self._trail.show(None if canopies or is_down else _recent_path(flight, time, size))
         is_windy = breeze.speed > 0.05
         self._wind.show(_arrow(wind, breeze.speed) if is_windy else None)
         self.caption(
-            ("white", f"{abs(now['altitude_m']):,.0f} m up, {_doing(flight, time)}"),
+            ("white", f"{abs(now['altitude_m']):,.0f} m up, {_phase(flight, time)}"),
             *([(WIND, f"→ wind {breeze.speed:.1f} m/s")] if is_windy else []),
             *([] if canopies or is_down else [(PATH, "━ path")]),
         )
@@ -291,7 +277,7 @@ class RocketScene(Scene):
         frame_still(axes, [(-0.8, 0.8)] * 2, SKY, rocket.name)
 
 
-def _wake(flight: Flight, time: float, size: float) -> Array:
+def _recent_path(flight: Flight, time: float, size: float) -> Array:
     """The last few lengths of the path, which show the way that it is really going."""
     last, place = int(np.searchsorted(flight["time_s"], time)), _place(flight.at(time))
     rows = slice(max(last - 59, 0), last)

@@ -9,6 +9,7 @@ from rocketlab.kernels.jit import Array
 from rocketlab.models.model_rocket.airframe import FinSet, Piece, Shell, Tubes
 from rocketlab.models.model_rocket.rocket import Rocket
 from rocketlab.ui.charts.rocket_drawing import shell_outline
+from rocketlab.ui.scenes.geometry import about_z, cells
 
 AROUND = 16
 WHITE, RED, DARK, YELLOW = (0.93, 0.94, 0.96), (0.88, 0.2, 0.2), (0.16, 0.2, 0.26), (0.95, 0.7, 0.1)
@@ -19,29 +20,18 @@ Colour = tuple[float, float, float]
 Patch = tuple[Array, Array, Colour]  # corners and normals, in threes
 
 
-def _quads(grid: Array) -> Array:
-    """A grid of points, as two triangles to each cell."""
-    a, b, c, d = grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:]
-    return np.stack([a, b, c, a, c, d], axis=2).reshape(-1, 3)
-
-
 def _turned(places: Array, radii: Array, colour: Colour) -> Patch:
     ring = np.exp(1j * np.linspace(0, math.tau, AROUND + 1))
     out, slope = np.outer(radii, ring), np.gradient(radii) / np.maximum(np.gradient(places), 1e-9)
     corners = np.stack([out.real, out.imag, np.outer(-places, np.ones(len(ring)))], axis=-1)
     normals = np.stack(np.broadcast_arrays(ring.real, ring.imag, slope[:, None]), axis=-1)
-    return (
-        _quads(corners),
-        _quads(normals / np.linalg.norm(normals, axis=-1, keepdims=True)),
-        colour,
-    )
+    normals /= np.linalg.norm(normals, axis=-1, keepdims=True)
+    return cells(corners).reshape(-1, 3), cells(normals).reshape(-1, 3), colour
 
 
 def _placed(patch: Patch, angle: float, out: float = 0.0) -> Patch:
     """Moved out along x, then swung round the axis."""
-    corners, normals, colour = patch
-    cos, sin = math.cos(angle), math.sin(angle)
-    turn = np.array([(cos, sin, 0), (-sin, cos, 0), (0, 0, 1)])
+    (corners, normals, colour), turn = patch, about_z(-angle)
     return (corners + np.array([out, 0, 0])) @ turn, normals @ turn, colour
 
 
@@ -56,16 +46,14 @@ def _patches(piece: Piece) -> list[Patch]:
             _turned(places[-1] + ends, np.array([radii[-1], 0.0]), DARK),
         ]
     if isinstance(piece, FinSet):
-        fin, strips = (
-            piece.planform,
-            np.linspace(0, len(piece.planform.y) - 1, 13).round().astype(int),
-        )
+        fin = piece.planform
+        strips = np.linspace(0, len(fin.y) - 1, 13).round().astype(int)
         y = piece.body_radius + np.concatenate([[fin.y[0] - fin.span / 40], fin.y[strips][1:]])
         edges = [
             np.column_stack([y, 0 * y, -piece.position - edge[strips]])
             for edge in (fin.lead, fin.trail)
         ]
-        corners = _quads(np.stack(edges))
+        corners = cells(np.stack(edges)).reshape(-1, 3)
         normals = np.tile((0.0, -1.0, 0.0), (len(corners), 1))  # as the corners wind
         # One fin is another colour, so that roll can be seen.
         turns = [
