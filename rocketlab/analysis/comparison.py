@@ -44,9 +44,8 @@ class Comparison:
 
     def residual(self, channel: str = "altitude_m") -> Array:
         """At each of the log's times."""
-        return np.interp(self.time, self.flight["time_s"], self.flight[channel]) - self.measured(
-            channel
-        )
+        simulated = np.interp(self.time, self.flight["time_s"], self.flight[channel])
+        return simulated - self.measured(channel)
 
     @property
     def deviations(self) -> dict[str, Deviation]:
@@ -55,11 +54,8 @@ class Comparison:
         for name in self.channels:
             errors = self.residual(name)[within]
             if len(errors := errors[np.isfinite(errors)]):
-                result[name] = Deviation(
-                    float(np.sqrt(np.mean(errors**2))),
-                    float(errors.mean()),
-                    float(errors[abs(errors).argmax()]),
-                )
+                rms, worst = np.sqrt(np.mean(errors**2)), errors[abs(errors).argmax()]
+                result[name] = Deviation(float(rms), float(errors.mean()), float(worst))
         return result
 
     @property
@@ -69,10 +65,8 @@ class Comparison:
     @property
     def lateness(self) -> float:
         """How much later the simulation reaches its apogee."""
-        return float(
-            self.flight.summary["time_to_apogee_s"]
-            - np.interp(self.log.apogee_time, self.log["time_s"], self.time)
-        )
+        measured = np.interp(self.log.apogee_time, self.log["time_s"], self.time)
+        return float(self.flight.summary["time_to_apogee_s"] - measured)
 
     def __repr__(self) -> str:
         rms = self.deviations["altitude_m"].rms
@@ -85,10 +79,8 @@ def compare(flight: Flight, log: Log, whole: bool = False) -> Comparison:
     if not flight.summary.get("apogee_m"):
         raise BadInput("The flight never left the ground, so there is nothing to compare.")
     climb = np.linspace(0, flight.summary["time_to_apogee_s"], 600)
-    ours = Log(
-        "",
-        {"time_s": climb, "altitude_m": np.interp(climb, flight["time_s"], flight["altitude_m"])},
-    )
+    heights = np.interp(climb, flight["time_s"], flight["altitude_m"])
+    ours = Log("", {"time_s": climb, "altitude_m": heights})
     return Comparison(flight, log, log["time_s"] - log.liftoff_time + ours.liftoff_time, whole)
 
 

@@ -4,7 +4,7 @@ import hashlib
 import inspect
 import math
 from collections.abc import Mapping
-from types import CodeType
+from types import CodeType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -25,14 +25,13 @@ def _digest(content: bytes) -> str:
 
 def _code(code: CodeType) -> str:
     """What a function does, wherever it was written: its file and line are left out."""
-    constants = [
-        _code(c)
-        if inspect.iscode(c)
-        else sorted(map(repr, c))
-        if isinstance(c, frozenset)
-        else repr(c)
-        for c in code.co_consts
-    ]
+
+    def stated(constant: object) -> object:
+        if inspect.iscode(constant):
+            return _code(constant)
+        return sorted(map(repr, constant)) if isinstance(constant, frozenset) else repr(constant)
+
+    constants = list(map(stated, code.co_consts))
     return _digest(code.co_code + repr((constants, code.co_names)).encode())
 
 
@@ -50,20 +49,14 @@ def plain(value: object, depth: int = 0) -> Any:
         return {"sha256": _digest(value.tobytes())}
     if inspect.isfunction(value):
         return {"function": value.__qualname__, "sha256": _code(value.__code__)}
-    if (
-        depth > DEEPEST
-        or inspect.ismodule(value)
-        or inspect.isclass(value)
-        or inspect.isroutine(value)
-    ):
+    if depth > DEEPEST or inspect.isroutine(value) or isinstance(value, type | ModuleType):
         return getattr(value, "__name__", type(value).__name__)
     if isinstance(value, Mapping):
         return {str(key): plain(item, depth + 1) for key, item in value.items()}
-    if isinstance(value, list | tuple | set | frozenset):
-        return [
-            plain(item, depth + 1)
-            for item in (sorted(value, key=repr) if isinstance(value, set | frozenset) else value)
-        ]
+    if isinstance(value, set | frozenset):
+        value = sorted(value, key=repr)
+    if isinstance(value, list | tuple):
+        return [plain(item, depth + 1) for item in value]
     kind = {"type": type(value).__name__} | {
         key: plain(getattr(value, key)) for key in ("name", "version") if hasattr(value, key)
     }
@@ -71,9 +64,8 @@ def plain(value: object, depth: int = 0) -> Any:
         return kind | plain(dict(value), depth)
     # A plugin: its public settings, and the code of its methods.
     members = {**vars(type(value)), **getattr(value, "__dict__", {})}
-    return kind | plain(
-        {key: item for key, item in members.items() if not key.startswith("_")}, depth + DEEPEST - 3
-    )
+    public = {key: item for key, item in members.items() if not key.startswith("_")}
+    return kind | plain(public, depth + DEEPEST - 3)
 
 
 def inputs_of(flight: Flight) -> dict[str, Any]:

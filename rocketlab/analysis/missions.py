@@ -59,11 +59,9 @@ def _coasting_round(flight: Recording, body: int) -> NDArray[np.bool_]:
 
 def _space(flight: Recording) -> str | None:
     top = flight.peak("altitude_m")
-    return (
-        None
-        if top >= KARMAN_LINE
-        else f"It stopped {spoken(KARMAN_LINE - top, 'm')} short of 100 km."
-    )
+    if top >= KARMAN_LINE:
+        return None
+    return f"It stopped {spoken(KARMAN_LINE - top, 'm')} short of 100 km."
 
 
 def _orbit(flight: Recording) -> str | None:
@@ -76,11 +74,9 @@ def _reached(moon: Moon, flight: Recording) -> str | None:
     flown = next((one for one in flight.world.moons if one.name == moon.name), None)
     if flown is None or flown.but(phase_deg=0) != moon.but(phase_deg=0):
         return f"The world that it flew in does not have the usual {moon.name}."
-    return (
-        None
-        if _events(flight, "encounter", moon.name)
-        else f"It never entered {moon.name}'s sphere of influence."
-    )
+    if _events(flight, "encounter", moon.name):
+        return None
+    return f"It never entered {moon.name}'s sphere of influence."
 
 
 def _fly_by(moon: Moon, flight: Recording) -> str | None:

@@ -68,15 +68,13 @@ def _add_design(command: argparse.ArgumentParser) -> None:
 
 def _variation(text: str) -> tuple[str, rl.Normal | rl.Uniform]:
     number = r"([-+]?[\d.]+(?:e[-+]?\d+)?)"
-    if not (
-        found := re.fullmatch(rf"(.+)=(normal|uniform):{number},{number}", text.replace(" ", ""))
-    ):
+    found = re.fullmatch(rf"(.+)=(normal|uniform):{number},{number}", text.replace(" ", ""))
+    if not found:
         raise argparse.ArgumentTypeError(
             f"write it as drag=normal:1,0.05 or wind_speed=uniform:0,6, not {text!r}"
         )
-    return found[1], {"normal": rl.Normal, "uniform": rl.Uniform}[found[2]](
-        float(found[3]), float(found[4])
-    )
+    kind = rl.Normal if found[2] == "normal" else rl.Uniform
+    return found[1], kind(float(found[3]), float(found[4]))
 
 
 def add_commands(commands: Commands) -> None:
@@ -142,10 +140,9 @@ def _craft_and_hooks(arguments: argparse.Namespace) -> tuple[rl.Rocket | rl.Vehi
         any_version=arguments.any_version,
         online=arguments.online,
     )
-    hooks = [
-        *map(rl.plugin, arguments.plugin),
-        *([] if arguments.gusts is None else [rl.Gusts(intensity=arguments.gusts)]),
-    ]
+    hooks: list[Hook] = list(map(rl.plugin, arguments.plugin))
+    if arguments.gusts is not None:
+        hooks.append(rl.Gusts(intensity=arguments.gusts))
     payload = _given(payload=arguments.payload)
     orbit = _given(altitude=arguments.altitude, inclination_deg=arguments.inclination)
     is_scripted = arguments.script is not None

@@ -28,11 +28,8 @@ def print_figures(figures: Mapping[str, object], stored: Mapping[str, float] | N
     print()
     for key, value in figures.items():
         if isinstance(value, float | str) and value != "":
-            theirs = (
-                f"(OpenRocket: {channel(key).format(stored[key])})"
-                if stored and key in stored
-                else ""
-            )
+            stated = stored and key in stored and channel(key).format(stored[key])
+            theirs = f"(OpenRocket: {stated})" if stated else ""
             say(f"  {channel(key).label:<22}{channel(key).format(value):<16}{theirs}".rstrip())
     print()
 

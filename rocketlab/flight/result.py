@@ -33,6 +33,10 @@ class Event:
         return f"<{self.time_s:.2f} s: {self.name}{f' ({self.detail})' if self.detail else ''}>"
 
 
+class NotRecorded(BadInput, AttributeError):
+    """Something that a Flight has, and a recording of it does not."""
+
+
 class PartialWorld(World):
     """As much of a world as a file tells. Asking for any other part is an error, never a default."""
 
@@ -90,7 +94,11 @@ class Recording(Columns):
     def event(self, name: str) -> Event | None:
         """The first event of this name, or None if it did not happen. A misspelling is an error."""
         found = next((event for event in self.events if event.name == name), None)
-        if found is None and (meant := misspelling_of(name)) and name not in self.own_event_names:
+        if (
+            found is None
+            and (meant := misspelling_of(str(name)))
+            and name not in self.own_event_names
+        ):
             raise BadInput(f"There is no event called {name!r}. Did you mean {meant!r}?")
         return found
 
@@ -100,10 +108,8 @@ class Recording(Columns):
 
     def time_of_peak(self, channel: str) -> float:
         row = self[channel].argmax()
-        moments = [
-            (self[channel][row], self.rows[row, 0]),
-            *((e[channel], e.time_s) for e in self.events),
-        ]
+        moments = [(self[channel][row], self.rows[row, 0])]
+        moments += [(event[channel], event.time_s) for event in self.events]
         return float(max(moments, key=lambda moment: moment[0])[1])
 
     def orbit(self, time: float | None = None) -> Orbit:
@@ -130,7 +136,7 @@ class Recording(Columns):
 
         def __getattr__(self, name: str) -> object:
             if name in ("craft", "hooks", "dropped"):
-                raise AttributeError(
+                raise NotRecorded(
                     f"A recording keeps what happened, and has no {name!r}. "
                     "This needs a Flight, from rl.fly."
                 )

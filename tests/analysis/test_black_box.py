@@ -174,6 +174,7 @@ def test_columns_moved_notes_added_and_totals_below(exported):
     totals = [""] * 10 + ["5"] * (len(rows[0]) - 11) + [""]
     box, original = rl.read_black_box(written([*rows, totals])), rl.read_black_box(exported)
     assert (box.skipped, box.events, box.channels[0]) == (("note",), original.events, "time_s")
+    assert box.channels[:7] == original.channels[:7]  # which the globe takes by position
     assert box.data[list(original.channels)].equals(original.data)
 
 

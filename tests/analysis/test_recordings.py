@@ -53,6 +53,9 @@ def voyage():
 def test_an_orbit_of_the_mun_keeps_its_missions(voyage, way, tmp_path):
     again = stored(voyage, way, tmp_path)
     assert rl.missions.achieved(again) == ["Space", "Orbit", "Mun orbit"]
+    burn, flown = again.event("manoeuvre").values, voyage.event("manoeuvre").values
+    assert {key: burn[key] for key in flown} == pytest.approx(flown, rel=1e-9, abs=1e-9)
+    assert flown.keys() > set(voyage.channels)
     for time in (None, voyage.event("encounter").time_s + 100.03):
         assert again.orbit(time).body == rl.MUN
         assert again.orbit(time).periapsis == pytest.approx(voyage.orbit(time).periapsis, abs=1)

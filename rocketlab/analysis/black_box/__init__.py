@@ -56,10 +56,9 @@ def _sampled(box: BlackBox, gap: float, most_rows: float = 0) -> BlackBox:
     if "interpolated" not in channels:
         channels, rows = (*channels, "interpolated"), np.column_stack([rows, rows[:, 0]])
     rows[:, channels.index("interpolated")] = np.isin(np.arange(len(rows)), places, invert=True)
-    events = zip(numbers[numbers >= 0], places[numbers >= 0], strict=True)
-    return box.with_rows(
-        channels, rows, [(box.events[n].name, box.events[n].detail, row) for n, row in events]
-    )
+    pairs = zip(numbers.tolist(), places.tolist(), strict=True)
+    events = [(box.events[n], row) for n, row in pairs if n >= 0]
+    return box.with_rows(channels, rows, events)
 
 
 def black_box_of(flight: Recording, name: str = "") -> BlackBox:

@@ -19,6 +19,8 @@ from rocketlab.models.orbit import Orbit
 FORMAT, VERSION = 1, "black_box_format"
 ABOUT = ("vehicle", "outcome", "story")
 LONGEST_IN_TEXT = 8000  # characters for a part of a world: a spreadsheet's cell holds 32,767
+STATE = ("x_m", "y_m", "z_m", "vx_m_s", "vy_m_s", "vz_m_s")
+Placed = Iterable[tuple[Event, int]]  # each with the number of its row
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,19 +74,22 @@ class BlackBox(Recording):
         )
         return replace(self, rows=self.rows[first:last], events=events)
 
-    def with_rows(
-        self, channels: Sequence[str], rows: Array, events: Iterable[tuple[str, str, int]]
-    ) -> Self:
-        """Each event is given as its name, its detail and the number of its row."""
+    def with_rows(self, channels: Sequence[str], rows: Array, events: Placed) -> Self:
         made = []
-        for name, detail, row in events:
-            values = dict(zip(channels, rows[row].tolist(), strict=True))
-            made.append(RowEvent(name, values["time_s"], detail, values, int(row)))
+        for event, row in events:
+            values = {**event.values, **dict(zip(channels, rows[row].tolist(), strict=True))}
+            made.append(RowEvent(event.name, values["time_s"], event.detail, values, int(row)))
         return replace(self, channels=tuple(channels), rows=rows, events=tuple(made))
 
     def __repr__(self) -> str:
         span = self.rows[-1, 0] - self.rows[0, 0]
         return f"<{type(self).__name__}: {self.name}, {span:,.0f} s, {len(self.events)} events>"
+
+
+def _strict(values: Mapping[str, object]) -> object:
+    """In strict JSON, infinity has to be a word."""
+    unusual = {k: v for k, v in values.items() if isinstance(v, float) and not math.isfinite(v)}
+    return plain({**values, **{key: str(value) for key, value in unusual.items()}})
 
 
 class Header(BaseModel):
@@ -96,19 +101,20 @@ class Header(BaseModel):
     world: dict[str, Any] | None = None
     summary: Summary | None = None
     own_event_names: list[str] = []
+    event_figures: list[tuple[str, float, dict[str, float]]] = []  # values that are not channels
 
     @staticmethod
     def of(box: BlackBox, longest: float = LONGEST_IN_TEXT) -> dict[str, object]:
-        """As strict JSON, in which infinity has to be a word."""
-        summary = {
-            key: str(value) if isinstance(value, float) and not math.isfinite(value) else value
-            for key, value in box.summary.items()
-        }
         return {
             **box.about,
             "world": world_as_data(box.world, longest),
-            "summary": plain(summary),
+            "summary": _strict(box.summary),
             "own_event_names": sorted(box.own_event_names),
+            "event_figures": [
+                (event.name, event.time_s, _strict(figures))
+                for event in box.events
+                if (figures := {k: v for k, v in event.values.items() if k not in box.channels})
+            ],
         }
 
     @classmethod
@@ -121,6 +127,13 @@ class Header(BaseModel):
 
     def describe(self, box: BlackBox) -> BlackBox:
         """Add all this to a box of rows and events, which stand in for what an older file lacks."""
+
+        def whole(event: Event) -> Event:
+            for name, time, figures in self.event_figures:
+                if name == event.name and math.isclose(time, event.time_s, abs_tol=1e-9):
+                    return replace(event, values={**figures, **event.values})
+            return event
+
         stated = {
             key: float(value) if value in ("inf", "-inf", "nan") else value
             for key, value in (self.summary or {}).items()
@@ -128,6 +141,7 @@ class Header(BaseModel):
         return replace(
             box,
             **{key: getattr(self, key) for key in ABOUT},
+            events=tuple(map(whole, box.events)),
             world=world_shown_by(box) if self.world is None else world_from_data(self.world),
             summary=stated or {"outcome": self.outcome, **common_summary(box)},
             hook_event_names=frozenset(self.own_event_names),
@@ -142,12 +156,13 @@ def check_version(version: float) -> None:
         )
 
 
-def in_order(channels: list[str], rows: Array, events: list[tuple[str, str, int]]) -> BlackBox:
+def in_order(channels: list[str], rows: Array, events: Placed) -> BlackBox:
     """With time first and rising, as it may not be once a spreadsheet has sorted the rows."""
-    names = sorted(channels, key=lambda name: name != "time_s")
+    # The views of an orbit take position and velocity from the next six columns.
+    first = ["time_s", *(STATE if {*STATE, "periapsis_m"} <= set(channels) else ())]
+    names = list(dict.fromkeys([*first, *channels]))
     order = np.argsort(rows[:, channels.index("time_s")], kind="stable")
     moved_to = np.argsort(order)
-    moved = [(name, detail, moved_to[row]) for name, detail, row in events]
-    moved.sort(key=lambda event: event[2])
+    moved = sorted(((event, moved_to[row]) for event, row in events), key=lambda pair: pair[1])
     rows = rows[order][:, list(map(channels.index, names))]
     return BlackBox((), rows, ()).with_rows(names, rows, moved)

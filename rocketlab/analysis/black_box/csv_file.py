@@ -20,6 +20,7 @@ from rocketlab.analysis.black_box.box import (
     in_order,
 )
 from rocketlab.errors import BadInput
+from rocketlab.flight.result import Event
 from rocketlab.formats.tables.columns import TIME, channel_of
 from rocketlab.formats.tables.spreadsheet import as_text, from_text
 from rocketlab.formats.tables.table import Quantity, Table, read_table
@@ -100,7 +101,7 @@ def read(content: bytes) -> BlackBox:
     blank = [""] * len(timed)
     places = np.cumsum(timed) - 1
     events = [
-        (name, words.get("detail", blank)[row], places[row])
+        (Event(name, numbers["time_s"][row], words.get("detail", blank)[row]), places[row])
         for row, name in enumerate(words.get("event", blank))
         if name and timed[row]
     ]

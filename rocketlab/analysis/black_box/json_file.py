@@ -16,6 +16,7 @@ from rocketlab.analysis.black_box.box import (
     in_order,
 )
 from rocketlab.errors import BadInput
+from rocketlab.flight.result import Event
 from rocketlab.kernels.jit import Array
 
 
@@ -70,6 +71,6 @@ def read(text: bytes) -> BlackBox:
             raise BadInput(
                 f"the event {event.name!r:.40} is at row {event.row}, which is not there."
             )
-    events = [(event.name, event.detail, event.row) for event in file.events]
+    events = [(Event(e.name, times[e.row], e.detail), e.row) for e in file.events]
     rows = np.array(list(file.channels.values()), float).T
     return file.describe(in_order(list(file.channels), rows, events))

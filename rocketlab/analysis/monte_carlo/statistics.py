@@ -24,9 +24,8 @@ class Ellipse(NamedTuple):
 
     def outline(self, points: int = 73) -> tuple[Array, Array]:
         turn = np.linspace(0, math.tau, points)
-        rim = (self.major * np.cos(turn) + 1j * self.minor * np.sin(turn)) * np.exp(
-            1j * math.radians(90 - self.bearing_deg)
-        )
+        rim = self.major * np.cos(turn) + 1j * self.minor * np.sin(turn)
+        rim = rim * np.exp(1j * math.radians(90 - self.bearing_deg))
         return self.east + rim.real, self.north + rim.imag
 
 
@@ -39,17 +38,10 @@ def ellipse(east: Array, north: Array, part: float) -> Ellipse:
     centre = points.mean(axis=0)
     variances, axes = np.linalg.eigh(np.cov(points.T))
     spreads = np.sqrt(np.maximum(variances, 0.0))
-    reach = np.quantile(
-        np.linalg.norm((points - centre) @ axes / np.maximum(spreads, 1e-6), axis=1), part
-    )
-    minor, major = (reach * spreads).tolist()
-    return Ellipse(
-        float(centre[0]),
-        float(centre[1]),
-        major,
-        minor,
-        math.degrees(math.atan2(*axes[:, 1])) % 180,
-    )
+    distances = np.linalg.norm((points - centre) @ axes / np.maximum(spreads, 1e-6), axis=1)
+    minor, major = (np.quantile(distances, part) * spreads).tolist()
+    bearing = math.degrees(math.atan2(*axes[:, 1])) % 180
+    return Ellipse(float(centre[0]), float(centre[1]), major, minor, bearing)
 
 
 def envelope(
@@ -58,9 +50,8 @@ def envelope(
     """Quantiles of (time, value) tracks at common times. A track holds its last value once it ends."""
     if not tracks:
         raise BadInput("An envelope needs at least one flight.")
-    time = (
-        max(float(track[-1, 0]) for track in tracks) * np.linspace(0, 1, points) ** 2
-    )  # finer in the climb
+    longest = max(float(track[-1, 0]) for track in tracks)
+    time = longest * np.linspace(0, 1, points) ** 2  # finer in the climb
     return time, np.quantile([np.interp(time, *track.T) for track in tracks], parts, axis=0)
 
 
