@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from rocketlab import folders, workspace
-from rocketlab.cli.start import _port
+from rocketlab.cli.start import port_number
 from rocketlab.errors import BadInput, suggestion
 from rocketlab.formats.files import blaming
 
@@ -15,7 +15,9 @@ def add_commands(commands: Any) -> None:
     present = commands.add_parser("present", help="show a lesson on a projector")
     present.add_argument("lesson", help="its number, its name, or the path of a notebook")
     present.add_argument("--no-browser", action="store_true", help="only print the address")
-    present.add_argument("--port", type=_port, default=0, metavar="N", help="default: any free one")
+    present.add_argument(
+        "--port", type=port_number, default=0, metavar="N", help="default: any free one"
+    )
     present.add_argument("--dark", action="store_true", help="light on dark")
     present.set_defaults(run=_present)
 

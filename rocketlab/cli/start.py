@@ -9,7 +9,7 @@ from rocketlab.cli.output import Commands
 from rocketlab.formats.files import blaming
 
 
-def _port(text: str) -> int:
+def port_number(text: str) -> int:
     if not text.isdecimal() or int(text) > 65_535:
         raise argparse.ArgumentTypeError(f"must be from 0 to 65535, not {text!r}")
     return int(text)
@@ -24,7 +24,7 @@ def add_commands(commands: Commands) -> None:
         help=f"where your lessons live: {folders.lessons()}".replace("%", "%%"),
     )
     start.add_argument("--no-browser", action="store_true", help="only print the address")
-    start.add_argument("--port", type=_port, metavar="N")
+    start.add_argument("--port", type=port_number, metavar="N")
     start.set_defaults(run=_start)
 
 

@@ -115,7 +115,7 @@ class Slow(BrowserWidget):
 slow = Slow(); slow.words = "early " + "words"; slow"""
 
 
-def test_a_late_widget_misses_neither_early_changes_nor_later_messages(browser, address):
+def test_a_late_widget_misses_no_change_and_no_message_even_after_a_reload(browser, address):
     with Notebook(browser, address, "01-throwing-rocks.ipynb") as notebook:
         notebook.run_all()
         notebook.run_in_new_cell(SLOW_WIDGET)
@@ -123,6 +123,15 @@ def test_a_late_widget_misses_neither_early_changes_nor_later_messages(browser, 
         notebook.run_in_new_cell("slow.words = 'later'; slow.send({}, [b' bytes']); print('sent')")
         expect(notebook.page.get_by_text("later bytes")).to_be_attached()
         assert LATE_WIDGET in notebook.script_errors
+
+        with notebook.page.expect_response(
+            lambda response: response.request.method == "PUT" and "/api/contents/" in response.url
+        ):
+            notebook.menu("File", "Save Notebook")
+        notebook.page.reload()
+        notebook.bring_into_view(lab := notebook.content.locator(".rl-lab").first)
+        lab.locator(SLIDERS).first.press("End")
+        expect(lab.locator(".rl-restore code")).to_contain_text("speed=60,")
 
 
 def test_the_page_does_not_answer_a_move_in_a_3d_view(browser, address):

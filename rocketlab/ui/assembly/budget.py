@@ -1,13 +1,12 @@
 """A vehicle's burns in a table, and their Δv laid end to end against an orbit's price."""
 
-import html
 from collections.abc import Callable
-from typing import Any
+from itertools import cycle
 
 from rocketlab.flight.channels import rounded
 from rocketlab.models.launcher.performance import burns, delta_v
-from rocketlab.ui.charts.table import Table
-from rocketlab.ui.lab.view import Shot
+from rocketlab.ui.charts.table import Table, html_table
+from rocketlab.ui.lab.view import Axes, Shot
 from rocketlab.ui.page import theme
 
 HEADINGS = ("Burn", "Wet\n(t)", "Dry\n(t)", "Δv\n(m/s)", "T/W\nsea", "T/W\nvacuum", "Time\n(s)")
@@ -32,10 +31,6 @@ def burn_rows(shot: Shot) -> list[tuple[str, ...]]:
     return [HEADINGS, *rows]
 
 
-def _colour(index: int) -> str:
-    return theme.SERIES[index % len(theme.SERIES)][0]
-
-
 class Budget(Table):
     """`needed(shot)` is the price, in m/s."""
 
@@ -49,9 +44,8 @@ class Budget(Table):
         total = delta_v(vehicle)
         percent = 100 / max(SHORTEST_SCALE, total, 1.02 * needed)
         pieces = "".join(
-            f'<span style="width:{burn.delta_v * percent:.2f}%;background:{_colour(index)}">'
-            f"{LETTERS[index]}</span>"
-            for index, burn in enumerate(burns(vehicle))
+            f'<span style="width:{burn.delta_v * percent:.2f}%;background:{colour}">{letter}</span>'
+            for burn, letter, (colour, _) in zip(burns(vehicle), LETTERS, cycle(theme.SERIES))
         )
         return (
             f'<div class="rl-price" style="width:{needed * percent:.2f}%">'
@@ -60,15 +54,9 @@ class Budget(Table):
         )
 
     def show(self, shot: Shot) -> None:
-        heading, *rows = (
-            "".join(f"<{tag}>{html.escape(cell)}</{tag}>" for cell in row)
-            for place, row in enumerate(burn_rows(shot))
-            for tag in ["td" if place else "th"]
-        )
-        table = "".join(f"<tr>{row}</tr>" for row in (heading, *rows))
-        self.widget.value = f"{self._bar(shot)}<table>{table}</table><small>{LEGEND}</small>"
+        self.widget.value = f"{self._bar(shot)}{html_table(burn_rows(shot))}<small>{LEGEND}</small>"
 
-    def still(self, axes: Any, shot: Shot, time: float) -> None:
+    def still(self, axes: Axes, shot: Shot, time: float) -> None:
         vehicle = shot.flight.craft
         axes.set_axis_off()
         title = f"Total Δv {delta_v(vehicle):,.0f} m/s; orbit costs {self._needed(shot):,.0f} m/s"

@@ -1,6 +1,6 @@
 """Changes to a vehicle. Each keeps everything that it was not asked to change."""
 
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from rocketlab.errors import BadInput
 from rocketlab.models.launcher.layout import stage_length
@@ -24,7 +24,7 @@ def tank_of(stage: Stage) -> Tank | None:
     return next((t for t in TANKS.values() if (t.propellant, t.mass, t.diameter) == figures), None)
 
 
-def resized(stage: AnyStage, **changes: Any) -> AnyStage:
+def resized(stage: AnyStage, **changes: object) -> AnyStage:
     """A stated length grows and shrinks with the room that the propellant needs."""
     changed = stage.but(**changes)
     if stage.length is None:
@@ -81,7 +81,7 @@ def with_boosters(vehicle: Vehicle, count: int) -> Vehicle:
     return vehicle.but(boosters=side.but(count=count) if count else None)
 
 
-def as_python(value: Any) -> str:
+def as_python(value: object) -> str:
     """An expression that builds the same again, with only `rl` imported."""
     if isinstance(value, tuple):
         return f"[{', '.join(map(as_python, value))}]"

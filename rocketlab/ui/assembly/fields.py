@@ -2,51 +2,61 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
-from typing import Any
+from operator import attrgetter
+from typing import Any, Generic, TypeVar
 
 import ipywidgets
 
 from rocketlab.errors import BadInput
 from rocketlab.models.launcher.layout import stage_length
-from rocketlab.models.launcher.vehicle import CATALOGUE
+from rocketlab.models.launcher.vehicle import CATALOGUE, Stage, Vehicle
 from rocketlab.models.parts import ENGINES, TANKS
 from rocketlab.ui.assembly import edits
 
 TONNE = KILONEWTON = 1000.0
 
+Owner = TypeVar("Owner", Stage, Vehicle)
+
+
+def select(menu: ipywidgets.Widget, options: tuple[object, ...], value: object) -> None:
+    with menu.hold_sync():  # new options move the selection, which the page must not see
+        if menu.options != options:
+            menu.options = options
+        menu.value = value
+
 
 @dataclass(frozen=True)
-class Field:
+class Field(Generic[Owner]):
     """Words to type. `read` takes a stage or a vehicle, and `write` gives a changed copy of it."""
 
     label: str
-    read: Callable[[Any], Any]
-    write: Callable[[Any, Any], Any]
+    read: Callable[[Owner], Any]
+    write: Callable[[Owner, Any], Owner]
     _: KW_ONLY
     columns: int = 2  # of six
 
-    def make(self) -> Any:
+    def make(self) -> ipywidgets.DOMWidget:
         return ipywidgets.Text(description=self.label, continuous_update=False)
 
-    def show(self, widget: Any, owner: Any) -> None:
+    def show(self, widget: ipywidgets.DOMWidget, owner: Owner) -> None:
         widget.value = self.read(owner)
 
-    def apply(self, owner: Any, entry: Any) -> Any:
+    def apply(self, owner: Owner, entry: str) -> Owner:
         return self.write(owner, entry)
 
 
 @dataclass(frozen=True)
-class Number(Field):
+class Number(Field[Owner]):
     """A text box, since a browser's number box swallows a mistake without a word."""
 
     low: float
     high: float
     unit: float = 1.0  # in SI
 
-    def show(self, widget: Any, owner: Any) -> None:
+    def show(self, widget: ipywidgets.DOMWidget, owner: Owner) -> None:
         widget.value = f"{self.read(owner) / self.unit:.7g}"
 
-    def apply(self, owner: Any, entry: str) -> Any:
+    def apply(self, owner: Owner, entry: str) -> Owner:
         try:
             value = float(entry)
         except ValueError:
@@ -60,59 +70,54 @@ class Number(Field):
 
 
 @dataclass(frozen=True)
-class Menu(Field):
+class Menu(Field[Owner]):
     """Whatever is fitted but is not among the `options` is listed too, for as long as it stays."""
 
-    options: Mapping[str, Any]
+    options: Mapping[str, object]
 
-    def make(self) -> Any:
+    def make(self) -> ipywidgets.DOMWidget:
         return ipywidgets.Dropdown(description=self.label, options=list(self.options))
 
-    def show(self, widget: Any, owner: Any) -> None:
+    def show(self, widget: ipywidgets.DOMWidget, owner: Owner) -> None:
         fitted, labels = self.read(owner), tuple(self.options)
         label = next((label for label, part in self.options.items() if part == fitted), None)
         if label is None:
             label = f"{fitted.name} (own)" if fitted else "Typed numbers"
             labels += (label,)
-        with widget.hold_sync():  # new options move the selection, which the page must not see
-            if widget.options != labels:
-                widget.options = labels
-            widget.value = label
+        select(widget, labels, label)
 
-    def apply(self, owner: Any, entry: str) -> Any:
+    def apply(self, owner: Owner, entry: str) -> Owner:
         return self.write(owner, self.options[entry]) if entry in self.options else owner
 
 
-def _plain(key: str) -> tuple[Callable[[Any], Any], Callable[[Any, Any], Any]]:
-    return lambda owner: getattr(owner, key), lambda owner, value: owner.but(**{key: value})
+def _setter(key: str, edit: Callable[..., Owner] | None = None) -> Callable[[Owner, object], Owner]:
+    """Changes one setting: by a plain copy, unless it takes an `edit`."""
+    return lambda owner, value: (edit or type(owner).but)(owner, **{key: value})
 
 
 def _fitting(label: str, key: str, columns: int) -> Menu:
-    return Menu(label, *_plain(key), {"None": None, **CATALOGUE[key]}, columns=columns)
+    options = {"None": None, **CATALOGUE[key]}
+    return Menu(label, attrgetter(key), _setter(key), options, columns=columns)
 
 
-def _size(label: str, key: str, low: float, high: float, unit: float = 1.0) -> Number:
-    def write(stage: Any, value: float) -> Any:
-        return edits.resized(stage, **{key: value})
-
-    return Number(label, lambda stage: getattr(stage, key), write, low, high, unit)
+def _size(label: str, key: str, *limits: float) -> Number[Stage]:
+    return Number(label, attrgetter(key), _setter(key, edits.resized), *limits)
 
 
-def _rating(label: str, key: str, low: float, high: float, unit: float = 1.0) -> Number:
-    def write(stage: Any, value: float) -> Any:
-        return edits.with_rating(stage, **{key: value})
-
-    return Number(label, lambda stage: getattr(stage.engine, key), write, low, high, unit)
+def _rating(label: str, key: str, *limits: float) -> Number[Stage]:
+    return Number(label, attrgetter(f"engine.{key}"), _setter(key, edits.with_rating), *limits)
 
 
-PAYLOAD = {"payload": Number("Payload (t)", *_plain("payload"), 0, 10_000, TONNE)}
-NOSE: dict[str, Field] = {
-    "name": Field("Vehicle's name", *_plain("name"), columns=6),
+PAYLOAD: dict[str, Field[Vehicle]] = {
+    "payload": Number("Payload (t)", attrgetter("payload"), _setter("payload"), 0, 10_000, TONNE)
+}
+NOSE: dict[str, Field[Vehicle]] = {
+    "name": Field("Vehicle's name", attrgetter("name"), _setter("name"), columns=6),
     "fairing": _fitting("Fairing", "fairing", 6),
     "parachute": _fitting("Parachute", "parachute", 6),
     "heat_shield": _fitting("Heat shield", "heat_shield", 6),
 }
-BOOSTERS: dict[str, Field] = {
+BOOSTERS: dict[str, Field[Vehicle]] = {
     "boosters": Menu(
         "Strapped on",
         lambda vehicle: vehicle.boosters.count if vehicle.boosters else 0,
@@ -120,7 +125,7 @@ BOOSTERS: dict[str, Field] = {
         {str(count or "None"): count for count in range(13)},
     )
 }
-STAGE = {
+STAGE: dict[str, Field[Stage]] = {
     "engine": Menu(
         "Engine",
         lambda stage: stage.engine,
@@ -142,7 +147,7 @@ STAGE = {
     "propellant": _size("Propellant (t)", "propellant", 0.001, 100_000, TONNE),
     "dry_mass": _size("Empty mass (t)", "dry_mass", 0.001, 100_000, TONNE),
     "length": Number(
-        "Length (m)", lambda stage: round(stage_length(stage), 2), _plain("length")[1], 0.1, 500
+        "Length (m)", lambda stage: round(stage_length(stage), 2), _setter("length"), 0.1, 500
     ),
     "fins": _fitting("Fins", "fins", 2),
     "legs": _fitting("Legs", "legs", 2),

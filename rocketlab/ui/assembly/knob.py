@@ -4,7 +4,6 @@ import html
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
 
 import ipywidgets
 
@@ -12,19 +11,21 @@ from rocketlab.errors import BadInput
 from rocketlab.models.launcher.vehicle import PRESETS, Stage, Vehicle
 from rocketlab.ui.assembly import edits, fields
 from rocketlab.ui.knobs.basic import Knob
+from rocketlab.ui.lab.base import button
 
 NOSE, BOOSTERS = "Nose", "Boosters"  # the other pages are the stages' numbers
 UNDO_DEPTH = 100
-FIELDS = fields.PAYLOAD | fields.NOSE | fields.BOOSTERS | fields.STAGE
+OF_VEHICLE = fields.PAYLOAD | fields.NOSE | fields.BOOSTERS
+FIELDS: dict[str, fields.Field] = {**OF_VEHICLE, **fields.STAGE}
 
 
-class VehicleKnob(Knob):
+class VehicleKnob(Knob[Vehicle]):
     """The vehicle is the only state: the form shows it, and each entry changes one thing in it.
 
     So whatever the form has no box for, such as a stage's ignition delay, survives every edit.
     """
 
-    def build(self, name: str, start: Any, changed: Callable[[], None]) -> None:
+    def build(self, name: str, start: object, changed: Callable[[], None]) -> None:
         self.name, self._changed = name, changed
         self._vehicle = self.checked("trainer" if start is None else start)
         self._earlier: deque[Vehicle] = deque(maxlen=UNDO_DEPTH)
@@ -35,9 +36,9 @@ class VehicleKnob(Knob):
             entry.add_class(f"rl-span-{FIELDS[key].columns}")
             entry.observe(partial(self._entered, key), "value")
         self.buttons = {
-            "add": self._button("+ Stage", "Add a stage on top", self._add),
-            "remove": self._button("− Stage", "Remove the stage that is shown", self._remove),
-            "undo": self._button("Undo", "Go back to the vehicle before this one", self._undo),
+            "add": button("+ Stage", "Add a stage on top", self._add),
+            "remove": button("− Stage", "Remove the stage that is shown", self._remove),
+            "undo": button("Undo", "Go back to the vehicle before this one", self._undo),
         }
         self.pages = ipywidgets.ToggleButtons().add_class("rl-pages")
         self.pages.observe(lambda _: None if self._is_showing else self._show(), "value")
@@ -48,21 +49,15 @@ class VehicleKnob(Knob):
         self.widget = ipywidgets.VBox(rows).add_class("rl-knob").add_class("rl-assembly")
         self._show()
 
-    @staticmethod
-    def _button(label: str, hint: str, action: Callable[[], None]) -> Any:
-        button = ipywidgets.Button(description=label, tooltip=hint)
-        button.on_click(lambda _: action())
-        return button
-
     @property
-    def value(self) -> Any:
+    def value(self) -> Vehicle:
         return self._vehicle
 
     @value.setter
-    def value(self, value: Any) -> None:
+    def value(self, value: object) -> None:
         self._adopt(self.checked(value))
 
-    def checked(self, value: Any) -> Vehicle:
+    def checked(self, value: object) -> Vehicle:
         if isinstance(value, str):
             return Vehicle.preset(value)
         if not isinstance(value, Vehicle):
@@ -82,19 +77,18 @@ class VehicleKnob(Knob):
             return vehicle.stages[page - 1]
         return vehicle.boosters if page == BOOSTERS else None
 
-    def _edited(self, key: str, entry: Any) -> Vehicle:
-        vehicle, field = self._vehicle, FIELDS[key]
-        if key not in fields.STAGE:
-            edited: Vehicle = field.apply(vehicle, entry)
-            return edited
+    def _edited(self, key: str, entry: str) -> Vehicle:
+        vehicle = self._vehicle
+        if key in OF_VEHICLE:
+            return OF_VEHICLE[key].apply(vehicle, entry)
         if (stage := self._stage_in(vehicle)) is None:
             return vehicle  # a late message from a page that has since closed
-        stage = field.apply(stage, entry)
+        stage = fields.STAGE[key].apply(stage, entry)
         if self.pages.value == BOOSTERS:
             return vehicle.but(boosters=stage)
         return vehicle.with_stage(self.pages.value, **dict(stage))
 
-    def _entered(self, key: str, change: Mapping[str, Any]) -> None:
+    def _entered(self, key: str, change: Mapping[str, str]) -> None:
         if self._is_showing:
             return
         before = self._stage_in(self._vehicle)
@@ -147,7 +141,7 @@ class VehicleKnob(Knob):
             self._open(page or self.pages.value)
             stage, opened = self._stage_in(vehicle), self.pages.value
             own = {NOSE: fields.NOSE, BOOSTERS: fields.BOOSTERS}.get(opened, {})
-            keys = list(own | fields.STAGE if stage else own)
+            keys = [*own, *(fields.STAGE if stage else ())]
             for key in ("payload", *keys):
                 FIELDS[key].show(self.inputs[key], stage if key in fields.STAGE else vehicle)
             self._form.children = [self.inputs[key] for key in keys]
@@ -161,10 +155,7 @@ class VehicleKnob(Knob):
         count = len(self._vehicle.stages)
         stages = [(f"Stage {n}" if count < 3 or n == 1 else str(n), n) for n in range(1, count + 1)]
         options = ((BOOSTERS, BOOSTERS), *stages, (NOSE, NOSE))
-        with self.pages.hold_sync():
-            if self.pages.options != options:
-                self.pages.options = options
-            self.pages.value = page if isinstance(page, str) else min(page or 1, count)
+        fields.select(self.pages, options, page if isinstance(page, str) else min(page or 1, count))
 
 
 def _stops_early(stage: Stage) -> bool:

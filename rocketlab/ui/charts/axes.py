@@ -38,14 +38,12 @@ class Axis:
             return True
         return data[1] - data[0] >= TOO_SMALL * (self.high - self.low)
 
-    def fit(self, data: Range | None, use_usual: bool = True) -> None:
-        usual = self.usual if use_usual else None
-        low, high = data or self.usual or (1.0, 10.0)
+    def fit(self, data: Range | None) -> None:
+        usual = self.usual
+        low, high = data or usual or (1.0, 10.0)
         if self.log:
-            low, high = (
-                10.0 ** math.floor(math.log10(low)),
-                10.0 ** math.ceil(math.log10(max(high, 1.001 * low)) - 1e-9),
-            )
+            top = math.ceil(math.log10(max(high, 1.001 * low)) - 1e-9)
+            low, high = 10.0 ** math.floor(math.log10(low)), 10.0**top
         elif not (usual and usual[0] <= low + 1e-3 * (usual[1] - usual[0]) and high <= usual[1]):
             if max(abs(low), abs(high)) < self.noise:
                 low = high = 0.0
@@ -75,14 +73,11 @@ class Axis:
         low, high = self.low / self.unit[1], self.high / self.unit[1]
         count = max(pixels / 65, 2.5)
         if self.log:
-            powers = range(
-                math.ceil(math.log10(low) - 1e-9), math.floor(math.log10(high) + 1e-9) + 1
-            )
+            first, last = math.ceil(math.log10(low) - 1e-9), math.floor(math.log10(high) + 1e-9)
+            powers = range(first, last + 1)
             return [10.0**power for power in powers[:: math.ceil(len(powers) / count / 1.2) or 1]]
         rough = (high - low) / count
         decade = 10.0 ** math.floor(math.log10(rough))
         step = decade * next(m for m in (1, 2, 5, 10) if m * decade >= 0.75 * rough)
-        return [
-            n * step
-            for n in range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
-        ]
+        first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
+        return [n * step for n in range(first, last + 1)]

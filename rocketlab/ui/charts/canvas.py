@@ -1,5 +1,6 @@
 """Marks onto a bqplot figure. Its widgets are made once and reused, and only changes are sent."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import Any
 
@@ -7,20 +8,21 @@ import bqplot
 import ipywidgets
 import numpy as np
 
+from rocketlab.kernels.jit import Array
 from rocketlab.ui.charts.axes import Axis
-from rocketlab.ui.charts.marks import Dots, Line, Mark, Shape, Text
+from rocketlab.ui.charts.marks import Dots, Line, Mark, Shape, Text, polygons
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
+
+Traits = dict[str, object]
 
 MARGIN = {"top": 10, "right": 14, "bottom": 42, "left": 60}
 FAR_OUTSIDE = 50  # frames: browsers are slow to dash a line that runs for miles off screen
 
 
-def _pieces(x: Any, y: Any) -> tuple[Any, Any]:
+def _padded(x: Array, y: Array) -> tuple[Array, Array]:
     """Polygons with NaN between them, as rows of equal length."""
-    cuts = np.flatnonzero(np.isnan(x))
-    parts = [part[~np.isnan(part[:, 0])] for part in np.split(np.column_stack([x, y]), cuts)]
-    parts = [part for part in parts if len(part)]
+    parts = polygons(x, y)
     if len(parts) < 2:
         return (parts[0][:, 0], parts[0][:, 1]) if parts else (x[:0], y[:0])
     longest = max(map(len, parts))
@@ -36,16 +38,12 @@ class Canvas:
             for name, axis in (("x", x), ("y", y))
         }
         self._axes = [
-            bqplot.Axis(
-                scale=self._scales["x"], side="bottom", label_offset="34px", visible=bool(x.name)
-            ),
-            bqplot.Axis(
-                scale=self._scales["y"], side="left", label_offset="46px", visible=bool(y.name)
-            ),
+            bqplot.Axis(scale=self._scales["x"], side="bottom", label_offset="34px"),
+            bqplot.Axis(scale=self._scales["y"], side="left", label_offset="46px"),
         ]
         self.margin = MARGIN | ({} if x.name else {"bottom": 10}) | ({} if y.name else {"left": 14})
         self.figure = bqplot.Figure(
-            axes=[axis for axis in self._axes if axis.visible],
+            axes=[drawn for drawn, axis in zip(self._axes, (x, y), strict=True) if axis.name],
             fig_margin=self.margin,
             padding_y=0,
             min_aspect_ratio=0.01,
@@ -53,36 +51,23 @@ class Canvas:
             display_toolbar=False,
             layout=ipywidgets.Layout(margin="0", min_width="0"),
         )
-        self._pools: dict[tuple[str, type], list[Any]] = {}
-        self._layers: dict[str, list[Any]] = {"picture": [], "moment": [], "handle": []}
-        self._size = (100, 100)
+        self._pools: defaultdict[tuple[str, type], list[bqplot.Mark]] = defaultdict(list)
+        self._layers: dict[str, list[bqplot.Mark]] = {"picture": [], "moment": [], "handle": []}
+        self.size = (100, 100)  # of the plotting area, in pixels
 
     def resize(self, width: int, height: int) -> None:
         update(self.figure.layout, width=f"{width}px", height=f"{height}px")
-        margin = self.margin
-        self._size = (
-            width - margin["left"] - margin["right"],
-            height - margin["top"] - margin["bottom"],
-        )
-
-    @property
-    def size(self) -> tuple[int, int]:
-        """Of the plotting area, in pixels."""
-        return self._size
+        top, right, bottom, left = (self.margin[side] for side in MARGIN)
+        self.size = width - left - right, height - top - bottom
 
     def draw_axes(self) -> None:
-        for axis, drawn, pixels in zip((self._x, self._y), self._axes, self._size, strict=True):
+        for axis, drawn, pixels in zip((self._x, self._y), self._axes, self.size, strict=True):
             factor = axis.unit[1]
             update(drawn.scale, min=axis.low / factor, max=axis.high / factor)
-            digits = "~g" if axis.log else ",.10~f"
-            update(
-                drawn,
-                label=axis.caption,
-                tick_values=np.array(axis.ticks(pixels)),
-                tick_format=digits,
-            )
+            ticks, digits = np.array(axis.ticks(pixels)), "~g" if axis.log else ",.10~f"
+            update(drawn, label=axis.caption, tick_values=ticks, tick_format=digits)
 
-    def _shown(self, mark: Mark) -> list[Any]:
+    def _shown(self, mark: Mark) -> list[Array]:
         values = []
         for axis, points in zip((self._x, self._y), mark.points, strict=True):
             reach = FAR_OUTSIDE * (axis.high - axis.low)
@@ -92,14 +77,14 @@ class Canvas:
         gaps = np.isnan(values[0] + values[1])
         return [np.where(gaps, np.nan, column) for column in values]
 
-    def _traits(self, mark: Mark) -> dict[str, Any]:
+    def _traits(self, mark: Mark) -> Traits:
         x, y = self._shown(mark)
-        common = {"colors": [mark.colour], "opacities": [mark.opacity]}
+        common: Traits = {"colors": [mark.colour], "opacities": [mark.opacity]}
         if isinstance(mark, Line):
             width = mark.width * theme.LINE_WEIGHT
             return {"x": x, "y": y, "line_style": mark.dash, "stroke_width": width} | common
         if isinstance(mark, Shape):
-            x, y = _pieces(x, y)
+            x, y = _padded(x, y)
             count = len(x) if x.ndim == 2 else 1
             fill = {"fill_colors": [mark.colour] * count, "fill_opacities": [mark.opacity] * count}
             edge = {"colors": [mark.edge or mark.colour], "stroke_width": 1.0 if mark.edge else 0.0}
@@ -113,23 +98,22 @@ class Canvas:
         text = np.array(mark.texts, dtype=str)[there]
         return {"text": text, "align": mark.align, "default_size": mark.size} | offsets | common
 
-    def _new(self, kind: type, traits: dict[str, Any], clip: bool) -> Any:
+    def _new(self, kind: type, traits: Traits, clip: bool) -> bqplot.Mark:
         traits = traits | {"scales": self._scales, "apply_clip": clip}
         if kind is Dots:
             return bqplot.Scatter(**traits)
         if kind is Text:
             return bqplot.Label(font_weight="normal", **traits)
-        return bqplot.Lines(
-            **traits, **({"fill": "inside", "close_path": True} if kind is Shape else {})
-        )
+        closed = {"fill": "inside", "close_path": True} if kind is Shape else {}
+        return bqplot.Lines(**traits, **closed)
 
     def draw(self, layer: str, marks: list[Mark]) -> None:
-        used: dict[type, int] = {}
+        used: Counter[type] = Counter()
         drawn = []
         for mark in marks:
             kind, traits = type(mark), self._traits(mark)
-            pool, place = self._pools.setdefault((layer, kind), []), used.get(kind, 0)
-            used[kind] = place + 1
+            pool, place = self._pools[layer, kind], used[kind]
+            used[kind] += 1
             if place == len(pool):
                 # What rides with the cursor may lean out of the frame, as a rocket on the pad does.
                 pool.append(self._new(kind, traits, clip=layer == "picture"))
@@ -138,19 +122,17 @@ class Canvas:
             drawn.append(pool[place])
         self._set_layer(layer, drawn)
 
-    def _set_layer(self, layer: str, drawn: list[Any]) -> None:
+    def _set_layer(self, layer: str, drawn: list[bqplot.Mark]) -> None:
         if drawn != self._layers[layer]:
             self._layers[layer] = drawn
             update(self.figure, marks=[mark for marks in self._layers.values() for mark in marks])
 
     def add_handle(self, dragged: Callable[[float, float], None]) -> None:
-        dot = self._new(
-            Dots, {"x": [0.0], "y": [0.0], "colors": [theme.ORANGE], "default_size": 260}, False
-        )
-        dot.enable_move, dot.stroke, dot.opacities = True, "white", [0.85]
+        dot = self._new(Dots, {"x": [0.0], "y": [0.0], "colors": [theme.ORANGE]}, clip=False)
+        update(dot, enable_move=True, stroke="white", opacities=[0.85], default_size=260)
         self._dragging = False
 
-        def on_drag(_: Any, event: dict[str, Any]) -> None:
+        def on_drag(_: bqplot.Mark, event: dict[str, Any]) -> None:
             self._dragging = event["event"] != "drag_end"
             dragged(event["point"]["x"] * self._x.unit[1], event["point"]["y"] * self._y.unit[1])
 

@@ -2,7 +2,8 @@
 
 import html
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import cycle, product
 from typing import Any
 
 import ipywidgets
@@ -14,8 +15,9 @@ from rocketlab.ui.charts import stills
 from rocketlab.ui.charts.axes import Axis, Range
 from rocketlab.ui.charts.canvas import Canvas
 from rocketlab.ui.charts.marks import Dots, Line, Mark, RocketIcon, Shape, Text
+from rocketlab.ui.charts.series import ghost_line
 from rocketlab.ui.charts.summaries import STATE, axes_in_words, marks_in_words, sentences, state
-from rocketlab.ui.lab.view import Shot, View
+from rocketlab.ui.lab.view import Axes, Settings, Shot, View
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
 
@@ -30,8 +32,8 @@ DrawMoment = Callable[[Shot, float], Iterable[Mark]]
 class Handle:
     """A dot to drag: where given settings put it, and the settings that a place stands for."""
 
-    place: Callable[[dict[str, Any]], tuple[float, float]]
-    settings: Callable[[float, float], dict[str, Any]]
+    place: Callable[[Settings], tuple[float, float]]
+    settings: Callable[[float, float], Settings]
 
 
 def _legend_entry(mark: Mark) -> str:
@@ -72,11 +74,9 @@ class Sketch(View):
         caption: bool = True,
         summary: Callable[[Shot, float], str] | None = None,
     ) -> None:
-        self.title, self.equal, self._gist = title, equal, summary
-        self.x, self.y = (
-            Axis(x, x_range, "x" in log, x_label),
-            Axis(y, y_range, "y" in log, y_label),
-        )
+        self.title, self.equal, self._summary = title, equal, summary
+        self.x = Axis(x, x_range, "x" in log, x_label)
+        self.y = Axis(y, y_range, "y" in log, y_label)
         self._draw, self._at_cursor, self._handle = draw, at_cursor, handle
         self._drawn: tuple[Shot, list[Mark]] | None = None
         self._keys: dict[str, list[str]] = {}
@@ -106,18 +106,15 @@ class Sketch(View):
 
     def frame(self, shot: Shot, afresh: bool) -> None:
         points = [mark.points for mark in self.marks(shot) if mark.framed] or [(np.zeros(0),) * 2]
-        axes = (self.x, self.y)
-        data = [axis.extent(np.concatenate([p[n] for p in points])) for n, axis in enumerate(axes)]
-        both = list(zip(axes, data, strict=True))
+        extents = map(Axis.extent, (self.x, self.y), np.hstack(points))
+        both = list(zip((self.x, self.y), extents, strict=True))
+        holds = [not afresh and axis.holds(extent) for axis, extent in both]
+        is_filled = [axis.is_filled_by(extent) for axis, extent in both]
         if not self.equal:
-            for axis, extent in both:
-                if afresh or not axis.holds(extent) or not axis.is_filled_by(extent):
+            for place, (axis, extent) in enumerate(both):
+                if not (holds[place] and is_filled[place]):
                     axis.fit(extent)
-        elif (
-            afresh
-            or not all(a.holds(d) for a, d in both)
-            or not any(a.is_filled_by(d) for a, d in both)
-        ):
+        elif not (all(holds) and any(is_filled)):
             for axis, extent in both:
                 axis.fit(extent)
             width, height = self._canvas.size
@@ -151,15 +148,15 @@ class Sketch(View):
 
     def summary(self, shot: Shot, time: float) -> str:
         picture, kind = self._words.get("picture", []), axes_in_words(self.x, self.y)
-        gist = self._gist(shot, time) if self._gist else ""
-        return sentences(self.title, kind, gist, *picture, *self._moment_in_words(shot, time))
+        lead = self._summary(shot, time) if self._summary else ""
+        return sentences(self.title, kind, lead, *picture, *self._moment_in_words(shot, time))
 
     def _moment_in_words(self, shot: Shot, time: float) -> list[str]:
         said = self._words.get("moment", [])
         names = () if self.x.name == "time_s" else STATE
         return [state(shot.flight, time, names), *said] if self._at_cursor else []
 
-    def still(self, axes: Any, shot: Shot, time: float) -> None:
+    def still(self, axes: Axes, shot: Shot, time: float) -> None:
         marks = self._simplified(self.marks(shot) + self.moment_marks(shot, time))
         stills.draw_chart(axes, marks, self.x, self.y, self.title, self.equal)
 
@@ -185,41 +182,22 @@ class Chart(Sketch):
         self._x_name, self._y_names = x, [y] if isinstance(y, str) else list(y)
         self._events, self._rocket, self._ghosts, self._extras = events, rocket, ghosts, extras
         is_path = (x, y) == ("range_m", "altitude_m")
-        usual: dict[str, Any] = {
-            "title": "Path" if is_path else channel(self._y_names[0]).label,
-            "equal": is_path,
-        }
-        super().__init__(self._lines, x, self._y_names[0], **usual | options)
+        options.setdefault("title", "Path" if is_path else channel(self._y_names[0]).label)
+        options.setdefault("equal", is_path)
+        super().__init__(self._lines, x, self._y_names[0], **options)
 
     def _series(self, shot: Shot) -> Iterable[tuple[Flight, str, str, str, str]]:
-        pairs = [
-            (label, flight, y) for label, flight in shot.flights.items() for y in self._y_names
-        ]
-        for place, (label, flight, y) in enumerate(pairs):
+        """Each line's flight, channel, label, colour and dashes."""
+        lines = product(shot.flights.items(), self._y_names)
+        for ((label, flight), y), style in zip(lines, cycle(theme.SERIES)):
             words = [label, channel(y).label if len(self._y_names) > 1 else ""]
-            yield (
-                flight,
-                y,
-                ": ".join(filter(None, words)),
-                *theme.SERIES[place % len(theme.SERIES)],
-            )
+            yield flight, y, ": ".join(filter(None, words)), *style
 
     def _lines(self, shot: Shot) -> Iterable[Mark]:
         x, y = self._x_name, self._y_names[0]
         if self._ghosts:
-            trails = [
-                np.append(Line(ghost[x], ghost[y]).simplified((1, 1))[0].points, [[np.nan]] * 2, 1)
-                for ghost in shot.ghosts
-                if {x, y} <= set(ghost.channels)
-            ]
-            ghost = Line(
-                *np.hstack(trails or [np.zeros((2, 0))]),
-                colour=theme.GHOST,
-                width=1.2,
-                opacity=0.7,
-                framed=False,
-            )
-            yield replace(ghost, label="Earlier" if trails else "")
+            ghosts = [ghost for ghost in shot.ghosts if {x, y} <= set(ghost.channels)]
+            yield ghost_line(Line(g[x], g[y]).simplified((1, 1))[0].points for g in ghosts)
         for flight, name, label, colour, dash in self._series(shot):
             yield Line(flight[x], flight[name], label=label, colour=colour, dash=dash)
         if self._events:

@@ -5,9 +5,12 @@ import numpy as np
 from rocketlab.models.launcher import layout
 from rocketlab.models.launcher.vehicle import Vehicle
 from rocketlab.ui.charts.marks import Mark, Shape, Text
+from rocketlab.ui.charts.series import joined
 from rocketlab.ui.page import theme
 
 Polygon = list[tuple[float, float]]
+
+BELL = ((0, 1), (0.35, 0.75), (0.6, 0.3))  # (height, radius), as parts of the bay and of the mouth
 
 
 def _mirrored(half: Polygon, centre: float) -> Polygon:
@@ -16,8 +19,7 @@ def _mirrored(half: Polygon, centre: float) -> Polygon:
 
 
 def _shapes(polygons: list[Polygon], colour: str, opacity: float = 1.0) -> Shape:
-    points = [point for polygon in polygons for point in [*polygon, (np.nan, np.nan)]]
-    x, y = np.reshape(points, (-1, 2)).T
+    x, y = joined(np.transpose(polygon) for polygon in polygons)
     return Shape(x, y, colour=colour, edge=theme.GREY, opacity=opacity)
 
 
@@ -31,9 +33,8 @@ def vehicle_marks(vehicle: Vehicle, only: list[layout.Section] | None = None) ->
     for section in only or stack:
         stage, radius, bottom = section.stage, section.diameter / 2, section.bottom
         if stage is None:
-            (fairing if section.kind == "fairing" else payload).append(
-                _mirrored(section.outline(), 0)
-            )
+            nose = fairing if section.kind == "fairing" else payload
+            nose.append(_mirrored(section.outline(), 0))
             continue
         beside = stack[0].diameter / 2 + radius
         sides = (
@@ -43,12 +44,8 @@ def vehicle_marks(vehicle: Vehicle, only: list[layout.Section] | None = None) ->
         for centre in sides:
             bells = min(stage.engines, 3)
             size = 0.9 * radius / max(bells, 1.5)
+            bell = [(bottom + up * bay, out * size) for up, out in BELL]
             for place in range(bells):
-                bell = [
-                    (bottom, size),
-                    (bottom + 0.35 * bay, 0.75 * size),
-                    (bottom + 0.6 * bay, 0.3 * size),
-                ]
                 trim.append(_mirrored(bell, centre + (2 * place + 1 - bells) * size))
             hull.append(_mirrored([(bottom + 0.55 * bay, radius), *section.outline()[1:]], centre))
             if bottom:  # the interstage hides an upper stage's engines
@@ -57,22 +54,11 @@ def vehicle_marks(vehicle: Vehicle, only: list[layout.Section] | None = None) ->
                 edge, foot = centre + side * radius, bottom + 0.55 * bay
                 if fins := stage.fins:
                     tip = edge + side * fins.span
-                    trim.append(
-                        [
-                            (edge, foot),
-                            (tip, foot),
-                            (tip, foot + fins.chord / 2),
-                            (edge, foot + fins.chord),
-                        ]
-                    )
+                    outer = [(tip, foot), (tip, foot + fins.chord / 2)]
+                    trim.append([(edge, foot), *outer, (edge, foot + fins.chord)])
                 if stage.legs:
-                    trim.append(
-                        [
-                            (edge, foot),
-                            (edge + side * 0.3 * radius, foot),
-                            (edge, foot + 2.2 * section.diameter),
-                        ]
-                    )
+                    toe, hinge = edge + side * 0.3 * radius, foot + 2.2 * section.diameter
+                    trim.append([(edge, foot), (toe, foot), (edge, hinge)])
     return [
         _shapes(hull, theme.HULL),
         _shapes(fairing, theme.HULL, 0.55),

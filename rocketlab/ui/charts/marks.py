@@ -1,10 +1,11 @@
 """The things that can be drawn on a chart, in SI units, whatever draws them."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from rocketlab.kernels.jit import Array
 from rocketlab.ui.page import theme
@@ -16,8 +17,8 @@ MOST_POINTS = 400  # in a line: more would only slow the browser down
 class Mark:
     """A labelled mark is listed in the legend."""
 
-    x: Any
-    y: Any
+    x: ArrayLike
+    y: ArrayLike
     _: KW_ONLY
     label: str = ""
     colour: str = theme.BLUE
@@ -66,7 +67,7 @@ class Dots(Mark):
 class Text(Mark):
     """One string, or one for each point. `offset` is in pixels, right and up."""
 
-    text: Any
+    text: str | Sequence[str]
     _: KW_ONLY
     colour: str = theme.INK
     align: str = "start"  # or middle, or end
@@ -82,8 +83,8 @@ class Text(Mark):
 class Arrows(Mark):
     """From (x, y) along (dx, dy): in the axes' units, or in pixels if `in_pixels`."""
 
-    dx: Any
-    dy: Any
+    dx: ArrayLike
+    dy: ArrayLike
     _: KW_ONLY
     in_pixels: bool = False
     width: float = 2.0
@@ -99,10 +100,8 @@ class Arrows(Mark):
             [0 * shaft, shaft, gap, shaft - barb * turn, shaft, shaft - barb / turn, gap]
         )
         xs, ys = (x[:, None] + path.real * sx).ravel(), (y[:, None] + path.imag * sy).ravel()
-        style: dict[str, Any] = {
-            name: getattr(self, name) for name in ("label", "colour", "opacity", "width", "dash")
-        }
-        return [Line(xs, ys, **style)]
+        line = Line(xs, ys, width=self.width, dash=self.dash)
+        return [replace(line, label=self.label, colour=self.colour, opacity=self.opacity)]
 
 
 _BODY = np.array(
@@ -119,22 +118,29 @@ class RocketIcon(Mark):
     flame: float = 0.0
     _: KW_ONLY
     size: float = 34.0
-    flame_colour: str = theme.FLAME
 
     def simplified(self, per_pixel: tuple[float, float]) -> list[Mark]:
-        def placed(half: Any) -> tuple[Array, Array]:
+        x, y = self.points
+
+        def placed(half: NDArray[np.complex128]) -> tuple[Array, Array]:
             whole = np.concatenate([half, half[::-1].conj()])
             turned = self.size * whole * np.exp(1j * math.radians(self.pitch_deg))
-            return self.x + turned.real * per_pixel[0], self.y + turned.imag * per_pixel[1]
+            return x + turned.real * per_pixel[0], y + turned.imag * per_pixel[1]
 
         plume = -0.42 + (0.8 * _PLUME.real + 1j * _PLUME.imag) * self.flame
         return [
-            Shape(*placed(plume), colour=self.flame_colour),
+            Shape(*placed(plume), colour=theme.FLAME),
             Shape(*placed(_BODY), colour=theme.HULL, edge=theme.TRIM),
         ]
 
 
-def thinned(x: Array, y: Array, most: int = MOST_POINTS) -> Any:
+def polygons(x: Array, y: Array) -> list[Array]:
+    """The pieces between the NaNs, each as rows of (x, y)."""
+    pieces = np.split(np.column_stack([x, y]), np.flatnonzero(np.isnan(x)))
+    return [kept for piece in pieces if len(kept := piece[np.isfinite(piece).all(axis=1)])]
+
+
+def thinned(x: Array, y: Array, most: int = MOST_POINTS) -> slice | NDArray[np.intp]:
     """Which points to draw: the ends, the breaks, and each stretch's highest and lowest."""
     if len(x) <= most:
         return slice(None)

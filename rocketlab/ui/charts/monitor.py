@@ -1,9 +1,5 @@
 """Graphs of any channels against time, chosen from a menu."""
 
-from collections.abc import Iterator
-from functools import partial
-from typing import Any
-
 import ipywidgets
 import numpy as np
 
@@ -11,7 +7,7 @@ from rocketlab.flight.channels import channel
 from rocketlab.ui.charts.charts import Sketch
 from rocketlab.ui.charts.marks import Dots, Line, Mark
 from rocketlab.ui.charts.summaries import sentences
-from rocketlab.ui.lab.view import Shot, View
+from rocketlab.ui.lab.view import Axes, Shot, View
 from rocketlab.ui.page import theme
 
 MENU_HEIGHT = 26
@@ -22,44 +18,28 @@ class Monitor(View):
 
     def __init__(self, *channels: str, title: str = "Monitor", seconds: float = 10.0) -> None:
         self.title, self._seconds = title, seconds
-        self.menus = [
-            ipywidgets.Dropdown(
-                options=[name], description=f"Graph {n}", layout={"width": "auto", "height": "24px"}
-            ).add_class("rl-unseen-label")
-            for n, name in enumerate(channels, 1)
-        ]
-        self.graphs = [
-            Sketch(
-                partial(self._line, n),
-                "time_s",
-                name,
-                at_cursor=partial(self._dot, n),
-                y_label=" ",
-                caption=False,
-            )
-            for n, name in enumerate(channels)
-        ]
-        rows = [
-            part
-            for menu, graph in zip(self.menus, self.graphs, strict=True)
-            for part in (menu, graph.widget)
-        ]
-        self.widget = ipywidgets.VBox(rows)
+        self.menus: list[ipywidgets.Dropdown] = []
+        self.graphs: list[Sketch] = []
+        self.widget = ipywidgets.VBox()
         self._channels: tuple[str, ...] = ()
-        for menu, graph in zip(self.menus, self.graphs, strict=True):
-            graph.y.noise = 1e-3
-            menu.observe(lambda _: self._chosen(), "value")
+        for place, name in enumerate(channels):
+            self._add(name, f"Graph {place + 1}", theme.SERIES[place][0])
 
-    def _line(self, place: int, shot: Shot) -> Iterator[Mark]:
-        name = self.graphs[place].y.name or ""
-        yield Line(shot.flight["time_s"], shot.flight[name], colour=theme.SERIES[place][0], width=2)
+    def _add(self, name: str, label: str, colour: str) -> None:
+        def line(shot: Shot) -> list[Mark]:
+            return [Line(shot.flight["time_s"], shot.flight[menu.value], colour=colour, width=2)]
 
-    def _dot(self, place: int, shot: Shot, time: float) -> Iterator[Mark]:
-        yield Dots(
-            time,
-            shot.flight.at(time)[self.graphs[place].y.name or ""],
-            colour=theme.SERIES[place][0],
-        )
+        def dot(shot: Shot, time: float) -> list[Mark]:
+            return [Dots(time, shot.flight.at(time)[menu.value], colour=colour)]
+
+        size = {"width": "auto", "height": "24px"}
+        menu = ipywidgets.Dropdown(options=[name], description=label, layout=size)
+        menu.add_class("rl-unseen-label").observe(lambda _: self._chosen(), "value")
+        graph = Sketch(line, "time_s", name, at_cursor=dot, y_label=" ", caption=False)
+        graph.y.noise = 1e-3
+        self.menus.append(menu)
+        self.graphs.append(graph)
+        self.widget.children += (menu, graph.widget)
 
     def _chosen(self) -> None:
         if self._channels:
@@ -98,6 +78,6 @@ class Monitor(View):
     def summary(self, shot: Shot, time: float) -> str:
         return sentences(self.title, *(graph.summary(shot, time) for graph in self.graphs))
 
-    def still(self, axes: Any, shot: Shot, time: float) -> None:
+    def still(self, axes: Axes, shot: Shot, time: float) -> None:
         self.graphs[0].still(axes, shot, time)
         axes.set_title(channel(self.menus[0].value).label, loc="left", size=11)

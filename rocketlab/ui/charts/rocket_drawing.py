@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from rocketlab.models.model_rocket.airframe import FinSet, Lump, Piece, Shell, T
 from rocketlab.models.model_rocket.rocket import Rocket
 from rocketlab.ui.charts.charts import Draw, Sketch
 from rocketlab.ui.charts.marks import Dots, Line, Mark, Shape, Text
+from rocketlab.ui.charts.series import joined
 from rocketlab.ui.lab.view import Shot
 from rocketlab.ui.page import theme
 
@@ -24,18 +24,9 @@ def shell_outline(shell: Shell, points: int = 17) -> tuple[Array, Array]:
     return shell.position + part * shell.length, shell.radius_at(part)
 
 
-def _joined(polygons: list[tuple[Any, Any]]) -> tuple[Array, Array]:
-    x, y = (
-        np.concatenate([np.append(polygon[n], np.nan) for polygon in polygons] or [np.zeros(0)])
-        for n in (0, 1)
-    )
-    return x, y
-
-
 def _box(position: float, length: float, middle: float, radius: float) -> tuple[Array, Array]:
-    return position + length * np.array([0, 1, 1, 0, 0]), middle + radius * np.array(
-        [-1, -1, 1, 1, -1]
-    )
+    along, across = np.array([0, 1, 1, 0, 0]), np.array([-1, -1, 1, 1, -1])
+    return position + length * along, middle + radius * across
 
 
 def _sides(piece: Piece) -> list[float]:
@@ -75,11 +66,11 @@ def rocket_marks(rocket: Rocket) -> list[Mark]:
         for middle in ([mount.offset, -mount.offset] if mount.offset else [0.0])
     ]
     return [
-        Shape(*_joined(fins), colour=theme.YELLOW, edge=theme.GREY),
-        Shape(*_joined(bodies), colour=theme.HULL, edge=theme.GREY),
-        Line(*_joined(inside), colour=theme.GREY, width=0.8),
-        Shape(*_joined(motors), colour=theme.THRUST, opacity=0.75, label="Motor"),
-        Shape(*_joined(weights), colour=theme.GRAVITY, label="Ballast" if weights else ""),
+        Shape(*joined(fins), colour=theme.YELLOW, edge=theme.GREY),
+        Shape(*joined(bodies), colour=theme.HULL, edge=theme.GREY),
+        Line(*joined(inside), colour=theme.GREY, width=0.8),
+        Shape(*joined(motors), colour=theme.THRUST, opacity=0.75, label="Motor"),
+        Shape(*joined(weights), colour=theme.GRAVITY, label="Ballast" if weights else ""),
     ]
 
 
@@ -96,8 +87,9 @@ def half_height(rocket: Rocket) -> float:
     return max(reaches)
 
 
-def balance_marks(rocket: Rocket, cg: float, cp: float) -> list[Mark]:
+def _balance_marks(rocket: Rocket) -> list[Mark]:
     """The two points, each with a leader to its name, which stands clear of the fins."""
+    cg, cp = rocket.cg(), rocket.cp()
     reach, step = half_height(rocket) + 0.02 * rocket.length, 0.03 * rocket.length
     # The names face away from each other, so that they stay apart when the points meet.
     way = 1 if cp >= cg else -1
@@ -110,34 +102,23 @@ def balance_marks(rocket: Rocket, cg: float, cp: float) -> list[Mark]:
 
 
 class RocketDrawing(Sketch):
-    """The points are those at rest on the pad, for Mach 0.3; or, if `moving`, those at the cursor."""
+    """The two points are those at rest on the pad, for Mach 0.3."""
 
-    def __init__(
-        self,
-        *,
-        title: str = "To scale",
-        moving: bool = False,
-        extras: Draw | None = None,
-        **options: Any,
-    ) -> None:
+    def __init__(self, *, title: str = "To scale", extras: Draw | None = None) -> None:
         def draw(shot: Shot) -> Iterator[Mark]:
-            rocket = shot.flight.craft
-            yield from rocket_marks(rocket)
-            if not moving:
-                yield from balance_marks(rocket, rocket.cg(), rocket.cp())
+            yield from rocket_marks(shot.flight.craft)
+            yield from _balance_marks(shot.flight.craft)
             yield from extras(shot) if extras else ()
 
-        def at_cursor(shot: Shot, time: float) -> list[Mark]:
-            now = shot.flight.at(time)
-            return balance_marks(shot.flight.craft, now["cg_m"], now["cp_m"]) if moving else []
-
-        usual: dict[str, Any] = {
-            "title": title,
-            "equal": True,
-            "x_label": "From the nose tip",
-            "at_cursor": at_cursor,
-        }
-        super().__init__(draw, "position_m", None, **usual | options)
+        super().__init__(
+            draw,
+            "position_m",
+            None,
+            title=title,
+            equal=True,
+            x_label="From the nose tip",
+            at_cursor=lambda shot, time: (),  # so that its summary gives the flight's state
+        )
         self._framed_length = 0.0
 
     def frame(self, shot: Shot, afresh: bool) -> None:

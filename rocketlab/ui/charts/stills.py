@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from rocketlab.ui.charts.axes import Axis
-from rocketlab.ui.charts.marks import Dots, Line, Mark, Shape, Text
-from rocketlab.ui.lab.view import Shot, View
+from rocketlab.ui.charts.marks import Dots, Line, Mark, Shape, Text, polygons
+from rocketlab.ui.lab.view import Axes, Shot, View
 from rocketlab.ui.page import theme
 
 DASHES = {"solid": "-", "dashed": "--", "dotted": ":", "dash_dotted": "-."}
@@ -19,34 +19,43 @@ POINTS_PER_PIXEL = 0.75
 
 
 def draw_marks(
-    axes: Any, marks: Sequence[Mark], x_factor: float = 1.0, y_factor: float = 1.0
+    axes: Axes, marks: Sequence[Mark], x_factor: float = 1.0, y_factor: float = 1.0
 ) -> None:
     for order, mark in enumerate(marks, 2):
         x, y = mark.points[0] / x_factor, mark.points[1] / y_factor
         colour = theme.TRIM if mark.colour == theme.INK else mark.colour
-        style = {"color": colour, "alpha": mark.opacity, "label": mark.label, "zorder": order}
+        style: dict[str, Any] = {
+            "color": colour,
+            "alpha": mark.opacity,
+            "label": mark.label,
+            "zorder": order,
+        }
         if isinstance(mark, Line):
             axes.plot(x, y, DASHES[mark.dash], linewidth=mark.width * POINTS_PER_PIXEL, **style)
         elif isinstance(mark, Dots):
             axes.plot(x, y, MARKERS[mark.shape], markersize=mark.size * POINTS_PER_PIXEL, **style)
         elif isinstance(mark, Shape):
-            for piece in np.split(np.column_stack([x, y]), np.flatnonzero(np.isnan(x))):
-                for patch in axes.fill(
-                    *piece[np.isfinite(piece).all(axis=1)].T, linewidth=0.6, **style
-                ):
-                    patch.set_edgecolor(theme.TRIM if mark.edge else "none")
+            for piece in polygons(x, y):
+                (patch,) = axes.fill(*piece.T, linewidth=0.6, **style)
+                patch.set_edgecolor(theme.TRIM if mark.edge else "none")
                 style["label"] = ""
         elif isinstance(mark, Text):
-            place = {"ha": ALIGN[mark.align], "va": "center", "textcoords": "offset pixels"}
+            place: dict[str, Any] = {
+                "ha": ALIGN[mark.align],
+                "va": "center",
+                "textcoords": "offset pixels",
+            }
             size = mark.size * POINTS_PER_PIXEL
-            for *point, text in zip(x, y, mark.texts, strict=True):
+            for point, text in zip(zip(x, y, strict=True), mark.texts, strict=True):
                 note = axes.annotate(
                     text, point, mark.offset, size=size, parse_math=False, **place, **style
                 )
                 note.set_in_layout(False)
 
 
-def draw_chart(axes: Any, marks: Sequence[Mark], x: Axis, y: Axis, title: str, equal: bool) -> None:
+def draw_chart(
+    axes: Axes, marks: Sequence[Mark], x: Axis, y: Axis, title: str, equal: bool
+) -> None:
     draw_marks(axes, marks, x.unit[1], y.unit[1])
     for axis, letter in ((x, "x"), (y, "y")):
         limits = (axis.low / axis.unit[1], axis.high / axis.unit[1])
@@ -76,13 +85,15 @@ class FlatPicture:
         self._axes = self._figure.add_axes((0, 0, 1, 1))
         self._axes.set_axis_off()
 
-    def draw(self, view: View, shot: Shot, time: float, size: tuple[int, int], ground: str) -> str:
-        """As a data address. `ground` lies behind a still that chooses no colour of its own."""
+    def draw(
+        self, view: View, shot: Shot, time: float, size: tuple[int, int], background: str
+    ) -> str:
+        """As a data address. `background` lies behind a still that chooses no colour of its own."""
         figure, axes = self._figure, self._axes
         for artist in (*axes.lines, *axes.patches, *axes.collections, *axes.images, *axes.texts):
             artist.remove()  # far quicker than axes.clear()
         figure.set_size_inches(size[0] / 96, size[1] / 96)
-        axes.set(facecolor=ground, autoscale_on=True)
+        axes.set(facecolor=background, autoscale_on=True)
         axes.ignore_existing_data_limits = True
         view.still(axes, shot, time)
         axes.set_axis_off()

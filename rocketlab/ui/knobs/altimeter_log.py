@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 import ipywidgets
 
@@ -19,11 +19,11 @@ class _Unitless(NamedTuple):
     unit: str | None = None
 
 
-class AltimeterLog(UploadMenu):
+class AltimeterLog(UploadMenu[Log]):
     """Takes a Log, a path, or the name of one of `logs`. It asks for a unit, and never guesses one."""
 
     noun, invitation = "log", "Upload your log"
-    button_options: ClassVar[dict[str, Any]] = {
+    button_options: ClassVar[dict[str, object]] = {
         "tooltip": "An altimeter's export: a table with a time and an altitude"
     }
 
@@ -34,7 +34,7 @@ class AltimeterLog(UploadMenu):
         self._unitless: dict[Log, _Unitless] = {}
         self._asked: _Unitless | None = None
 
-    def build(self, name: str, start: Any, changed: Callable[[], None]) -> None:
+    def build(self, name: str, start: object, changed: Callable[[], None]) -> None:
         self.unit = ipywidgets.ToggleButtons(
             options={"It is in feet": "ft", "In metres": "m"},
             value=None,
@@ -44,7 +44,7 @@ class AltimeterLog(UploadMenu):
         self.widget.children = [*self.widget.children, self.unit]
         self.unit.observe(lambda _: self._unit_chosen(), "value")
 
-    def checked(self, value: Any) -> Log:
+    def checked(self, value: object) -> Log:
         if isinstance(value, str) and value in self._items:
             value = self._items[value]
         elif isinstance(value, str | Path) and Path(value).suffix:

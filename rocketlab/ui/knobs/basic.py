@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from numbers import Real
-from typing import Any
+from typing import Any, Generic, TypeVar, cast
 
 import ipywidgets
 import traitlets
@@ -13,6 +13,8 @@ from rocketlab.flight.channels import channel
 from rocketlab.models.description import number
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.widget import BrowserWidget
+
+Value = TypeVar("Value")
 
 # Keywords that are SI without saying so.
 BARE_UNITS = {
@@ -34,54 +36,60 @@ def caption(name: str, label: str | None, unit: str | None = None) -> str:
     return f"{words} ({unit})" if unit else words
 
 
-class Knob:
-    """Subclass this for a control of your own: `widget`, and a `value` to read and write."""
+class Knob(Generic[Value]):
+    """A control that holds a `Value` for one keyword of a lab's function.
 
-    widget: Any
-    name: str
+    For one of your own, write `checked`, `extremes` and `make`. If its widget has no `value`
+    trait that holds the value, override `build` and `value` in place of `make`.
+    """
 
-    def build(self, name: str, start: Any, changed: Callable[[], None]) -> None:
-        """Make the widget. `start` is the function's default, or None if it has none."""
-        self.name, self.widget = name, self._make(name, start).add_class("rl-knob")
+    name: str  # the keyword
+    widget: ipywidgets.DOMWidget
+
+    def build(self, name: str, start: object, changed: Callable[[], None]) -> None:
+        """Called once. `start` is the function's default, or None if it has none."""
+        self.name = name
+        self.widget = self.make(start).add_class("rl-knob")
         self.widget.observe(lambda _: changed(), "value")
 
-    def _make(self, name: str, start: Any) -> Any:
+    def make(self, start: object) -> ipywidgets.DOMWidget:
         raise NotImplementedError
 
     @property
-    def value(self) -> Any:
+    def value(self) -> Value:
         return self.widget.value
 
     @value.setter
-    def value(self, value: Any) -> None:
+    def value(self, value: Value) -> None:
         self.widget.value = value
 
-    def checked(self, value: Any) -> Any:
+    def checked(self, value: object) -> Value:
         """The value as this knob would hold it, or BadInput."""
-        return value
+        return cast(Value, value)
 
-    def nearest(self, value: Any) -> Any:
+    def nearest(self, value: Value) -> Value:
         """The closest value that it can take, for a drag that runs past its end."""
         return value
 
-    def extremes(self) -> Sequence[Any]:
+    def extremes(self) -> Sequence[Value]:
         """The values that a test should drive it to."""
         raise NotImplementedError
 
     def pasteable(self) -> str:
+        """The value as Python, for the line that restores the lab's settings."""
         return repr(self.value)
 
 
 class _Track(BrowserWidget):
     """ipywidgets' own slider rounds a value that was typed or preset to its step. This one does not."""
 
-    _esm = beside(__file__, "slider.js")
+    _esm = beside(__file__, "../page/dom.js", "slider.js")
     value, low, high, step = (traitlets.Float().tag(sync=True) for _ in range(4))
     is_log = traitlets.Bool().tag(sync=True)
     label = traitlets.Unicode().tag(sync=True)
 
 
-class Slider(Knob):
+class Slider(Knob[float]):
     """With `log`, `step` is in powers of ten. Click the number to type one."""
 
     def __init__(
@@ -103,97 +111,90 @@ class Slider(Knob):
         self.step = number("A slider's step", usual if step is None else step, 1e-12)
         self.label, self.unit, self.log = label, unit, log
 
-    def _make(self, name: str, start: Any) -> Any:
-        self.name = name
+    def make(self, start: object) -> _Track:
         value = self.checked((self.low + self.high) / 2 if start is None else start)
-        label = caption(name, self.label, self.unit)
+        label = caption(self.name, self.label, self.unit)
         return _Track(
             value=value, low=self.low, high=self.high, step=self.step, is_log=self.log, label=label
         )
 
     @property
-    def value(self) -> Any:
+    def value(self) -> float:
         value = self.widget.value
         return int(value) if value.is_integer() else value
 
     @value.setter
-    def value(self, value: Any) -> None:
+    def value(self, value: float) -> None:
         self.widget.value = value
 
-    def checked(self, value: Any) -> float:
+    def checked(self, value: object) -> float:
         return number(self.name, value, self.low, self.high)
 
-    def nearest(self, value: Any) -> float:
+    def nearest(self, value: float) -> float:
         stepped = (
             value if self.log else self.low + round((value - self.low) / self.step) * self.step
         )
         return min(max(round(stepped, 10), self.low), self.high)
 
-    def extremes(self) -> Sequence[Any]:
+    def extremes(self) -> Sequence[float]:
         return self.low, self.high
 
 
-class Choice(Knob):
+class Choice(Knob[Value]):
     """A list of values, or a mapping from what the learner reads to the value."""
 
     def __init__(
-        self, options: Sequence[Any] | Mapping[str, Any], *, label: str | None = None
+        self, options: Sequence[Value] | Mapping[str, Value], *, label: str | None = None
     ) -> None:
         self.options = (
             dict(options) if isinstance(options, Mapping) else {str(v): v for v in options}
         )
         self.label = label
 
-    def _make(self, name: str, start: Any) -> Any:
-        self.name = name
-        value = next(iter(self.options.values())) if start is None else self.checked(start)
-        return ipywidgets.Dropdown(
-            options=list(self.options.items()), value=value, description=caption(name, self.label)
-        )
+    def make(self, start: object) -> ipywidgets.Dropdown:
+        value = self.extremes()[0] if start is None else self.checked(start)
+        label = caption(self.name, self.label)
+        return ipywidgets.Dropdown(options=self.options.items(), value=value, description=label)
 
-    def checked(self, value: Any) -> Any:
-        if value not in self.options.values():
+    def checked(self, value: object) -> Value:
+        if value not in (options := self.extremes()):
             raise BadInput(
-                f"{self.name} cannot be {value!r}. {suggestion(value, map(str, self.options.values()))}"
+                f"{self.name} cannot be {value!r}. {suggestion(value, map(str, options))}"
             )
-        return value
+        return cast(Value, value)
 
-    def extremes(self) -> Sequence[Any]:
+    def extremes(self) -> Sequence[Value]:
         return list(self.options.values())
 
 
-class Switch(Knob):
+class Switch(Knob[bool]):
     def __init__(self, label: str | None = None) -> None:
         self.label = label
 
-    def _make(self, name: str, start: Any) -> Any:
-        return ipywidgets.Checkbox(
-            value=bool(start), description=caption(name, self.label), indent=False
-        )
+    def make(self, start: object) -> ipywidgets.Checkbox:
+        label = caption(self.name, self.label)
+        return ipywidgets.Checkbox(bool(start), description=label, indent=False)
 
-    def checked(self, value: Any) -> bool:
+    def checked(self, value: object) -> bool:
         if not isinstance(value, bool):
             raise BadInput(f"{self.name} must be True or False, not {value!r}.")
         return value
 
-    def extremes(self) -> Sequence[Any]:
+    def extremes(self) -> Sequence[bool]:
         return False, True
 
 
-def as_knob(name: str, shorthand: Any) -> Knob:
+def as_knob(name: str, shorthand: object) -> Knob[Any]:
     """(low, high[, step]) is a slider, a list or a dict a choice, and True or False a switch."""
     if isinstance(shorthand, Knob):
         return shorthand
     if isinstance(shorthand, bool):
         return Switch()
-    if (
-        isinstance(shorthand, tuple)
-        and len(shorthand) in (2, 3)
-        and all(isinstance(v, Real) for v in shorthand)
-    ):
-        return Slider(*shorthand)
     if isinstance(shorthand, list | tuple | dict) and shorthand:
-        return Choice(shorthand)
+        is_range = len(shorthand) in (2, 3) and all(isinstance(v, Real) for v in shorthand)
+        return (
+            Slider(*shorthand) if is_range and isinstance(shorthand, tuple) else Choice(shorthand)
+        )
     raise BadInput(
         f"The knob {name} must be (low, high), a list of choices, True or False; not {shorthand!r}."
     )

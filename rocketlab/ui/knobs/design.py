@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rocketlab.errors import BadInput
 from rocketlab.formats import loading
@@ -61,11 +61,11 @@ def _loaded(name: str, content: bytes, motor_files: dict[str, bytes]) -> Rocket:
     return rocket
 
 
-class Design(UploadMenu):
+class Design(UploadMenu[Rocket]):
     """Takes a sample's name, a path or a Rocket. The button takes an .ork, and any motor files it needs."""
 
     noun, invitation = "rocket", "Upload your .ork"
-    button_options: ClassVar[dict[str, Any]] = {
+    button_options: ClassVar[dict[str, object]] = {
         "accept": ".ork,.eng,.rse",
         "multiple": True,
         "tooltip": "An OpenRocket design, and any motor file that it needs",
@@ -81,15 +81,12 @@ class Design(UploadMenu):
         )
         self._design: tuple[str, bytes] | None = None
 
-    def checked(self, value: Any) -> Rocket:
+    def checked(self, value: object) -> Rocket:
         if isinstance(value, str | Path):
             is_file = Path(value).suffix != ""
             rocket = loading.load(value) if is_file else _sample(str(value).lower())
-            if (
-                isinstance(rocket, Rocket)
-                and rocket not in self._items.values()
-                and hasattr(self, "menu")
-            ):
+            is_new = rocket not in self._items.values() and hasattr(self, "menu")
+            if is_new and isinstance(rocket, Rocket):
                 self._list(Path(value).stem, rocket, repr(str(value)))
             value = rocket
         if not isinstance(value, Rocket):
@@ -105,9 +102,7 @@ class Design(UploadMenu):
             raise BadInput("Upload one design at a time.")
         if designs:
             self._design = designs[0], files[designs[0]]
-        self._open({name: files[name] for name in sorted(files) if name not in designs})
-
-    def _open(self, motor_files: dict[str, bytes]) -> None:
+        motor_files = {name: files[name] for name in sorted(files) if name not in designs}
         if self._design is None:
             raise BadInput("Upload an .ork design first, or together with its motor.")
         name, content = self._design

@@ -1,12 +1,11 @@
 function render({ model, el }) {
-  const add = (tag, properties) => el.appendChild(Object.assign(document.createElement(tag), properties));
   const [low, high, label, isLog] = ["low", "high", "label", "is_log"].map((name) => model.get(name));
   const toTrack = isLog ? Math.log10 : (value) => value;
   el.classList.add("rl-slider");
   el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes Enter and the arrows for itself
-  add("span", { textContent: label });
-  const typed = add("input", { type: "number", min: low, max: high, step: "any", ariaLabel: label });
-  const track = add("input", { type: "range", min: toTrack(low), max: toTrack(high), ariaLabel: label });
+  add(el, "span", { textContent: label });
+  const typed = add(el, "input", { type: "number", min: low, max: high, step: "any", ariaLabel: label });
+  const track = add(el, "input", { type: "range", min: toTrack(low), max: toTrack(high), ariaLabel: label });
   track.step = model.get("step");
 
   const show = () => {
@@ -15,10 +14,7 @@ function render({ model, el }) {
     track.ariaValueText = model.get("value"); // the track may hold a logarithm, or a rounded value
   };
   const send = (value) => {
-    if (Number.isFinite(value)) {
-      model.set("value", Math.min(Math.max(value, low), high));
-      model.save_changes();
-    }
+    if (Number.isFinite(value)) sync(model, "value", Math.min(Math.max(value, low), high));
     show();
   };
   track.oninput = () => send(isLog ? Number((10 ** track.value).toPrecision(3)) : track.valueAsNumber);

@@ -2,7 +2,7 @@
 
 import html
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol, TypeVar
 
 import ipywidgets
 
@@ -21,14 +21,22 @@ def note(text: str, is_error: bool = False) -> str:
     )
 
 
-class UploadMenu(Knob):
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Item = TypeVar("Item", bound=Named)
+
+
+class UploadMenu(Knob[Item]):
     """A menu of named things, to which uploads are added. A subclass reads and describes them."""
 
     noun: ClassVar[str]  # the variable that stands for a value which came from no file
     invitation: ClassVar[str]  # the button's words
-    button_options: ClassVar[dict[str, Any]]
+    button_options: ClassVar[dict[str, object]]
 
-    def __init__(self, label: str, items: dict[str, Any], recipes: dict[str, str]) -> None:
+    def __init__(self, label: str, items: dict[str, Item], recipes: dict[str, str]) -> None:
         """`recipes` holds, for each item, the code that makes it again."""
         self.label, self._items, self._recipes = label, items, recipes
         self._is_listing = False
@@ -41,7 +49,7 @@ class UploadMenu(Knob):
         """`_tell` the learner about the chosen item."""
         raise NotImplementedError
 
-    def build(self, name: str, start: Any, changed: Callable[[], None]) -> None:
+    def build(self, name: str, start: object, changed: Callable[[], None]) -> None:
         self.name, self._changed = name, changed
         self.menu = ipywidgets.Dropdown(
             options=list(self._items), description=self.label
@@ -60,22 +68,20 @@ class UploadMenu(Knob):
             self.value = start
         self._describe()
         self.menu.observe(lambda _: self._picked(), "value")
-        self.upload.observe(
-            lambda change: self.receive(
-                {file["name"]: bytes(file["content"]) for file in change["new"]}
-            ),
-            "value",
-        )
+        self.upload.observe(lambda _: self._uploaded(), "value")
+
+    def _uploaded(self) -> None:
+        self.receive({file["name"]: bytes(file["content"]) for file in self.upload.value})
 
     @property
-    def value(self) -> Any:
+    def value(self) -> Item:
         return self._items[self.menu.value]
 
     @value.setter
     def value(self, value: Any) -> None:
-        value = self.checked(value)  # a preset may give a name
-        label = next((label for label, item in self._items.items() if item == value), None)
-        self.menu.value = label or self._list(value.name, value, self.noun)
+        chosen = self.checked(value)  # a preset may give a name
+        label = next((label for label, item in self._items.items() if item == chosen), None)
+        self.menu.value = label or self._list(chosen.name, chosen, self.noun)
 
     def receive(self, files: dict[str, bytes]) -> None:
         """Whatever goes wrong with the files, the last value stays."""
@@ -87,7 +93,7 @@ class UploadMenu(Knob):
             self._tell(in_words(error), is_error=True)
         self.upload.value = ()  # so that the same file, mended, can be sent again
 
-    def _list(self, label: str, item: Any, recipe: str) -> str:
+    def _list(self, label: str, item: Item, recipe: str) -> str:
         label = f"{label} (yours)"
         self._items[label], self._recipes[label] = item, recipe
         self._is_listing = True
@@ -95,7 +101,7 @@ class UploadMenu(Knob):
         self._is_listing = False
         return label
 
-    def _offer(self, label: str, item: Any, recipe: str) -> None:
+    def _offer(self, label: str, item: Item, recipe: str) -> None:
         """List it and choose it, in place of any other of that name."""
         label = self._list(label, item, recipe)
         if self.menu.value == label:
@@ -116,7 +122,7 @@ class UploadMenu(Knob):
         )
         self.message.value = no_count + note(text, is_error)
 
-    def extremes(self) -> Sequence[Any]:
+    def extremes(self) -> Sequence[Item]:
         return list(self._items.values())
 
     def pasteable(self) -> str:

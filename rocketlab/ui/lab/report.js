@@ -15,14 +15,11 @@ function explain(lab, title) {
 
 function render({ model, el }) {
   el.classList.add("rl-report");
-  const add = (parent, tag, className = "") =>
-    parent.appendChild(Object.assign(document.createElement(tag), { className }));
-  const readouts = add(el, "div", "rl-readouts");
-  const story = add(el, "div", "rl-story");
-  story.role = "status";
-  const foot = add(el, "div", "rl-restore");
+  const readouts = add(el, "div", { className: "rl-readouts" });
+  const story = add(el, "div", { className: "rl-story", role: "status" });
+  const foot = add(el, "div", { className: "rl-restore" });
   const restore = add(foot, "code");
-  const copy = Object.assign(add(foot, "button", "jupyter-button"), { textContent: "Copy" });
+  const copy = add(foot, "button", { className: "jupyter-button", textContent: "Copy" });
   copy.title = "Copy the line that restores these settings";
   copy.onclick = () => {
     getSelection().selectAllChildren(restore);
@@ -54,10 +51,7 @@ function render({ model, el }) {
     const lab = el.closest(".rl-lab");
     if (lab) explainer ??= explain(lab, model.get("title"));
     const width = Math.round(el.clientWidth);
-    if (width > 0 && Math.abs(width - model.get("lab_width")) > 3) {
-      model.set("lab_width", width);
-      model.save_changes();
-    }
+    if (width > 0 && Math.abs(width - model.get("lab_width")) > 3) sync(model, "lab_width", width);
   });
   observer.observe(el);
   return () => (observer.disconnect(), explainer?.disconnect());

@@ -11,7 +11,7 @@ USUAL_WIDTH = 940  # px, until the browser says
 class Report(BrowserWidget):
     """It is written to last, so it also tells the page when a run has been drawn."""
 
-    _esm = beside(__file__, "../page/keyboard.js", "report.js")
+    _esm = beside(__file__, "../page/dom.js", "../page/keyboard.js", "report.js")
     _css = beside(__file__, "lab.css")
     title = traitlets.Unicode().tag(sync=True)
     readouts: traitlets.List[tuple[str, str]] = traitlets.List().tag(sync=True)

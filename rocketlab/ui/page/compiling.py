@@ -1,7 +1,5 @@
 """Telling the learner why a first run is slow."""
 
-from typing import Any
-
 import ipywidgets
 from IPython.core.getipython import get_ipython
 from IPython.display import DisplayHandle, display
@@ -11,6 +9,10 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 NOTICE = "⏳ Compiling the physics for this computer. It takes some seconds, and happens only once."
 
 
+def _bare(widget: ipywidgets.Widget) -> dict[str, object]:
+    return {WIDGET_VIEW: widget.get_view_spec()}
+
+
 class _Notice(event.Listener):
     """Shown as a bare widget and then wiped, so that it leaves no output for nbval to compare."""
 
@@ -18,22 +20,19 @@ class _Notice(event.Listener):
         self._handle: DisplayHandle | None = None
         self._in_cell = True
 
-    def on_start(self, event: Any) -> None:
+    def on_start(self, event: event.Event) -> None:
         if self._in_cell and self._handle is None:
-            view = ipywidgets.HTML(NOTICE)._repr_mimebundle_()[WIDGET_VIEW]
-            self._handle = display({WIDGET_VIEW: view}, raw=True, display_id=True)
+            self._handle = display(_bare(ipywidgets.HTML(NOTICE)), raw=True, display_id=True)
 
-    def on_end(self, event: Any) -> None:
+    def on_end(self, event: event.Event) -> None:
         """More kernels may follow, so the notice stays until the cell ends."""
 
-    def cell_starts(self, _: Any) -> None:
+    def cell_starts(self, _: object) -> None:
         self._in_cell = True
 
-    def cell_ends(self, _: Any) -> None:
+    def cell_ends(self, _: object) -> None:
         if self._handle is not None:
-            self._handle.update(
-                {WIDGET_VIEW: ipywidgets.Box()._repr_mimebundle_()[WIDGET_VIEW]}, raw=True
-            )
+            self._handle.update(_bare(ipywidgets.Box()), raw=True)
         self._handle, self._in_cell = None, False
 
 

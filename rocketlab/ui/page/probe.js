@@ -1,6 +1,1 @@
-function initialize({ model }) {
-  model.set("has_webgl", hasWebGL());
-  model.save_changes();
-}
-
-export default { initialize };
+export default { initialize: ({ model }) => sync(model, "has_webgl", hasWebGL()) };

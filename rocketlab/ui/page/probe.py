@@ -7,7 +7,7 @@ from rocketlab.ui.page.widget import BrowserWidget
 
 
 class Page(BrowserWidget):
-    _esm = beside(__file__, "webgl.js", "probe.js")
+    _esm = beside(__file__, "dom.js", "webgl.js", "probe.js")
     has_webgl = traitlets.Bool(False).tag(sync=True)
 
 

@@ -1,7 +1,5 @@
 """The widgets behind a prediction: a reply to one learner, and a vote for a class."""
 
-from typing import Any
-
 import traitlets
 
 from rocketlab.ui.page.assets import beside
@@ -18,14 +16,14 @@ class Reply(BrowserWidget):
 class Poll(BrowserWidget):
     """Its stage is "voting", "trying" or "revealed". Only in the last does the page hold answers."""
 
-    _esm = beside(__file__, "poll.js")
+    _esm = beside(__file__, "../page/dom.js", "poll.js")
     _css = beside(__file__, "poll.css")
     question = traitlets.Unicode().tag(sync=True)
     options: traitlets.List[str] = traitlets.List().tag(sync=True)
     stage = traitlets.Enum(["voting", "trying", "revealed"], "voting").tag(sync=True)
-    answers: traitlets.List[dict[str, Any]] = traitlets.List().tag(sync=True)
+    answers: traitlets.List[dict[str, object]] = traitlets.List().tag(sync=True)
 
-    def __init__(self, question: str, options: list[str], answers: list[dict[str, Any]]) -> None:
+    def __init__(self, question: str, options: list[str], answers: list[dict[str, object]]) -> None:
         super().__init__(question=question, options=options)
         self.observe(
             lambda _: setattr(self, "answers", answers if self.stage == "revealed" else []), "stage"

@@ -1,12 +1,6 @@
 function render({ model, el }) {
   el.classList.add("rl-poll");
-  const add = (parent, tag, properties = {}) =>
-    parent.appendChild(Object.assign(document.createElement(tag), properties));
   const button = (parent, textContent, onclick, more = {}) => add(parent, "button", { textContent, onclick, ...more });
-  const go = (stage) => {
-    model.set("stage", stage);
-    model.save_changes();
-  };
 
   add(el, "p", { className: "rl-asked", textContent: model.get("question") });
   const rows = model.get("options").map((text, place) => {
@@ -33,7 +27,7 @@ function render({ model, el }) {
   }
 
   const foot = add(el, "div", { className: "rl-steps" });
-  const toggle = (stage) => () => go(model.get("stage") === stage ? "voting" : stage);
+  const toggle = (stage) => () => sync(model, "stage", model.get("stage") === stage ? "voting" : stage);
   const attempt = button(foot, "", toggle("trying"), { className: "rl-try" });
   const reveal = button(foot, "", toggle("revealed"));
   const status = add(foot, "span", { role: "status" });

@@ -1,7 +1,6 @@
 """A knob whose value is a script's text: an editor that lists mistakes, and says what fired."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import traitlets
 
@@ -19,16 +18,16 @@ MOST_LISTED = 2000  # mistakes; a page with more would crawl
 
 
 class _Editor(BrowserWidget):
-    _esm = beside(__file__, "editor.js")
+    _esm = beside(__file__, "../page/dom.js", "editor.js")
     _css = beside(__file__, "editor.css")
     value = traitlets.Unicode().tag(sync=True)
     label = traitlets.Unicode().tag(sync=True)
-    examples: Any = traitlets.List().tag(sync=True)
-    words: Any = traitlets.Dict().tag(sync=True)
-    notes: Any = traitlets.Dict().tag(sync=True)  # with the text that they are about
+    examples: traitlets.List[tuple[str, str]] = traitlets.List().tag(sync=True)
+    words = traitlets.Dict().tag(sync=True)
+    notes = traitlets.Dict().tag(sync=True)  # with the text that they are about
 
 
-class ScriptEditor(Knob):
+class ScriptEditor(Knob[str]):
     """`examples` maps names in the menu to texts; by default they are the ones that ship.
 
     Its value is the text, mistakes and all. `script` is that as a Script, or a BadInput.
@@ -47,8 +46,7 @@ class ScriptEditor(Knob):
         self.examples = dict(shipped if examples is None else examples)
         self.label, self.height = label, height
 
-    def _make(self, name: str, start: Any) -> Any:
-        self.name = name
+    def make(self, start: object) -> _Editor:
         self.widget = _Editor(
             value="" if start is None else self.checked(start),
             label=self.label,
@@ -63,14 +61,14 @@ class ScriptEditor(Knob):
         self.show_flight(None)
         return self.widget
 
-    def checked(self, value: Any) -> str:
+    def checked(self, value: object) -> str:
         if isinstance(value, Script):
             return value.text
         if not isinstance(value, str):
             raise BadInput(f"{self.name} must be a Script or its text, not {value!r:.60}.")
         return value
 
-    def extremes(self) -> Sequence[Any]:
+    def extremes(self) -> Sequence[str]:
         return ["", *self.examples.values()]
 
     @property

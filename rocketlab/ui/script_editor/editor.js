@@ -3,8 +3,6 @@ const MINE = "My script";
 const TOKENS = /(#.*|\/\/.*)|\b(when|then|and|or)\b/gi;
 
 function render({ model, el }) {
-  const add = (parent, tag, properties = {}) =>
-    parent.appendChild(Object.assign(document.createElement(tag), properties));
   const label = model.get("label");
   const examples = new Map(model.get("examples"));
   el.classList.add("rl-script");
@@ -92,9 +90,7 @@ function render({ model, el }) {
 
   function send() {
     clearTimeout(timer);
-    if (area.value === plain(model.get("value"))) return;
-    model.set("value", (sent = area.value));
-    model.save_changes();
+    if (area.value !== plain(model.get("value"))) sync(model, "value", (sent = area.value));
   }
   area.oninput = () => {
     [draft, mine.hidden] = [area.value, false];

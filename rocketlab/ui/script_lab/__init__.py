@@ -1,18 +1,18 @@
 """A lab with a script editor, and views of what the rules did."""
 
 import html
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import ipywidgets
 
 from rocketlab.control.script import Fate, ScriptError, timeline
 from rocketlab.errors import BadInput
-from rocketlab.flight.result import Flight
+from rocketlab.flight.result import Event, Flight
 from rocketlab.ui.charts.charts import Chart, Draw
 from rocketlab.ui.charts.marks import Dots, Mark, Text
 from rocketlab.ui.lab.lab import Lab
-from rocketlab.ui.lab.view import Shot, View
+from rocketlab.ui.lab.view import Axes, Settings, Shot, View
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update
@@ -24,10 +24,12 @@ LABEL_ROOM = 0.07  # of a chart's extent: closer rules share a label
 class ScriptLab(Lab):
     """After each flight, its ScriptEditor shows when each rule first fired."""
 
-    def __init__(self, function: Any, /, *, knob_width: int = 470, **options: Any) -> None:
+    def __init__(
+        self, function: Callable[..., object], /, *, knob_width: int = 470, **options: Any
+    ) -> None:
         super().__init__(function, knob_width=knob_width, **options)
 
-    def fly(self, settings: dict[str, Any]) -> dict[str, Flight]:
+    def fly(self, settings: Settings) -> dict[str, Flight]:
         editors = [knob for knob in self.knobs.values() if isinstance(knob, ScriptEditor)]
         try:
             flights = super().fly(settings)
@@ -73,7 +75,7 @@ class RuleTimeline(View):
     def summary(self, shot: Shot, time: float) -> str:
         return ""
 
-    def still(self, axes: Any, shot: Shot, time: float) -> None:
+    def still(self, axes: Axes, shot: Shot, time: float) -> None:
         fates = timeline(shot.flight)
         fired = [(fate.fired.time_s, row) for row, fate in enumerate(fates) if fate.fired]
         axes.plot([time for time, _ in fired], [row for _, row in fired], "D", color=theme.ORANGE)
@@ -90,7 +92,7 @@ def rule_chart(x: str, y: str, *, extras: Draw | None = None, **options: Any) ->
         flight = shot.flight
         fired = [(fate.fired, fate.rule.line) for fate in timeline(flight) if fate.fired]
         room = {name: LABEL_ROOM * (flight[name].max() - flight[name].min()) for name in (x, y)}
-        groups: list[tuple[Any, list[int]]] = []
+        groups: list[tuple[Event, list[int]]] = []
         for event, line in sorted(fired, key=lambda pair: pair[0].time_s):
             if groups and all(
                 abs(event[name] - groups[-1][0][name]) <= room[name] for name in room

@@ -31,7 +31,7 @@ class DragKnob(Slider):
     def __init__(self) -> None:
         super().__init__(0.1, 3, 0.01, label="Drag factor")
 
-    def build(self, name: str, start: float | None, changed: Callable[[], None]) -> None:
+    def build(self, name: str, start: object, changed: Callable[[], None]) -> None:
         super().build(name, start, changed)
         self.track, self.message = self.widget, ipywidgets.HTML()
         self.buttons = {

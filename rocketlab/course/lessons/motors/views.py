@@ -100,7 +100,7 @@ def _every_motor() -> Line:
 
 class _ShortStrokes(Line):
     def simplified(self, per_pixel: tuple[float, float]) -> list[Mark]:
-        x, y = np.outer(self.x, [0.96, 1.04, np.nan]), np.outer(self.y, [1, 1, np.nan])
+        x, y = map(np.outer, self.points, ([0.96, 1.04, np.nan], [1, 1, np.nan]))
         return [Line(x, y, colour=self.colour, width=self.width, opacity=0.6)]
 
 
