@@ -55,7 +55,7 @@ class Procedure:
 
     def __init__(self, sim: Simulation, steps: Steps) -> None:
         self._sim, self._steps, self.busy = sim, steps, True
-        self._waiting: list[Watch | Listener] = []
+        self._waiting: list[Listener] = []
         self._go_on(None)
 
     def stop(self) -> None:
@@ -70,7 +70,7 @@ class Procedure:
         except StopIteration:
             self.busy = False
 
-    def _begin(self, wait: Wait) -> Watch | Listener:
+    def _begin(self, wait: Wait) -> Listener:
         then = partial(self._go_on, wait)
         return wait.listen(then) if isinstance(wait, Signal) else wait(self._sim, then)
 

@@ -89,8 +89,8 @@ class Dynamics:
         return id(self._model), b"".join([part.tobytes() for part in changing])
 
 
-def _records_in(model: object) -> Iterator[np.void | Array]:
-    for part in model if isinstance(model, tuple) else ():
+def _records_in(model: tuple[object, ...]) -> Iterator[np.void | Array]:
+    for part in model:
         if isinstance(part, tuple):
             yield from _records_in(part)
         elif isinstance(part, np.void | np.ndarray) and part.dtype.names:

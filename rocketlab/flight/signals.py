@@ -1,13 +1,13 @@
 """Things that happen to a craft and are no channel's value, such as running out of stages."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(eq=False)
 class Listener:
     then: Callable[[], object]
-    active: bool = True
+    active: bool = field(default=True, init=False)
 
     def cancel(self) -> None:
         self.active = False

@@ -51,11 +51,8 @@ class Simulation:
             raise BadInput(
                 f"world must be a World, such as World(atmosphere=…), not {world!r:.60}."
             )
-        if (
-            isinstance(seed, bool)
-            or not isinstance(seed, int | np.integer)
-            or not 0 <= seed < 2**63
-        ):
+        is_whole = isinstance(seed, int | np.integer) and not isinstance(seed, bool)
+        if not (is_whole and 0 <= seed < 2**63):
             raise BadInput(f"seed must be a whole number from 0 to 2⁶³ − 1, not {seed!r}.")
         self.description: Any = craft
         self.seed = int(seed)
@@ -76,18 +73,9 @@ class Simulation:
         self.is_over = False
         self._index = {name: index for index, name in enumerate(self.channels)}
         self._loop = run_with_stepper(kernel, method) if callable(method) else kernel.run
-        reading = np.zeros(len(self.channels))
-        self._work = stepping.Work(
-            code,
-            self.craft.dimensions,
-            state,
-            state.copy(),
-            state.copy(),
-            reading,
-            self.craft.outside,
-        )
-        self._clock = record(stepping.Clock)
-        self._clock.dt, self._clock.into_step = self.dt, self.craft.start_time
+        arrays = state, state.copy(), state.copy(), np.zeros(len(self.channels))
+        self._work = stepping.Work(code, self.craft.dimensions, *arrays, self.craft.outside)
+        self._clock = record(stepping.Clock, dt=self.dt, into_step=self.craft.start_time)
         self._clock.last_whole = int(self.craft.start_time / self.dt)
         self._wanted = self.craft.start_time
         self.outside = Outside(self)
@@ -101,9 +89,8 @@ class Simulation:
         self.craft.start()
         self._hooks.call("start")
         cap = self.craft.start_time + min(self.craft.time_cap, MOST_STEPS * self.dt)
-        self.when(
-            "time_s", at_least=cap if self.until is None else self.until, then=self.end, exact=True
-        )
+        end = cap if self.until is None else self.until
+        self.when("time_s", at_least=end, then=self.end, exact=True)
         self.refresh()
 
     @property
@@ -148,7 +135,7 @@ class Simulation:
         side = 1.0 if name in ("above", "at_least") else -1.0
         kind = stepping.SAMPLED if sampled or (self.in_ticks and not exact) else stepping.PHYSICAL
         column, inclusive = self._column(channel), name.startswith("at_")
-        watch = Watch(column, threshold, side, kind, then, inclusive, repeat, order)
+        watch = Watch(then, column, threshold, side, kind, inclusive, repeat, order)
         self._watches.add(watch, self._work.reading)
         return watch
 
@@ -158,9 +145,8 @@ class Simulation:
     def mark(self, name: str, channel: str, side: float, threshold: float = 0.0) -> Watch:
         """Log an event whenever a channel crosses upward (+1) or downward (-1), changing nothing."""
         kind = stepping.SAMPLED if self.in_ticks else stepping.MARK
-        watch = Watch(
-            self._column(channel), threshold, side, kind, lambda: self.log(name), repeat=True
-        )
+        column = self._column(channel)
+        watch = Watch(lambda: self.log(name), column, threshold, side, kind, repeat=True)
         self._watches.add(watch, self._work.reading)
         return watch
 
@@ -205,7 +191,7 @@ class Simulation:
 
     def _snapshot(self) -> object:
         """To look again when nothing has changed would let the cuts between calls show."""
-        return self.craft.snapshot(), self._watches.cancelled, self.is_over
+        return self.is_over or (self.craft.snapshot(), self._watches.cancelled)
 
     def _run_to(self, last: int) -> None:
         clock, table = self._clock, self._watches.table
@@ -219,7 +205,7 @@ class Simulation:
             )
         elif status == stepping.WATCH_FIRED:
             fired = self._act()
-            if self._watches.are_queued or any(watch.kind != stepping.MARK for watch in fired):
+            if self._watches.queued or any(watch.kind != stepping.MARK for watch in fired):
                 self._settle(fired)
 
     def _act(self) -> list[Watch]:
@@ -341,7 +327,7 @@ class Simulation:
 
 def fly(
     craft: object,
-    *hooks: Any,
+    *hooks: Hook,
     world: World | None = None,
     method: str | Stepper | None = None,
     dt: float | None = None,

@@ -1,10 +1,10 @@
 """Conditions that the kernel checks at every step, so that Python need not."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypedDict
 
+from rocketlab.flight.signals import Listener
 from rocketlab.kernels.jit import Array, records
 from rocketlab.kernels.stepping import WatchRow
 
@@ -22,19 +22,14 @@ class Condition(TypedDict, total=False):
 
 
 @dataclass(eq=False)
-class Watch:
+class Watch(Listener):
     channel: int
     threshold: float
     side: float
     kind: int
-    then: Callable[[], object]
     inclusive: bool = False
     repeat: bool = False
     order: int = 0
-    active: bool = True
-
-    def cancel(self) -> None:
-        self.active = False
 
 
 class Watches:
@@ -42,7 +37,7 @@ class Watches:
 
     def __init__(self) -> None:
         self._watches: list[Watch] = []
-        self._queued: list[Watch] = []  # fired, and waiting for those of a lower order
+        self.queued: list[Watch] = []  # fired, and waiting for those of a lower order
         self.table = records(WatchRow, [])
         self.holds_already = False  # whether one has been set, since the last look, that does
 
@@ -64,14 +59,13 @@ class Watches:
     def take_due(self) -> list[Watch]:
         """Of the watches that have fired, those of the lowest order. The rest wait their turn."""
         self.holds_already = False
-        fired = [watch for watch in (*self._queued, *self._take_fired()) if watch.active]
-        lowest = min((watch.order for watch in fired), default=0)
-        self._queued = [watch for watch in fired if watch.order > lowest]
+        fired = [watch for watch in (*self.queued, *self._take_fired()) if watch.active]
+        self.queued = []
+        if len(fired) < 2:
+            return fired
+        lowest = min(watch.order for watch in fired)
+        self.queued = [watch for watch in fired if watch.order > lowest]
         return [watch for watch in fired if watch.order == lowest]
-
-    @property
-    def are_queued(self) -> bool:
-        return bool(self._queued)
 
     def _take_fired(self) -> list[Watch]:
         """Those that have fired since the last call. Spent ones leave the table."""

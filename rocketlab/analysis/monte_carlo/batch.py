@@ -206,7 +206,7 @@ class Batch:
     def snapshot(self) -> "Batch":
         """What is done so far. Its columns keep one length while this batch fills."""
         still = copy.copy(self)
-        still._trials = self._trials.copy()
+        still._trials = self._trials.copy()  # noqa: SLF001
         return still
 
     def _done(self) -> list[Trial]:

@@ -3,9 +3,9 @@
 import numpy as np
 
 from rocketlab.flight.channels import spoken
-from rocketlab.flight.dynamics import Dynamics, Summary, dynamics_for
+from rocketlab.flight.dynamics import Dynamics, dynamics_for
 from rocketlab.flight.plain_python import like_state, python_run
-from rocketlab.flight.result import Recording
+from rocketlab.flight.result import Recording, Summary
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels.contract import CraftKernel
 from rocketlab.kernels.integrators import integrate

@@ -6,8 +6,8 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from rocketlab.flight.channels import spoken
-from rocketlab.flight.dynamics import Dynamics, Summary, dynamics_for
-from rocketlab.flight.result import Recording
+from rocketlab.flight.dynamics import Dynamics, dynamics_for
+from rocketlab.flight.result import Recording, Summary
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels import flat, rock, simple_rocket, water_rocket
 from rocketlab.kernels.constants import AIR_GAS_CONSTANT, WATER_DENSITY

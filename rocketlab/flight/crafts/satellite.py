@@ -7,8 +7,8 @@ import numpy as np
 from rocketlab.errors import BadInput
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.crafts import orbital
-from rocketlab.flight.dynamics import Dynamics, Summary, dynamics_for
-from rocketlab.flight.result import Recording
+from rocketlab.flight.dynamics import Dynamics, dynamics_for
+from rocketlab.flight.result import Recording, Summary
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels import satellite
 from rocketlab.kernels.contract import CraftKernel

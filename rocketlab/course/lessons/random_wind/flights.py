@@ -11,6 +11,7 @@ import numpy as np
 import rocketlab as rl
 from rocketlab.course.lessons.common.samples import rocket_of
 from rocketlab.flight.crafts.model_rocket.report import FAST_DEPLOYMENT
+from rocketlab.flight.hooks import Hook
 from rocketlab.kernels.jit import Array
 
 NEAR, FIELD, MISSION_FLIGHTS = 50.0, 200.0, 300
@@ -100,7 +101,7 @@ def two_winds(
     }
 
 
-def throw_with(*plugins: object, mass: float = 0.145, dt: float = 0.25, seed: int = 0) -> rl.Flight:
+def throw_with(*plugins: Hook, mass: float = 0.145, dt: float = 0.25, seed: int = 0) -> rl.Flight:
     ball = rl.Rock(speed=25, mass=mass)
     return rl.fly(ball, *copy.deepcopy(plugins), world=_world(False), dt=dt, seed=seed, until=5)
 

@@ -8,6 +8,7 @@ import numpy as np
 import rocketlab as rl
 from rocketlab.analysis.monte_carlo.statistics import UNEXPLAINED
 from rocketlab.flight.crafts.model_rocket.report import FAST_DEPLOYMENT
+from rocketlab.flight.hooks import Hook
 from rocketlab.ui import Choice, Design, Lab, Shot, Slider, Switch
 from rocketlab.ui.live.scatter_lab import ScatterLab
 from rocketlab.ui.live.scatter_views import Causes, Envelope, Histogram, Landings
@@ -132,7 +133,7 @@ def noise_lab() -> Lab:
     )
 
 
-def _is_tried(plugin: object) -> bool:
+def _is_tried(plugin: Hook) -> bool:
     """One that fails is tried, so that its lab shows why; unless it fails on three dots."""
     try:
         return not math.isclose(throw_with(plugin).last["range_m"], throw_with().last["range_m"])
@@ -140,7 +141,7 @@ def _is_tried(plugin: object) -> bool:
         return "ellipsis" not in str(error).lower()
 
 
-def plugin_lab(plugin: object = None) -> Lab:
+def plugin_lab(plugin: Hook = None) -> Lab:
     is_theirs = plugin is not None and _is_tried(plugin)
     flown = plugin if is_theirs else Buffet()
     story = "Your plugin is flying." if is_theirs else "Yours does not push yet, so ours is flying."

@@ -8,8 +8,8 @@ import numpy as np
 
 from rocketlab.errors import BadInput, NeedsRestart
 from rocketlab.flight.crafts.lander import report
-from rocketlab.flight.dynamics import Dynamics, Summary, dynamics_for
-from rocketlab.flight.result import Recording
+from rocketlab.flight.dynamics import Dynamics, dynamics_for
+from rocketlab.flight.result import Recording, Summary
 from rocketlab.flight.signals import Signal
 from rocketlab.flight.simulation import Simulation
 from rocketlab.flight.watches import Watch

@@ -3,8 +3,7 @@
 import numpy as np
 
 from rocketlab.flight.channels import spoken
-from rocketlab.flight.dynamics import Summary
-from rocketlab.flight.result import Event, Recording
+from rocketlab.flight.result import Event, Recording, Summary
 
 SOFT_ENOUGH = 2.0  # m/s: running dry in the last inches is still a landing
 

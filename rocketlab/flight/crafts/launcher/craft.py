@@ -7,14 +7,13 @@ import numpy as np
 
 from rocketlab.errors import BadInput, NeedsRestart
 from rocketlab.flight.crafts.launcher import report, stack
-from rocketlab.flight.crafts.launcher.dropped import SpentStage
 from rocketlab.flight.crafts.launcher.entry import Canopy, CapsuleParts, FreeCapsule
 from rocketlab.flight.crafts.launcher.location import Location
 from rocketlab.flight.crafts.launcher.sensors import Sensors
-from rocketlab.flight.crafts.launcher.staging import Stages
+from rocketlab.flight.crafts.launcher.staging import SpentStage, Stages
 from rocketlab.flight.crafts.launcher.steering import Steering
-from rocketlab.flight.dynamics import Dynamics, Summary
-from rocketlab.flight.result import Flight, Recording
+from rocketlab.flight.dynamics import Dynamics
+from rocketlab.flight.result import Flight, Recording, Summary
 from rocketlab.flight.signals import Signal
 from rocketlab.flight.simulation import Simulation, fly
 from rocketlab.kernels import ascent, ascent_model

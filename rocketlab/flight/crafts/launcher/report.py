@@ -7,8 +7,7 @@ import numpy as np
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.crafts import orbital
 from rocketlab.flight.crafts.launcher.stack import Tank
-from rocketlab.flight.dynamics import Summary
-from rocketlab.flight.result import Event, Recording
+from rocketlab.flight.result import Event, Recording, Summary
 from rocketlab.kernels.constants import G0
 from rocketlab.models.orbit import compass
 from rocketlab.models.simple import tsiolkovsky

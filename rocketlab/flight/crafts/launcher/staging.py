@@ -1,23 +1,30 @@
 """A launch vehicle coming apart as it should: its stages, boosters, fairing and payload."""
 
 import math
+from dataclasses import dataclass
 
 from rocketlab.flight.crafts.launcher import stack
-from rocketlab.flight.crafts.launcher.dropped import (
-    SEPARATION_SPEED,
-    SpentStage,
-    alone,
-    pushed_back,
-)
 from rocketlab.flight.crafts.launcher.engines import Engines
 from rocketlab.flight.crafts.launcher.location import Location
 from rocketlab.flight.signals import Signal
 from rocketlab.flight.simulation import Simulation
-from rocketlab.kernels.ascent_model import ABLATED, BOOSTER_PROPELLANT, PROPELLANT
+from rocketlab.kernels.ascent_model import ABLATED, BOOSTER_PROPELLANT, NOSE, PROPELLANT, VELOCITY
 from rocketlab.kernels.jit import Array
 from rocketlab.models.launcher.vehicle import Stage, Vehicle
 
 FAIRING_ALTITUDE = 110_000.0
+SEPARATION_SPEED = 1.5  # m/s that springs give a dropped stage
+
+
+@dataclass(frozen=True, eq=False)
+class SpentStage:
+    """What was let go, and its state then, from body number `body`. If `lit`, it burns on."""
+
+    vehicle: Vehicle
+    time: float
+    state: Array
+    body: int = 0
+    lit: bool = False
 
 
 class Stages:
@@ -192,12 +199,13 @@ class Stages:
     def _let_go(
         self, name: str, stage: Stage, propellant: float, push: float = SEPARATION_SPEED
     ) -> str:
+        state, whole = self._state.copy(), self.makeup.vehicle
+        state[VELOCITY : VELOCITY + 3] -= push * state[NOSE : NOSE + 3]
+        state[PROPELLANT], state[BOOSTER_PROPELLANT] = max(propellant, 0.0), 0.0
+        state[ABLATED:] = 0.0  # and the ledger
         while name in self.dropped:
             name += "′"
-        self.dropped[name] = SpentStage(
-            alone(stage, name, self.makeup.vehicle),
-            self._sim.time,
-            pushed_back(self._state, propellant, push),
-            self._location.body_number,
-        )
+        limits = {key: getattr(whole, key) for key in ("max_q_alpha", "max_skin_temperature")}
+        alone = Vehicle(name=name, stages=(stage,), **limits)
+        self.dropped[name] = SpentStage(alone, self._sim.time, state, self._location.body_number)
         return name

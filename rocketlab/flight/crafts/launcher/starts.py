@@ -5,9 +5,9 @@ import numpy as np
 from rocketlab.errors import BadInput
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.crafts.launcher.craft import Launcher
-from rocketlab.flight.crafts.launcher.dropped import SpentStage
 from rocketlab.flight.crafts.launcher.entry import CapsuleParts
 from rocketlab.flight.crafts.launcher.location import with_site_below
+from rocketlab.flight.crafts.launcher.staging import SpentStage
 from rocketlab.flight.dynamics import dynamics_for
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels.ascent_model import NOSE

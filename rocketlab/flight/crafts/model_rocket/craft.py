@@ -9,8 +9,8 @@ import numpy as np
 from rocketlab.errors import BadInput, NeedsRestart
 from rocketlab.flight.crafts.model_rocket import report
 from rocketlab.flight.crafts.model_rocket.six_dof import SixDegrees, new_model
-from rocketlab.flight.dynamics import Summary, dynamics_for
-from rocketlab.flight.result import Flight, Recording
+from rocketlab.flight.dynamics import dynamics_for
+from rocketlab.flight.result import Flight, Recording, Summary
 from rocketlab.flight.simulation import Simulation, fly
 from rocketlab.kernels import flat
 from rocketlab.kernels.rocket import ATTITUDE, SPIN, STATE_SIZE, VERTICAL_SPEED

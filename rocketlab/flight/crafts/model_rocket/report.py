@@ -1,8 +1,7 @@
 """Judging a model rocket's flight from what was recorded."""
 
 from rocketlab.flight.channels import spoken
-from rocketlab.flight.dynamics import Summary
-from rocketlab.flight.result import Recording
+from rocketlab.flight.result import Recording, Summary
 from rocketlab.models.model_rocket.rocket import Rocket
 
 SAFE_LANDING = 15.0  # m/s of descent

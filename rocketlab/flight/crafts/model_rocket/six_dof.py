@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from rocketlab.flight.channels import spoken
-from rocketlab.flight.dynamics import Dynamics, Summary, dynamics_for
-from rocketlab.flight.result import Recording
+from rocketlab.flight.dynamics import Dynamics, dynamics_for
+from rocketlab.flight.result import Recording, Summary
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels import flat, rocket, rocket_air
 from rocketlab.kernels.contract import CraftKernel
