@@ -141,9 +141,9 @@ def _is_tried(plugin: Hook) -> bool:
         return "ellipsis" not in str(error).lower()
 
 
-def plugin_lab(plugin: Hook = None) -> Lab:
+def plugin_lab(plugin: Hook | None = None) -> Lab:
     is_theirs = plugin is not None and _is_tried(plugin)
-    flown = plugin if is_theirs else Buffet()
+    flown = plugin if plugin and is_theirs else Buffet()
     story = "Your plugin is flying." if is_theirs else "Yours does not push yet, so ours is flying."
 
     def buffeted(mass: float = 0.145, dt: float = 0.25, seed: int = 0) -> dict[str, rl.Flight]:
