@@ -4,7 +4,7 @@ import ipywidgets
 import pytest
 import traitlets
 
-from rocketlab.ui.page.relay import RELAY
+from rocketlab.ui.page.relay import RELAY, Relay
 from rocketlab.ui.page.updates import batched, update
 from rocketlab.ui.page.widget import BrowserWidget
 
@@ -75,4 +75,14 @@ def test_the_whole_state_goes_to_the_page_that_asks_for_it_on_the_widgets_own_co
     note.comm.handle_msg({"content": {"data": {"method": "request_state"}}})
     assert [(sender, message["state"]["words"]) for sender, message in sent] == [
         (note.model_id, "all")
+    ]
+
+
+def test_a_closed_relay_sends_changes_directly(sent):
+    relay, text = Relay(), ipywidgets.HTML("words")
+    relay.is_connected = True
+    relay.close()
+    relay.send_traits({text: ["value"]})
+    assert [(sender, message["state"]) for sender, message in sent] == [
+        (text.model_id, {"value": "words"})
     ]

@@ -52,6 +52,10 @@ class Relay(ipywidgets.Widget):
                 ]
                 self.updates = next(self._serials), states
 
+    def close(self) -> None:
+        self.is_connected = False  # so that labs made after `Widget.close_all()` still work
+        super().close()
+
     def _connect(self) -> None:
         """A page has loaded or reloaded. Send again whatever it may have missed meanwhile."""
         with self._lock:
