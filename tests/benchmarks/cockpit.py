@@ -19,9 +19,11 @@ TABS = ("Map", "Ground track", "Script")
 def launched(tab):
     import rocketlab as rl
     from rocketlab.ui.cockpit import Cockpit
+    from rocketlab.ui.page.relay import RELAY
 
     hooks = rl.Script.example("orbit"), rl.Checklist.all_go(), rl.Termination()
     cockpit = Cockpit(rl.Vehicle.preset("falcon9"), *hooks)
+    RELAY.is_connected = True  # as a page would say
     cockpit.launch()
     turn_to(cockpit, tab)
     return cockpit

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from rocketlab.flight.dynamics import common_summary
-from rocketlab.flight.result import Dropped, Flight, Recording
+from rocketlab.flight.result import Dropped, Flight
 from rocketlab.flight.simulation import Simulation
 
 RECENT = 3 * 3600.0  # s, or about two low orbits
@@ -35,13 +35,6 @@ class Snapshots:
         events = (*sim.events[:EVENTS], *sim.events[max(EVENTS, len(sim.events) - EVENTS) :])
         if len(pending := sim.craft.dropped()) != len(self._dropped):
             self._dropped = Dropped(pending)
-        summary = common_summary(Recording(sim.channels, rows, events))
-        return replace(
-            self._start,
-            rows=rows,
-            events=events,
-            dropped=self._dropped,
-            outcome="in flight",
-            summary={"outcome": "in flight", **summary},
-            story="In flight.",
-        )
+        flight = replace(self._start, rows=rows, events=events, dropped=self._dropped)
+        summary = {"outcome": "in flight", **common_summary(flight)}
+        return replace(flight, outcome="in flight", summary=summary, story="In flight.")

@@ -33,10 +33,15 @@ def floats(values: ArrayLike) -> tuple[float, ...]:
 
 
 def quaternion(matrix: Array) -> tuple[float, ...]:
-    """The (x, y, z, w) of a rotation matrix."""
-    from scipy.spatial.transform import Rotation  # slow to import
-
-    return floats(Rotation.from_matrix(matrix).as_quat())
+    """The (x, y, z, w) of a rotation matrix. SciPy's checks would be a seventh of a live frame."""
+    (xx, xy, xz), (yx, yy, yz), (zx, zy, zz) = matrix.tolist()
+    multiples = [  # of the answer, by 4x, 4y, 4z and 4w: the largest loses least to rounding
+        (1 + xx - yy - zz, xy + yx, xz + zx, zy - yz),
+        (xy + yx, 1 - xx + yy - zz, yz + zy, xz - zx),
+        (xz + zx, yz + zy, 1 - xx - yy + zz, yx - xy),
+        (zy - yz, xz - zx, yx - xy, 1 + xx + yy + zz),
+    ]
+    return floats(unit(np.array(multiples[max(range(4), key=lambda n: multiples[n][n])])))
 
 
 def rotation(xyzw: ArrayLike) -> Array:
