@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab test lint bench validate notebooks book
+.PHONY: lab quick test lint bench validate notebooks book
 
 lab: .venv/lab.installed
 	$(BIN)/rocketlab start $(ARGS)
+
+quick: .venv/all.installed
+	$(BIN)/pytest -n 2 --dist worksteal -m "not slow" tests $(ARGS)
 
 test: .venv/all.installed
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
