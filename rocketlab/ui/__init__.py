@@ -1,6 +1,7 @@
 """Labs: knobs, views and a player round a function that flies something."""
 
 from rocketlab.ui.black_box_viewer import run_browser
+from rocketlab.ui.charts.axes import Axis
 from rocketlab.ui.charts.charts import Chart, Handle, Sketch
 from rocketlab.ui.charts.marks import Arrows, Dots, Line, Mark, RocketIcon, Shape, Text
 from rocketlab.ui.charts.monitor import Monitor
@@ -24,6 +25,7 @@ from rocketlab.ui.scenes.model_rocket.scene import RocketScene
 __all__ = [
     "AltimeterLog",
     "Arrows",
+    "Axis",
     "BaseLab",
     "Chart",
     "Choice",

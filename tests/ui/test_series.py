@@ -1,7 +1,7 @@
 import numpy as np
 from numpy.testing import assert_array_equal
 
-from rocketlab.ui.charts.series import ghost_line, joined, sampled, series_lines
+from rocketlab.ui.charts.series import ghost_line, joined, sampled, series_lines, through
 
 RISE, FALL = np.array([[0, 1], [2, 3]]), (np.array([4, 5]), np.array([7, 6]))
 
@@ -27,3 +27,9 @@ def test_series_differ_in_dashes_as_well_as_colour():
     assert up.colour != down.colour
     assert up.dash != down.dash
     assert_array_equal(down.points, FALL)
+
+
+def test_a_curve_through_moments_takes_two_of_their_channels():
+    moments = [{"a": 0, "b": 2, "c": 9}, {"a": 1, "b": 3, "c": 9}]
+    assert_array_equal(through(moments, "a", "b"), RISE)
+    assert through([], "a", "b").shape == (2, 0)

@@ -1,7 +1,7 @@
 """Choosing the limits of a chart's axes, so that they hold still whenever they can."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,12 +15,15 @@ TOO_SMALL = 0.3  # of the frame: a picture that has shrunk to this is framed ane
 
 @dataclass
 class Axis:
-    """`name` is a channel, or any name that ends in a unit; None hides the axis."""
+    """`name` is a channel, or any name that ends in a unit; None hides the axis.
+
+    `label` replaces the channel's own words. `low` and `high` are the limits now on show.
+    """
 
     name: str | None
     usual: Range | None = None  # shown at the least, as long as the data fits or fills it
-    log: bool = False
     label: str | None = None
+    log: bool = False
     noise: float = 0.0  # values all smaller than this are drawn as zero
     low: float = 0.0
     high: float = 1.0
@@ -81,3 +84,8 @@ class Axis:
         step = decade * next(m for m in (1, 2, 5, 10) if m * decade >= 0.75 * rough)
         first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
         return [n * step for n in range(first, last + 1)]
+
+
+def as_axis(axis: Axis | str | None) -> Axis:
+    """A view's own copy, since framing moves its limits."""
+    return replace(axis) if isinstance(axis, Axis) else Axis(axis)

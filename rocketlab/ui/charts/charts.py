@@ -12,10 +12,10 @@ import numpy as np
 from rocketlab.flight.channels import channel
 from rocketlab.flight.result import Flight
 from rocketlab.ui.charts import stills
-from rocketlab.ui.charts.axes import Axis, Range
+from rocketlab.ui.charts.axes import Axis, as_axis
 from rocketlab.ui.charts.canvas import Canvas
 from rocketlab.ui.charts.marks import Dots, Line, Mark, RocketIcon, Shape, Text
-from rocketlab.ui.charts.series import ghost_line
+from rocketlab.ui.charts.series import ghost_line, through
 from rocketlab.ui.charts.summaries import STATE, axes_in_words, marks_in_words, sentences, state
 from rocketlab.ui.lab.view import Axes, Settings, Shot, View
 from rocketlab.ui.page import theme
@@ -25,7 +25,6 @@ CAPTION_HEIGHT = 36
 DASHES = {"solid": "", "dashed": "6 4", "dotted": "2 3", "dash_dotted": "7 3 2 3"}
 
 Draw = Callable[[Shot], Iterable[Mark]]
-DrawMoment = Callable[[Shot, float], Iterable[Mark]]
 
 
 @dataclass(frozen=True)
@@ -51,32 +50,25 @@ def _legend_entry(mark: Mark) -> str:
 class Sketch(View):
     """Any marks that `draw(shot)` gives, and any that `at_cursor(shot, time)` adds.
 
-    `x` and `y` name the axes by channel, or by any name that ends in a unit; None hides one.
-    The axes start at `x_range` and `y_range`, and change only once a knob has come to rest.
+    `x` and `y` are each an Axis, or only its name. They change only once a knob has come to rest.
     A screen reader is told about the labelled marks, after whatever `summary(shot, time)` says.
     """
 
     def __init__(
         self,
         draw: Draw,
-        x: str | None,
-        y: str | None,
+        x: Axis | str | None,
+        y: Axis | str | None,
         *,
         title: str = "",
-        x_range: Range | None = None,
-        y_range: Range | None = None,
-        x_label: str | None = None,
-        y_label: str | None = None,
-        log: str = "",
         equal: bool = False,
-        at_cursor: DrawMoment | None = None,
+        at_cursor: Callable[[Shot, float], Iterable[Mark]] | None = None,
         handle: Handle | None = None,
         caption: bool = True,
         summary: Callable[[Shot, float], str] | None = None,
     ) -> None:
         self.title, self.equal, self._summary = title, equal, summary
-        self.x = Axis(x, x_range, "x" in log, x_label)
-        self.y = Axis(y, y_range, "y" in log, y_label)
+        self.x, self.y = as_axis(x), as_axis(y)
         self._draw, self._at_cursor, self._handle = draw, at_cursor, handle
         self._drawn: tuple[Shot, list[Mark]] | None = None
         self._keys: dict[str, list[str]] = {}
@@ -108,13 +100,12 @@ class Sketch(View):
         points = [mark.points for mark in self.marks(shot) if mark.framed] or [(np.zeros(0),) * 2]
         extents = map(Axis.extent, (self.x, self.y), np.hstack(points))
         both = list(zip((self.x, self.y), extents, strict=True))
-        holds = [not afresh and axis.holds(extent) for axis, extent in both]
-        is_filled = [axis.is_filled_by(extent) for axis, extent in both]
+        holds = not afresh and all(axis.holds(extent) for axis, extent in both)
         if not self.equal:
-            for place, (axis, extent) in enumerate(both):
-                if not (holds[place] and is_filled[place]):
+            for axis, extent in both:
+                if afresh or not (axis.holds(extent) and axis.is_filled_by(extent)):
                     axis.fit(extent)
-        elif not (all(holds) and any(is_filled)):
+        elif not (holds and any(axis.is_filled_by(extent) for axis, extent in both)):
             for axis, extent in both:
                 axis.fit(extent)
             width, height = self._canvas.size
@@ -164,14 +155,14 @@ class Sketch(View):
 class Chart(Sketch):
     """One channel, or several, against another: for every flight, with ghosts and a cursor.
 
-    `events` names those to mark. With `rocket`, the cursor is a little rocket. `extras(shot)`
-    adds marks of your own. The other keywords are those of Sketch.
+    Of several, the first gives the axis. `events` names those to mark. With `rocket`, the cursor
+    is a little rocket. `extras(shot)` adds marks of your own. The other keywords are Sketch's.
     """
 
     def __init__(
         self,
-        x: str,
-        y: str | Sequence[str],
+        x: Axis | str,
+        y: Axis | str | Sequence[Axis | str],
         *,
         events: Sequence[str] = (),
         rocket: bool = False,
@@ -179,12 +170,13 @@ class Chart(Sketch):
         extras: Draw | None = None,
         **options: Any,
     ) -> None:
-        self._x_name, self._y_names = x, [y] if isinstance(y, str) else list(y)
+        ys = [y] if isinstance(y, Axis | str) else y
+        self._x_name, *self._y_names = (str(as_axis(axis).name) for axis in (x, *ys))
         self._events, self._rocket, self._ghosts, self._extras = events, rocket, ghosts, extras
-        is_path = (x, y) == ("range_m", "altitude_m")
+        is_path = [self._x_name, *self._y_names] == ["range_m", "altitude_m"]
         options.setdefault("title", "Path" if is_path else channel(self._y_names[0]).label)
         options.setdefault("equal", is_path)
-        super().__init__(self._lines, x, self._y_names[0], **options)
+        super().__init__(self._lines, x, ys[0], **options)
 
     def _series(self, shot: Shot) -> Iterable[tuple[Flight, str, str, str, str]]:
         """Each line's flight, channel, label, colour and dashes."""
@@ -202,7 +194,7 @@ class Chart(Sketch):
             yield Line(flight[x], flight[name], label=label, colour=colour, dash=dash)
         if self._events:
             events = [event for event in shot.flight.events if event.name in self._events]
-            xs, ys = [event[x] for event in events], [event[y] for event in events]
+            xs, ys = through(events, x, y)
             yield Dots(xs, ys, colour=theme.INK, size=6, shape="diamond")
             yield Text(xs, ys, [event.name for event in events], offset=(7, 8), size=11)
         if self._extras:

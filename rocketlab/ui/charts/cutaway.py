@@ -8,6 +8,7 @@ from rocketlab.flight.result import Flight
 from rocketlab.kernels.jit import Array
 from rocketlab.models.orbit import Orbit
 from rocketlab.models.world import EARTH
+from rocketlab.ui.charts.axes import Axis
 from rocketlab.ui.charts.charts import Sketch
 from rocketlab.ui.charts.marks import Dots, Line, Mark, Shape, Text
 from rocketlab.ui.lab.view import Shot
@@ -50,5 +51,5 @@ def _section(shot: Shot) -> Iterator[Mark]:
 
 def cutaway() -> Sketch:
     """The Earth sliced open, since a globe hides the part of an orbit that is underground."""
-    reach = (-1.25 * RADIUS, 1.25 * RADIUS)
-    return Sketch(_section, None, None, title="Cutaway", x_range=reach, y_range=reach, equal=True)
+    axis = Axis(None, (-1.25 * RADIUS, 1.25 * RADIUS))
+    return Sketch(_section, axis, axis, title="Cutaway", equal=True)

@@ -36,15 +36,13 @@ def vehicle_marks(vehicle: Vehicle, only: list[layout.Section] | None = None) ->
             nose = fairing if section.kind == "fairing" else payload
             nose.append(_mirrored(section.outline(), 0))
             continue
-        beside = stack[0].diameter / 2 + radius
-        sides = (
-            [-beside, beside][: getattr(stage, "count", 1)] if section.kind == "booster" else [0.0]
-        )
+        out = stack[0].diameter / 2 + radius
+        sides = [-out, out][: getattr(stage, "count", 1)] if section.kind == "booster" else [0.0]
         bay = section.engine_length
         for centre in sides:
             bells = min(stage.engines, 3)
             size = 0.9 * radius / max(bells, 1.5)
-            bell = [(bottom + up * bay, out * size) for up, out in BELL]
+            bell = [(bottom + up * bay, wide * size) for up, wide in BELL]
             for place in range(bells):
                 trim.append(_mirrored(bell, centre + (2 * place + 1 - bells) * size))
             hull.append(_mirrored([(bottom + 0.55 * bay, radius), *section.outline()[1:]], centre))

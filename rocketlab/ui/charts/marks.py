@@ -96,9 +96,8 @@ class Arrows(Mark):
         shaft = dx + 1j * dy if self.in_pixels else dx / sx + 1j * dy / sy
         barb = shaft / np.maximum(abs(shaft), 1e-9) * np.minimum(abs(shaft) / 2, 9.0)
         gap, turn = shaft * math.nan, np.exp(0.45j)
-        path = np.column_stack(
-            [0 * shaft, shaft, gap, shaft - barb * turn, shaft, shaft - barb / turn, gap]
-        )
+        head = [shaft - barb * turn, shaft, shaft - barb / turn]
+        path = np.column_stack([0 * shaft, shaft, gap, *head, gap])
         xs, ys = (x[:, None] + path.real * sx).ravel(), (y[:, None] + path.imag * sy).ravel()
         line = Line(xs, ys, width=self.width, dash=self.dash)
         return [replace(line, label=self.label, colour=self.colour, opacity=self.opacity)]
@@ -149,6 +148,5 @@ def thinned(x: Array, y: Array, most: int = MOST_POINTS) -> slice | NDArray[np.i
     groups, starts = y[:whole].reshape(-1, stretch), np.arange(0, whole, stretch)
     breaks = np.flatnonzero(np.diff(np.isfinite(x + y)))
     extremes = [starts + groups.argmin(axis=1), starts + groups.argmax(axis=1)]
-    return np.unique(
-        np.concatenate([[0, min(whole, len(y) - 1), len(y) - 1], breaks, breaks + 1, *extremes])
-    )
+    ends = [0, min(whole, len(y) - 1), len(y) - 1]
+    return np.unique(np.concatenate([ends, breaks, breaks + 1, *extremes]))

@@ -4,6 +4,7 @@ import ipywidgets
 import numpy as np
 
 from rocketlab.flight.channels import channel
+from rocketlab.ui.charts.axes import Axis
 from rocketlab.ui.charts.charts import Sketch
 from rocketlab.ui.charts.marks import Dots, Line, Mark
 from rocketlab.ui.charts.summaries import sentences
@@ -35,8 +36,8 @@ class Monitor(View):
         size = {"width": "auto", "height": "24px"}
         menu = ipywidgets.Dropdown(options=[name], description=label, layout=size)
         menu.add_class("rl-unseen-label").observe(lambda _: self._chosen(), "value")
-        graph = Sketch(line, "time_s", name, at_cursor=dot, y_label=" ", caption=False)
-        graph.y.noise = 1e-3
+        y = Axis(name, label=" ", noise=1e-3)
+        graph = Sketch(line, "time_s", y, at_cursor=dot, caption=False)
         self.menus.append(menu)
         self.graphs.append(graph)
         self.widget.children += (menu, graph.widget)

@@ -8,13 +8,12 @@ import numpy as np
 from rocketlab.kernels.jit import Array
 from rocketlab.models.model_rocket.airframe import FinSet, Lump, Piece, Shell, Tubes
 from rocketlab.models.model_rocket.rocket import Rocket
+from rocketlab.ui.charts.axes import Axis
 from rocketlab.ui.charts.charts import Draw, Sketch
 from rocketlab.ui.charts.marks import Dots, Line, Mark, Shape, Text
 from rocketlab.ui.charts.series import joined
 from rocketlab.ui.lab.view import Shot
 from rocketlab.ui.page import theme
-
-CG_COLOUR, CP_COLOUR = theme.BLUE, theme.RED
 
 
 def shell_outline(shell: Shell, points: int = 17) -> tuple[Array, Array]:
@@ -45,15 +44,12 @@ def rocket_marks(rocket: Rocket) -> list[Mark]:
             elif isinstance(piece, FinSet):
                 x, y = np.array(piece.outline).T
                 ways = [math.copysign(1, middle)] if middle else [1, -1][: piece.count]
-                fins += [
-                    (piece.position + x, middle + way * (piece.body_radius + y)) for way in ways
-                ]
+                for way in ways:
+                    fins.append((piece.position + x, middle + way * (piece.body_radius + y)))
             elif isinstance(piece, Tubes):
                 out = piece.body_radius + piece.radius
-                fins += [
-                    _box(piece.position, piece.length, middle + way * out, piece.radius)
-                    for way in (-1, 1)[: piece.count]
-                ]
+                for across in (middle - out, middle + out)[: piece.count]:
+                    fins.append(_box(piece.position, piece.length, across, piece.radius))
             elif isinstance(piece, Lump) and piece.length and piece.radius:
                 inside.append(_box(piece.position, piece.length, middle, piece.radius))
             elif isinstance(piece, Lump) and piece.name == "Ballast" and piece.mass:
@@ -95,8 +91,8 @@ def _balance_marks(rocket: Rocket) -> list[Mark]:
     way = 1 if cp >= cg else -1
     return [
         Line([cg, cg, np.nan, cp, cp], [0, -reach, np.nan, 0, -reach], colour=theme.GREY, width=1),
-        Dots(cg, 0, colour=CG_COLOUR, size=11, label="Centre of gravity"),
-        Dots(cp, 0, colour=CP_COLOUR, size=9, shape="diamond", label="Centre of pressure"),
+        Dots(cg, 0, colour=theme.BLUE, size=11, label="Centre of gravity"),
+        Dots(cp, 0, colour=theme.RED, size=9, shape="diamond", label="Centre of pressure"),
         Text([cg - way * step, cp + way * step], -reach - step, ["CG", "CP"], align="middle"),
     ]
 
@@ -110,15 +106,9 @@ class RocketDrawing(Sketch):
             yield from _balance_marks(shot.flight.craft)
             yield from extras(shot) if extras else ()
 
-        super().__init__(
-            draw,
-            "position_m",
-            None,
-            title=title,
-            equal=True,
-            x_label="From the nose tip",
-            at_cursor=lambda shot, time: (),  # so that its summary gives the flight's state
-        )
+        x = Axis("position_m", label="From the nose tip")
+        # With a cursor, even one that draws nothing, its summary gives the flight's state.
+        super().__init__(draw, x, None, title=title, equal=True, at_cursor=lambda shot, time: ())
         self._framed_length = 0.0
 
     def frame(self, shot: Shot, afresh: bool) -> None:

@@ -1,10 +1,11 @@
 """Several curves on one chart. A curve is a pair of rows, x and y."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
 import numpy as np
 
+from rocketlab.flight.result import Event
 from rocketlab.kernels.jit import Array
 from rocketlab.ui.charts.marks import Line
 from rocketlab.ui.page import theme
@@ -17,6 +18,11 @@ def joined(curves: Iterable[Curve]) -> Array:
     """As one curve with breaks, which a browser draws far faster than many."""
     gap = np.full((2, 1), np.nan)
     return np.hstack([np.zeros((2, 0)), *(np.hstack([curve, gap]) for curve in curves)])
+
+
+def through(moments: Sequence[Event | Mapping[str, float]], x: str, y: str) -> Array:
+    """The curve through some events, or moments of flights, by two of their channels."""
+    return np.array([[moment[name] for moment in moments] for name in (x, y)])
 
 
 def sampled(curve: Curve, points: int) -> Array:

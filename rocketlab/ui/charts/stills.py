@@ -40,17 +40,10 @@ def draw_marks(
                 patch.set_edgecolor(theme.TRIM if mark.edge else "none")
                 style["label"] = ""
         elif isinstance(mark, Text):
-            place: dict[str, Any] = {
-                "ha": ALIGN[mark.align],
-                "va": "center",
-                "textcoords": "offset pixels",
-            }
-            size = mark.size * POINTS_PER_PIXEL
+            style |= {"size": mark.size * POINTS_PER_PIXEL, "ha": ALIGN[mark.align], "va": "center"}
             for point, text in zip(zip(x, y, strict=True), mark.texts, strict=True):
-                note = axes.annotate(
-                    text, point, mark.offset, size=size, parse_math=False, **place, **style
-                )
-                note.set_in_layout(False)
+                note = axes.annotate(text, point, mark.offset, textcoords="offset pixels", **style)
+                note.set(parse_math=False, in_layout=False)
 
 
 def draw_chart(
@@ -104,9 +97,8 @@ class FlatPicture:
             x, y = limits.mean(axis=1)[:, None] + np.outer(half, (-1, 1))
             axes.set(xlim=x, ylim=y, aspect="auto")
         jpeg = io.BytesIO()
-        figure.savefig(
-            jpeg, format="jpeg", facecolor=axes.get_facecolor(), pil_kwargs={"quality": 90}
-        )
+        behind = axes.get_facecolor()
+        figure.savefig(jpeg, format="jpeg", facecolor=behind, pil_kwargs={"quality": 90})
         return f"data:image/jpeg;base64,{base64.b64encode(jpeg.getvalue()).decode()}"
 
 

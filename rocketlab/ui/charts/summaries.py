@@ -31,11 +31,8 @@ def sentences(*parts: str) -> str:
 def state(flight: Flight, time: float, names: Iterable[str] = STATE) -> str:
     """The time, and those of some channels that the flight has."""
     now = flight.at(time)
-    values = [
-        f"{channel(name).label} {channel(name).format(now[name])}"
-        for name in dict.fromkeys(names)
-        if name in now and name != "time_s"
-    ]
+    known = [channel(name) for name in dict.fromkeys(names) if name in now and name != "time_s"]
+    values = [f"{one.label} {one.format(now[one.name])}" for one in known]
     return ", ".join([f"At {spoken(time, 's')}", *values])
 
 
@@ -88,20 +85,15 @@ def _spread(shapes: list[Mark], x: Axis, y: Axis) -> str:
     across = f"from {_value(x, np.nanmin(xs))} to {_value(x, np.nanmax(xs))}"
     parts = [across] if x.name else []
     if y.name:
-        parts.append(
-            f"up to {_value(y, ys[top])}" + (f" at {_value(x, xs[top])}" if x.name else "")
-        )
+        where = f" at {_value(x, xs[top])}" if x.name else ""
+        parts.append(f"up to {_value(y, ys[top])}{where}")
     return f"It reaches {', and '.join(parts)}" if parts else ""
 
 
 def _subject(marks: list[Mark]) -> Mark | None:
     """What a chart is about, if that has no label. A line between two points is only a guide."""
-    data = [
-        mark
-        for mark in marks
-        if mark.framed
-        and (isinstance(mark, Dots) or (isinstance(mark, Line) and len(mark.points[0]) != 2))
-    ]
+    data = [mark for mark in marks if mark.framed and isinstance(mark, Line | Dots)]
+    data = [mark for mark in data if isinstance(mark, Dots) or len(mark.points[0]) != 2]
     return data[0] if data and not any(isinstance(m, Line) and m.label for m in data) else None
 
 

@@ -35,11 +35,9 @@ class AltimeterLog(UploadMenu[Log]):
         self._asked: _Unitless | None = None
 
     def build(self, name: str, start: object, changed: Callable[[], None]) -> None:
-        self.unit = ipywidgets.ToggleButtons(
-            options={"It is in feet": "ft", "In metres": "m"},
-            value=None,
-            style={"button_width": "auto"},
-        ).add_class("rl-pages")
+        units = {"It is in feet": "ft", "In metres": "m"}
+        self.unit = ipywidgets.ToggleButtons(options=units, value=None).add_class("rl-pages")
+        self.unit.style.button_width = "auto"
         super().build(name, start, changed)
         self.widget.children = [*self.widget.children, self.unit]
         self.unit.observe(lambda _: self._unit_chosen(), "value")

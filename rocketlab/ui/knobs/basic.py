@@ -18,20 +18,18 @@ Value = TypeVar("Value")
 
 # Keywords that are SI without saying so.
 BARE_UNITS = {
-    "m/s": ("speed", "exhaust_velocity"),
-    "kg": ("mass", "payload", "fuel", "dry_mass"),
-    "m": ("height", "altitude", "diameter", "radius", "rail"),
-    "s": ("dt",),
-    "kg/s": ("burn_rate",),
-    "m/s²": ("gravity",),
+    **dict.fromkeys(("speed", "exhaust_velocity"), "m/s"),
+    **dict.fromkeys(("mass", "payload", "fuel", "dry_mass"), "kg"),
+    **dict.fromkeys(("height", "altitude", "diameter", "radius", "rail"), "m"),
+    "dt": "s",
+    "burn_rate": "kg/s",
+    "gravity": "m/s²",
 }
 
 
 def caption(name: str, label: str | None, unit: str | None = None) -> str:
     if unit is None:
-        unit = next(
-            (unit for unit, names in BARE_UNITS.items() if name in names), channel(name).unit
-        )
+        unit = BARE_UNITS.get(name, channel(name).unit)
     words = label or channel(name).label
     return f"{words} ({unit})" if unit else words
 
@@ -131,10 +129,9 @@ class Slider(Knob[float]):
         return number(self.name, value, self.low, self.high)
 
     def nearest(self, value: float) -> float:
-        stepped = (
-            value if self.log else self.low + round((value - self.low) / self.step) * self.step
-        )
-        return min(max(round(stepped, 10), self.low), self.high)
+        if not self.log:
+            value = self.low + round((value - self.low) / self.step) * self.step
+        return min(max(round(value, 10), self.low), self.high)
 
     def extremes(self) -> Sequence[float]:
         return self.low, self.high
@@ -146,10 +143,8 @@ class Choice(Knob[Value]):
     def __init__(
         self, options: Sequence[Value] | Mapping[str, Value], *, label: str | None = None
     ) -> None:
-        self.options = (
-            dict(options) if isinstance(options, Mapping) else {str(v): v for v in options}
-        )
-        self.label = label
+        named = options if isinstance(options, Mapping) else {str(v): v for v in options}
+        self.options, self.label = dict(named), label
 
     def make(self, start: object) -> ipywidgets.Dropdown:
         value = self.extremes()[0] if start is None else self.checked(start)
@@ -158,9 +153,8 @@ class Choice(Knob[Value]):
 
     def checked(self, value: object) -> Value:
         if value not in (options := self.extremes()):
-            raise BadInput(
-                f"{self.name} cannot be {value!r}. {suggestion(value, map(str, options))}"
-            )
+            hint = suggestion(value, map(str, options))
+            raise BadInput(f"{self.name} cannot be {value!r}. {hint}")
         return cast(Value, value)
 
     def extremes(self) -> Sequence[Value]:

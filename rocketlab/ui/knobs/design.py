@@ -74,11 +74,8 @@ class Design(UploadMenu[Rocket]):
     def __init__(
         self, samples: Sequence[str] = tuple(loading.SAMPLES), *, label: str = "Rocket"
     ) -> None:
-        super().__init__(
-            label,
-            {name.capitalize(): _sample(name) for name in samples},
-            {name.capitalize(): repr(name) for name in samples},
-        )
+        rockets = {name.capitalize(): _sample(name) for name in samples}
+        super().__init__(label, rockets, {name.capitalize(): repr(name) for name in samples})
         self._design: tuple[str, bytes] | None = None
 
     def checked(self, value: object) -> Rocket:

@@ -51,19 +51,13 @@ class UploadMenu(Knob[Item]):
 
     def build(self, name: str, start: object, changed: Callable[[], None]) -> None:
         self.name, self._changed = name, changed
-        self.menu = ipywidgets.Dropdown(
-            options=list(self._items), description=self.label
-        ).add_class("rl-knob")
-        self.upload = ipywidgets.FileUpload(
-            description=self.invitation,
-            layout={"width": "100%", "margin": "0"},
-            **self.button_options,
-        )
+        self.menu = ipywidgets.Dropdown(options=list(self._items), description=self.label)
+        self.upload = ipywidgets.FileUpload(description=self.invitation, **self.button_options)
+        self.upload.layout.width, self.upload.layout.margin = "100%", "0"
         self.upload.add_class("rl-upload").add_class(f"rl-upload-{self.noun}")
         self.message = ipywidgets.HTML(layout={"margin": "0"})
-        self.widget = ipywidgets.VBox(
-            [self.menu, self.upload, self.message], layout={"grid_gap": "4px", "flex": "none"}
-        )
+        rows = [self.menu.add_class("rl-knob"), self.upload, self.message]
+        self.widget = ipywidgets.VBox(rows, layout={"grid_gap": "4px", "flex": "none"})
         if start is not None:
             self.value = start
         self._describe()
@@ -109,10 +103,9 @@ class UploadMenu(Knob[Item]):
         self.menu.value = label
 
     def _picked(self) -> None:
-        if self._is_listing:
-            return
-        self._describe()
-        self._changed()
+        if not self._is_listing:
+            self._describe()
+            self._changed()
 
     def _tell(self, text: str, is_error: bool = False) -> None:
         # The button adds a count of its files to its words, and ours is always 0.

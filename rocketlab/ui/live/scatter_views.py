@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from rocketlab.errors import BadInput
 from rocketlab.flight.channels import channel
-from rocketlab.ui.charts.charts import Draw, Sketch
+from rocketlab.ui.charts.axes import Axis, Range
+from rocketlab.ui.charts.charts import Sketch
 from rocketlab.ui.charts.marks import Dots, Line, Mark, Shape, Text
-from rocketlab.ui.lab.view import Settings, Shot
+from rocketlab.ui.lab.view import Shot
 from rocketlab.ui.live.scatter_lab import ScatterLab
 from rocketlab.ui.page import theme
 
@@ -34,25 +34,13 @@ class BatchSketch(Sketch):
     lab: ScatterLab
     works_in = ScatterLab
 
-    def __init__(self, draw: Draw, x: str, y: str | None, options: Settings, **usual: Any) -> None:
-        super().__init__(draw, x, y, **usual | options)
-
 
 class Landings(BatchSketch):
     """From above: where each flight ended, and the ellipses round 50% and 95% of them."""
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(
-            self._map,
-            "east_m",
-            "north_m",
-            options,
-            title="Landings",
-            x_label="East",
-            y_label="North",
-            equal=True,
-            at_cursor=self._now,
-        )
+    def __init__(self, east: Range | None = None, north: Range | None = None) -> None:
+        x, y = Axis("east_m", east, "East"), Axis("north_m", north, "North")
+        super().__init__(self._map, x, y, title="Landings", equal=True, at_cursor=self._now)
 
     def _map(self, shot: Shot) -> Iterable[Mark]:
         done, east = self.lab.done, self.lab.done["east_m"]
@@ -73,11 +61,10 @@ class Landings(BatchSketch):
 class Histogram(BatchSketch):
     """How one result is spread, with the nominal flight's marked."""
 
-    def __init__(self, result: str, **options: Any) -> None:
-        self._result = result
-        super().__init__(
-            self._bars, result, "share", options, title="Histogram", y_label="Share of flights (%)"
-        )
+    def __init__(self, result: Axis | str) -> None:
+        shares = Axis("share", label="Share of flights (%)")
+        super().__init__(self._bars, result, shares, title="Histogram")
+        self._result = str(self.x.name)
 
     def _bars(self, shot: Shot) -> Iterable[Mark]:
         values = self.lab.done[self._result]
@@ -92,9 +79,10 @@ class Histogram(BatchSketch):
 class Envelope(BatchSketch):
     """At each moment, the band that holds 95% of the flights."""
 
-    def __init__(self, name: str = "altitude_m", **options: Any) -> None:
-        self._name = name
-        super().__init__(self._band, "time_s", name, options, title="Envelope", at_cursor=self._now)
+    def __init__(self, y: Axis | str = "altitude_m", times: Range | None = None) -> None:
+        x = Axis("time_s", times)
+        super().__init__(self._band, x, y, title="Envelope", at_cursor=self._now)
+        self._name = str(self.y.name)
 
     def _band(self, shot: Shot) -> Iterable[Mark]:
         done = self.lab.done
@@ -113,17 +101,14 @@ class Envelope(BatchSketch):
 class Causes(BatchSketch):
     """Each input's share in the variance of a result. `names` puts the inputs into words."""
 
-    def __init__(self, result: str, names: Mapping[str, str] | None = None, **options: Any) -> None:
+    def __init__(
+        self,
+        result: str,
+        names: Mapping[str, str] | None = None,
+        label: str = "Share of variance (%)",
+    ) -> None:
         self._result, self._names = result, names or {}
-        super().__init__(
-            self._bars,
-            "share",
-            None,
-            options,
-            title="Causes",
-            x_label="Share of variance (%)",
-            x_range=(0, 100),
-        )
+        super().__init__(self._bars, Axis("share", (0, 100), label), None, title="Causes")
 
     def _bars(self, shot: Shot) -> Iterable[Mark]:
         try:

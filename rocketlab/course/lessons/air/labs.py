@@ -1,11 +1,9 @@
 """A ball in our air and in the learner's, and a rocket's climb through max-Q."""
 
-from typing import Any
-
 import rocketlab as rl
 from rocketlab.course.lessons.common.marks import limit
 from rocketlab.flight.channels import spoken
-from rocketlab.ui import Chart, Choice, Lab, Shot, Sketch, Slider
+from rocketlab.ui import Axis, Chart, Choice, Lab, Shot, Sketch, Slider
 
 from . import views
 from .exercises import BURN_RATES, FUELS, Q_LIMIT, SPEED_WANTED, drag_exercise, mission
@@ -26,15 +24,8 @@ def _story(shot: Shot) -> str:
 
 
 def lab() -> Lab:
-    path = Chart("range_m", "altitude_m", x_range=(0, 265), y_range=(0, 90), at_cursor=views.forces)
-    by_angle = Sketch(
-        views.by_angle,
-        "angle_deg",
-        "range_m",
-        title="Every angle",
-        x_range=(0, 90),
-        y_range=(0, 20),
-    )
+    path = Chart(Axis("range_m", (0, 265)), Axis("altitude_m", (0, 90)), at_cursor=views.forces)
+    x, y = Axis("angle_deg", (0, 90)), Axis("range_m", (0, 20))
     return Lab(
         throw,
         title="A ball and its twin",
@@ -42,7 +33,7 @@ def lab() -> Lab:
         pitch_deg=Slider(5, 85, 1, label="Angle"),
         mass=Slider(0.0027, 10, log=True),
         diameter_mm=Slider(30, 120, 1),
-        views=[[path, by_angle]],
+        views=[[path, Sketch(views.by_angle, x, y, title="Every angle")]],
         presets={
             "Baseball": {},
             "Table-tennis ball": {"mass": 0.0027, "diameter_mm": 40},
@@ -73,7 +64,7 @@ def drag_lab(drag: Drag | None = None) -> Lab:
         name="mine",
         speed=Slider(10, 60, 1),
         pitch_deg=Slider(5, 85, 1, label="Angle"),
-        views=[Chart("range_m", "altitude_m", x_range=(0, 140), y_range=(0, 55))],
+        views=[Chart(Axis("range_m", (0, 140)), Axis("altitude_m", (0, 55)))],
         presets={"Flat and hard": {"speed": 60, "pitch_deg": 20}, "Lob": {"pitch_deg": 70}},
         readouts=["range_m", "apogee_m", "flight_time_s"],
         story=story,
@@ -90,20 +81,16 @@ def _max_q_story(shot: Shot) -> str:
     )
 
 
-def _engine_knobs() -> dict[str, Any]:
-    return {"burn_rate": Slider(*BURN_RATES, 0.25), "fuel": Slider(*FUELS, 25)}
-
-
 def climb_lab() -> Lab:
-    stress = Chart(
-        "time_s", "dynamic_pressure_pa", x_range=(0, 130), y_range=(0, 80e3), extras=views.max_q
-    )
-    speed = Chart("time_s", "speed_m_s", x_range=(0, 130), y_range=(0, 3000))
+    times = Axis("time_s", (0, 130))
+    stress = Chart(times, Axis("dynamic_pressure_pa", (0, 80e3)), extras=views.max_q)
+    speed = Chart(times, Axis("speed_m_s", (0, 3000)))
     return Lab(
         climb,
         title="Climb out of the air",
         name="climb",
-        **_engine_knobs(),
+        burn_rate=Slider(*BURN_RATES, 0.25),
+        fuel=Slider(*FUELS, 25),
         atmosphere=Choice(views.ATMOSPHERES),
         views=[stress, [speed, views.profiles(relative=False), views.profiles(relative=True)]],
         presets={
@@ -119,19 +106,17 @@ def climb_lab() -> Lab:
 
 
 def nose_lab() -> Lab:
-    def chart(name: str, top: float, level: float, words: str) -> Chart:
-        return Chart(
-            "time_s", name, x_range=(0, 170), y_range=(0, top), extras=lambda _: limit(level, words)
-        )
-
+    times = Axis("time_s", (0, 170))
+    stress, speed = Axis("dynamic_pressure_pa", (0, 80e3)), Axis("speed_m_s", (0, 3300))
     return Lab(
         burn,
         title="Mind the nose",
         name="nose",
-        **_engine_knobs(),
+        burn_rate=Slider(*BURN_RATES, 0.25),
+        fuel=Slider(*FUELS, 25),
         views=[
-            chart("dynamic_pressure_pa", 80e3, Q_LIMIT, "limit"),
-            chart("speed_m_s", 3300, SPEED_WANTED, "wanted"),
+            Chart(times, stress, extras=lambda _: limit(Q_LIMIT, "limit")),
+            Chart(times, speed, extras=lambda _: limit(SPEED_WANTED, "wanted")),
         ],
         presets={"Gently": {"burn_rate": 8}, "In a hurry": {"burn_rate": 13}},
         readouts=["max_q_pa", "max_speed_m_s", "flight_time_s"],

@@ -8,7 +8,7 @@ import numpy as np
 
 import rocketlab as rl
 from rocketlab.kernels.jit import Array
-from rocketlab.ui import Arrows, Dots, Line, Mark, Shot, Sketch, Text
+from rocketlab.ui import Arrows, Axis, Dots, Line, Mark, Shot, Sketch, Text
 from rocketlab.ui.charts.series import series_lines
 from rocketlab.ui.page import theme
 
@@ -60,16 +60,11 @@ def profiles(relative: bool) -> Sketch:
         place = np.interp(height, HEIGHTS, profile, right=np.nan)
         yield Dots(place, height, colour=theme.INK, size=10)
 
-    return Sketch(
-        lines,
-        "share_of_standard_density_percent" if relative else "density_kg_m3",
-        "altitude_m",
-        title="Compared" if relative else "Density",
-        x_range=(60, 115) if relative else None,
-        y_range=(0, HEIGHTS[-1]),
-        log="" if relative else "x",
-        at_cursor=rocket,
-    )
+    y = Axis("altitude_m", (0, HEIGHTS[-1]))
+    if relative:
+        x = Axis("share_of_standard_density_percent", (60, 115))
+        return Sketch(lines, x, y, title="Compared", at_cursor=rocket)
+    return Sketch(lines, Axis("density_kg_m3", log=True), y, title="Density", at_cursor=rocket)
 
 
 def max_q(shot: Shot) -> Iterator[Mark]:

@@ -1,10 +1,8 @@
 """Lesson 11's labs."""
 
-from functools import partial
-
 import rocketlab as rl
 from rocketlab.flight.crafts.orbital import in_km
-from rocketlab.ui import Chart, Closeup, Lab, Shot, Slider
+from rocketlab.ui import Axis, Chart, Closeup, Lab, Shot, Slider
 from rocketlab.ui.cockpit import Cockpit
 
 from .exercises import pitch_exercise
@@ -30,10 +28,8 @@ def burn_lab(rule: PitchLaw | None = None) -> Lab:
     law, whose = pitch_exercise.chosen(rule)
 
     def fly(speed_m_s: float = 2000, throttle_percent: float = 100) -> dict[str, rl.Flight]:
-        return {
-            "hold_pitch": level_burn(law, speed_m_s, throttle_percent),
-            "Nose level": level_burn(None, speed_m_s, throttle_percent),
-        }
+        laws = {"hold_pitch": law, "Nose level": None}
+        return {name: level_burn(one, speed_m_s, throttle_percent) for name, one in laws.items()}
 
     def story(shot: Shot) -> str:
         def verdict(flight: rl.Flight) -> str:
@@ -42,17 +38,16 @@ def burn_lab(rule: PitchLaw | None = None) -> Lab:
 
         return " ".join(f"{label} {verdict(flight)}" for label, flight in shot.flights.items())
 
-    chart = partial(Chart, "time_s", x_range=(0, 160), ghosts=False)
+    times = Axis("time_s", (0, 160))
+    heights = Chart(times, Axis("altitude_m", (80e3, 220e3)), ghosts=False)
+    pitches = Chart(times, Axis("pitch_deg", (-5, 60)), ghosts=False)
     return Lab(
         fly,
         title=f"The last burn, with {whose} hold_pitch",
         name="burn",
         speed_m_s=Slider(1000, 7500, 100, label="Speed at apoapsis"),
         throttle_percent=Slider(40, 100, 5, label="Throttle"),
-        views=[
-            chart("altitude_m", y_range=(80e3, 220e3)),
-            [chart("pitch_deg", y_range=(-5, 60)), Closeup(title="Rocket")],
-        ],
+        views=[heights, [pitches, Closeup(title="Rocket")]],
         presets={"Half throttle": {"throttle_percent": 50}, "Nearly there": {"speed_m_s": 7400}},
         readouts=["time_s", "pitch_deg", "vertical_speed_m_s", "periapsis_m", "delta_v_left_m_s"],
         story=story,

@@ -3,11 +3,12 @@
 import rocketlab as rl
 from rocketlab.flight.crafts.orbital import in_km
 from rocketlab.flight.plain_python import Stepper
-from rocketlab.ui import Choice, Globe, Lab, Shot, Sketch, Slider
+from rocketlab.ui import Axis, Choice, Globe, Lab, Shot, Slider
 
 from . import views
 from .exercises import mission, step_exercise
 from .flights import METHODS, MOST_STEPS, circle, cost, error_percent, for_a_week, strayed, stride
+from .views import by_lap
 
 
 def _story(shot: Shot) -> str:
@@ -19,9 +20,8 @@ def _story(shot: Shot) -> str:
     truth = f"to {in_km(orbit.periapsis)}"
     if orbit.eccentricity > 1e-6:
         truth = f"between {in_km(orbit.periapsis)} and {in_km(orbit.apoapsis)}"
-    flown = (
-        f"between {in_km(low)} and {in_km(high)}" if high - low > 500 else f"a steady {in_km(high)}"
-    )
+    is_steady = high - low <= 500
+    flown = f"a steady {in_km(high)}" if is_steady else f"between {in_km(low)} and {in_km(high)}"
     story = f"Flew {flown} up. The true orbit keeps {truth}."
     if round(shot.settings["laps"] * orbit.period / flight.dt) > MOST_STEPS:
         return f"{story} Stopped after {laps:.1f} laps' time, at {MOST_STEPS:,} steps."
@@ -29,9 +29,12 @@ def _story(shot: Shot) -> str:
 
 
 def lab() -> Lab:
-    def errors_in(name: str, title: str) -> Sketch:
-        return views.by_lap(lambda f: error_percent(f, name), "error_percent", title, (-0.01, 0.01))
-
+    errors, heights = Axis("error_percent", (-0.01, 0.01)), Axis("altitude_m", (0, 300e3))
+    charts = [
+        by_lap(lambda f: error_percent(f, "energy_j_kg"), errors, "Energy"),
+        by_lap(lambda f: f["altitude_m"], heights, "Altitude"),
+        by_lap(lambda f: error_percent(f, "angular_momentum_m2_s"), errors, "Angular momentum"),
+    ]
     return Lab(
         circle,
         title="Round and round",
@@ -40,14 +43,7 @@ def lab() -> Lab:
         laps=Slider(1, 50, 1),
         altitude_km=Slider(200, 5000, 100, label="Starting altitude"),
         eccentricity=Slider(0, 0.6, 0.05),
-        views=[
-            Globe(title="Path", camera="side", orbit=False, points=900, ghosts=False),
-            [
-                errors_in("energy_j_kg", "Energy"),
-                views.by_lap(lambda f: f["altitude_m"], "altitude_m", "Altitude", (0, 300e3)),
-                errors_in("angular_momentum_m2_s", "Angular momentum"),
-            ],
-        ],
+        views=[Globe(title="Path", camera="side", orbit=False, points=900, ghosts=False), charts],
         presets={
             "One-second ticks": {"method": "euler", "dt": 1, "laps": 1, "altitude_km": 200},
             "Euler": {"method": "euler"},

@@ -9,15 +9,13 @@ import numpy as np
 import rocketlab as rl
 from rocketlab.course.lessons.common.cannon import earth, rings, track
 from rocketlab.kernels.jit import Array
-from rocketlab.ui import Dots, Line, Mark, Shape, Shot, Sketch
+from rocketlab.ui import Axis, Dots, Line, Mark, Shape, Shot, Sketch
 from rocketlab.ui.page import theme
 
 from .flights import BAND, NAMES, NAVIGATION, error_percent
 
 
-def by_lap(
-    values: Callable[[rl.Flight], Array], y: str, title: str, usual: tuple[float, float]
-) -> Sketch:
+def by_lap(values: Callable[[rl.Flight], Array], y: Axis, title: str) -> Sketch:
     last = lru_cache(maxsize=1)(values)  # the cursor asks again at every frame
 
     def draw(shot: Shot) -> Iterator[Mark]:
@@ -28,20 +26,8 @@ def by_lap(
         row = min(int(np.searchsorted(times, time)), len(times) - 1)
         yield Dots(time / shot.flight.craft.period, last(shot.flight)[row], size=10)
 
-    return Sketch(
-        draw,
-        "laps",
-        y,
-        title=title,
-        x_label="Time, in laps of the true orbit",
-        x_range=(0, 1),
-        y_range=usual,
-        at_cursor=cursor,
-    )
-
-
-def _percent(value: float) -> str:
-    return f"{value:+z.3f}%".replace("-", "−")
+    x = Axis("laps", (0, 1), "Time, in laps of the true orbit")
+    return Sketch(draw, x, y, title=title, at_cursor=cursor)
 
 
 def worst_errors(shot: Shot, time: float) -> dict[str, str]:
@@ -50,7 +36,7 @@ def worst_errors(shot: Shot, time: float) -> dict[str, str]:
     worst = {}
     for words, name in (("energy", "energy_j_kg"), ("angular momentum", "angular_momentum_m2_s")):
         errors = error_percent(shot.flight, name)[:rows]
-        worst[f"Worst {words} error"] = _percent(errors[abs(errors).argmax()])
+        worst[f"Worst {words} error"] = f"{errors[abs(errors).argmax()]:+z.3f}%".replace("-", "−")
     return worst
 
 
@@ -78,16 +64,8 @@ def triangles(name: str) -> Sketch:
         x, z = (np.interp(time, flight["time_s"], axis) for axis in track(flight))
         yield Dots(x, z, colour=theme.INK, size=8)
 
-    return Sketch(
-        draw,
-        "across_m",
-        "up_m",
-        title=name,
-        x_range=(-30e6, 50e6),
-        y_range=(-50e6, 30e6),
-        equal=True,
-        at_cursor=satellite,
-    )
+    x, y = Axis("across_m", (-30e6, 50e6)), Axis("up_m", (-50e6, 30e6))
+    return Sketch(draw, x, y, title=name, equal=True, at_cursor=satellite)
 
 
 def week_chart() -> Sketch:
@@ -100,12 +78,5 @@ def week_chart() -> Sketch:
     def cursor(shot: Shot, time: float) -> Iterator[Mark]:
         yield Dots(time / 86_400, shot.flight.at(time)["altitude_m"], size=10)
 
-    return Sketch(
-        draw,
-        "days",
-        "altitude_m",
-        title="Altitude",
-        x_range=(0, 7.1),
-        y_range=(17e6, 24e6),
-        at_cursor=cursor,
-    )
+    x, y = Axis("days", (0, 7.1)), Axis("altitude_m", (17e6, 24e6))
+    return Sketch(draw, x, y, title="Altitude", at_cursor=cursor)

@@ -11,7 +11,7 @@ from rocketlab.course.lessons.common.stepping import Rates, kernel_rk4
 from rocketlab.flight.channels import spoken
 from rocketlab.kernels.flat import Z
 from rocketlab.kernels.jit import Array
-from rocketlab.ui import Arrows, Dots, Lab, Line, Mark, Shot, Sketch, Slider, Table, Text
+from rocketlab.ui import Arrows, Axis, Dots, Lab, Line, Mark, Shot, Sketch, Slider, Table, Text
 from rocketlab.ui.page import theme
 
 from .flights import BURN_TIME, ROCKET, distance, exact_height
@@ -105,15 +105,8 @@ def slopes_lab() -> Lab:
     def fly(stage: float = 4, dt: float = BURN_TIME) -> rl.Flight:
         return rl.fly(ROCKET, dt=0.5, until=dt)
 
-    picture = Sketch(
-        _picture,
-        "time_s",
-        "altitude_m",
-        title="One step",
-        x_range=(-1, 64),
-        y_range=(-1500, 35_000),
-        at_cursor=_on_the_curve,
-    )
+    x, y = Axis("time_s", (-1, 64)), Axis("altitude_m", (-1500, 35_000))
+    picture = Sketch(_picture, x, y, title="One step", at_cursor=_on_the_curve)
     return Lab(
         fly,
         title="Inside an RK4 step",

@@ -9,9 +9,7 @@ from . import flights, views
 from .exercises import mission, rk4_exercise
 from .flights import METHODS, distance, methods_named, miss
 
-
-def _method_knob() -> Choice:
-    return Choice(METHODS | {"All three": "all"})
+METHODS_OR_ALL = METHODS | {"All three": "all"}
 
 
 def _true_peak(shot: Shot) -> float:
@@ -39,7 +37,7 @@ def lab() -> Lab:
         flights.throw,
         title="One throw, three methods",
         dt=Slider(0.02, 2, 0.02, label="Step"),
-        method=_method_knob(),
+        method=Choice(METHODS_OR_ALL),
         speed=Slider(25, 55, 1),
         pitch_deg=Slider(30, 90, 1, label="Angle"),
         views=views.throw_views(),
@@ -80,7 +78,7 @@ def error_lab() -> Lab:
         title="Shrink the step",
         name="errors",
         dt=Slider(0.1, 10, 0.05, label="Step", log=True),
-        method=_method_knob(),
+        method=Choice(METHODS_OR_ALL),
         views=views.error_views(),
         presets={"10 s": {"dt": 10}, "1 s": {"dt": 1}, "0.1 s": {"dt": 0.1}},
         readouts=[_error_readouts],

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 import rocketlab as rl
 from rocketlab.kernels.jit import Array
-from rocketlab.ui import Dots, Line, Mark, Shape, Shot, Sketch, Text, View
-from rocketlab.ui.charts.charts import DrawMoment
-from rocketlab.ui.charts.series import ghost_line
+from rocketlab.ui import Axis, Dots, Line, Mark, Shape, Shot, Sketch, Text, View
+from rocketlab.ui.charts.series import ghost_line, through
 from rocketlab.ui.page import theme
 
 from . import flights
@@ -41,14 +40,9 @@ def _stepped(shot: Shot, x: str) -> Iterator[Mark]:
             yield Dots(xs, ys, colour=colour, shape=shape, size=6)
 
 
-def _cursors(x: str) -> DrawMoment:
-    def draw(shot: Shot, time: float) -> Iterator[Mark]:
-        moments = [flight.at(time) for flight in shot.flights.values()]
-        yield Dots(
-            [now[x] for now in moments], [now["altitude_m"] for now in moments], colour=theme.INK
-        )
-
-    return draw
+def _cursors(x: str, shot: Shot, time: float) -> Iterator[Mark]:
+    moments = [flight.at(time) for flight in shot.flights.values()]
+    yield Dots(*through(moments, x, "altitude_m"), colour=theme.INK)
 
 
 def _truth(x: Array, y: Array) -> Line:
@@ -67,16 +61,8 @@ def _against_the_truth(x: str, title: str, x_range: tuple[float, float]) -> Sket
         yield replace(ghost_line((ghost[x], ghost["altitude_m"]) for ghost in shot.ghosts), width=1)
         yield from _stepped(shot, x)
 
-    return Sketch(
-        draw,
-        x,
-        "altitude_m",
-        title=title,
-        x_range=x_range,
-        y_range=(0, 170),
-        equal=x == "range_m",
-        at_cursor=_cursors(x),
-    )
+    axes = Axis(x, x_range), Axis("altitude_m", (0, 170))
+    return Sketch(draw, *axes, title=title, equal=x == "range_m", at_cursor=partial(_cursors, x))
 
 
 def _drift(shot: Shot) -> Iterator[Mark]:
@@ -88,9 +74,8 @@ def _drift(shot: Shot) -> Iterator[Mark]:
 
 
 def throw_views() -> list[View | list[View]]:
-    drift = Sketch(
-        _drift, "time_s", "height_error_m", title="Error", x_range=(0, 12), y_range=(-60, 60)
-    )
+    x, y = Axis("time_s", (0, 12)), Axis("height_error_m", (-60, 60))
+    drift = Sketch(_drift, x, y, title="Error")
     height = _against_the_truth("time_s", "Height", (0, 12))
     return [height, [drift, _against_the_truth("range_m", "Path", (-10, 300))]]
 
@@ -102,33 +87,20 @@ def _errors(shot: Shot) -> Iterator[Mark]:
     """Unframed, since a log axis gives a point at exactly 10 a whole decade of room."""
     for label, flight in shot.flights.items():
         colour, dash, shape = STYLES[label]
-        yield Line(
-            STEPS, _our_misses(flight.method), colour=colour, dash=dash, label=label, framed=False
-        )
+        misses = _our_misses(flight.method)
+        yield Line(STEPS, misses, colour=colour, dash=dash, label=label, framed=False)
         yield Dots(flight.dt, abs(miss(flight)), colour=colour, shape=shape, size=10, framed=False)
 
 
 def error_views() -> list[View]:
-    heights = Sketch(
-        lambda shot: [true_climb(), *_stepped(shot, "time_s")],
-        "time_s",
-        "altitude_m",
-        title="Burn",
-        x_range=(0, 52),
-        y_range=(0, 22_000),
-        at_cursor=_cursors("time_s"),
-    )
-    errors = Sketch(
-        _errors,
-        "step_s",
-        "error_m",
-        title="Error",
-        y_label="Error at burnout",
-        log="xy",
-        x_range=(0.1, 9.9),
-        y_range=(1e-7, 9e4),
-    )
-    return [heights, errors]
+    def climbs(shot: Shot) -> list[Mark]:
+        return [true_climb(), *_stepped(shot, "time_s")]
+
+    x, y = Axis("time_s", (0, 52)), Axis("altitude_m", (0, 22_000))
+    heights = Sketch(climbs, x, y, title="Burn", at_cursor=partial(_cursors, "time_s"))
+    x = Axis("step_s", (0.1, 9.9), log=True)
+    y = Axis("error_m", (1e-7, 9e4), "Error at burnout", log=True)
+    return [heights, Sketch(_errors, x, y, title="Error")]
 
 
 def error_for_cost(methods: Mapping[str, Method]) -> Sketch:
@@ -139,24 +111,14 @@ def error_for_cost(methods: Mapping[str, Method]) -> Sketch:
         yield Shape(*goal, colour=theme.YELLOW, opacity=0.25, framed=False)
         yield Text(1, 1e-4, "close enough and cheap enough", offset=(10, 0), framed=False)
         for label, method in methods.items():
-            costs, (colour, dash, _) = (
-                [flights.slopes_used(method, dt) for dt in STEPS],
-                STYLES[label],
-            )
+            colour, dash, _ = STYLES[label]
+            costs = [flights.slopes_used(method, dt) for dt in STEPS]
             yield Line(costs, misses_of(label), colour=colour, dash=dash, label=label)
         for label, flight in shot.flights.items():
             colour, _, shape = STYLES[label]
             cost = flights.slopes_used(flight.method, flight.dt)
             yield Dots(cost, abs(miss(flight)), colour=colour, shape=shape, size=11)
 
-    return Sketch(
-        draw,
-        "slopes",
-        "error_m",
-        title="What the work buys",
-        x_label="Slopes worked out",
-        y_label="Error at burnout",
-        log="xy",
-        x_range=(1, 1e4),
-        y_range=(1e-7, 1e5),
-    )
+    x = Axis("slopes", (1, 1e4), "Slopes worked out", log=True)
+    y = Axis("error_m", (1e-7, 1e5), "Error at burnout", log=True)
+    return Sketch(draw, x, y, title="What the work buys")

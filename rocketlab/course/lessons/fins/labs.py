@@ -76,11 +76,9 @@ def tube_lab(centre_of_pressure: FindCP | None = None) -> Lab:
     find_cp = cp_exercise.if_tried(centre_of_pressure)
 
     def fly(span_mm: float = 42, ballast_g: float = 0) -> dict[str, rl.Flight]:
-        ours = {"Our CP": fly_posted(span_mm, ballast_g)}
-        if not find_cp:
-            return ours
-        theirs = pushed_at(ours["Our CP"].craft, find_cp)
-        return {"Your CP": rl.fly(theirs, until=200)} | ours
+        ours = fly_posted(span_mm, ballast_g)
+        theirs = {"Your CP": rl.fly(pushed_at(ours.craft, find_cp), until=200)} if find_cp else {}
+        return theirs | {"Our CP": ours}
 
     def story(shot: Shot) -> str:
         ours = shot.flights["Our CP"]

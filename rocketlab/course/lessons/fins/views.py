@@ -7,7 +7,7 @@ import numpy as np
 
 import rocketlab as rl
 from rocketlab.models.model_rocket.aerodynamics import CLASSIC_CD
-from rocketlab.ui import Arrows, Dots, Line, Mark, Shot, Sketch
+from rocketlab.ui import Arrows, Axis, Dots, Line, Mark, Shot, Sketch
 from rocketlab.ui.charts.rocket_drawing import half_height
 from rocketlab.ui.charts.series import Curve, series_lines
 from rocketlab.ui.page import theme
@@ -61,9 +61,7 @@ def swing() -> Sketch:
         shown = time if view.x.holds((time, time)) else np.nan
         yield Line(shown, [view.y.low, view.y.high], colour=theme.GREY, width=1)
 
-    view: Sketch = Sketch(
-        _swings, "time_s", "aoa_deg", title="Swing", y_range=(0, 10), at_cursor=now
-    )
+    view: Sketch = Sketch(_swings, "time_s", Axis("aoa_deg", (0, 10)), title="Swing", at_cursor=now)
     return view
 
 
@@ -76,12 +74,5 @@ def _drag_curves(shot: Shot) -> Iterator[Mark]:
 
 
 def drag() -> Sketch:
-    return Sketch(
-        _drag_curves,
-        "mach",
-        "drag_coefficient",
-        title="Drag",
-        x_label="Mach number",
-        x_range=(0, 2),
-        y_range=(0, 1.4),
-    )
+    x, y = Axis("mach", (0, 2), "Mach number"), Axis("drag_coefficient", (0, 1.4))
+    return Sketch(_drag_curves, x, y, title="Drag")

@@ -6,7 +6,7 @@ from typing import Any
 
 import rocketlab as rl
 from rocketlab.flight.crafts.orbital import KARMAN_LINE
-from rocketlab.ui import Chart, Closeup, Globe, Lab, Line, Shot, Slider
+from rocketlab.ui import Axis, Chart, Closeup, Globe, Lab, Line, Shot, Slider
 from rocketlab.ui.charts.cutaway import cutaway
 from rocketlab.ui.page import theme
 from rocketlab.ui.script_editor import ScriptEditor
@@ -43,9 +43,11 @@ def _script_lab(function: Callable[..., rl.Flight], chart: Chart, **options: Any
 
 def lab() -> Lab:
     examples = {"The four lines": FOUR_LINES, "A gravity turn": TURN, "Out of order": WRONG_ORDER}
+    speeds = rule_chart("time_s", "horizontal_speed_m_s", title="Speed")
+    speeds.y.usual = (0, 8000)
     return _script_lab(
         flights.fly_script,
-        rule_chart("time_s", "horizontal_speed_m_s", title="Speed", y_range=(0, 8000)),
+        speeds,
         title="Program a Falcon",
         script=ScriptEditor(examples),
         presets={name: {"script": text} for name, text in examples.items()},
@@ -57,11 +59,11 @@ def tangent_lab(pitch: PitchLaw | None = None) -> Lab:
     law, whose = pitch_exercise.chosen(pitch)
 
     def fly(first_deg: float = 10, last_deg: float = -5, payload_t: float = 15) -> rl.Flight:
-        return flights.fly_script(
-            flights.timetable(law, first_deg, last_deg), payload=payload_t * 1000
-        )
+        script = flights.timetable(law, first_deg, last_deg)
+        return flights.fly_script(script, payload=payload_t * 1000)
 
-    pitches = Chart("time_s", "pitch_deg", x_range=(0, 600), ghosts=False)
+    heights = Chart(Axis("time_s", (0, 700)), Axis("altitude_m", (0, 350e3)))
+    pitches = Chart(Axis("time_s", (0, 600)), "pitch_deg", ghosts=False)
     return Lab(
         fly,
         title=f"A script written by {whose} tangent_pitch",
@@ -69,10 +71,7 @@ def tangent_lab(pitch: PitchLaw | None = None) -> Lab:
         first_deg=Slider(0, 40, 0.5, label="First pitch"),
         last_deg=Slider(-20, 15, 0.5, label="Last pitch"),
         payload_t=Slider(5, 20, 0.5),
-        views=[
-            [Chart("time_s", "altitude_m", x_range=(0, 700), y_range=(0, 350e3)), pitches],
-            [RuleTimeline(), cutaway()],
-        ],
+        views=[[heights, pitches], [RuleTimeline(), cutaway()]],
         presets={
             "Lofted": {"first_deg": 35, "last_deg": 5},
             "Well judged": {"first_deg": 12, "last_deg": 4},

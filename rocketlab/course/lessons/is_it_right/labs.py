@@ -10,8 +10,7 @@ import rocketlab as rl
 from rocketlab.course.lessons.common.samples import rocket_of
 from rocketlab.kernels.jit import Array
 from rocketlab.models.description import number
-from rocketlab.ui import Design, Lab, Shot, Slider, Table
-from rocketlab.ui.knobs.altimeter_log import AltimeterLog
+from rocketlab.ui import AltimeterLog, Design, Lab, Shot, Slider, Table
 from rocketlab.ui.knobs.uploads import note
 from rocketlab.ui.page.guard import in_words
 
@@ -34,12 +33,10 @@ class DragKnob(Slider):
     def build(self, name: str, start: object, changed: Callable[[], None]) -> None:
         super().build(name, start, changed)
         self.track, self.message = self.widget, ipywidgets.HTML()
-        self.buttons = {
-            to: ipywidgets.Button(description=f"Fit {to}") for to in ("apogee", "climb")
-        }
-        for to, button in self.buttons.items():
-            button.layout.flex = "1"
-            button.on_click(lambda _, to=to: self.fit(to))
+        self.buttons = {}
+        for to in ("apogee", "climb"):
+            self.buttons[to] = ipywidgets.Button(description=f"Fit {to}", layout={"flex": "1"})
+            self.buttons[to].on_click(lambda _, to=to: self.fit(to))
         row = ipywidgets.HBox(list(self.buttons.values()), layout={"grid_gap": "4px"})
         self.widget = ipywidgets.VBox([self.track, row, self.message], layout={"flex": "none"})
 

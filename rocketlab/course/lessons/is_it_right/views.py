@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rocketlab.analysis.comparison import Comparison
 from rocketlab.flight.channels import channel
 from rocketlab.kernels.jit import Array
-from rocketlab.ui import Dots, Line, Mark, Shot, Sketch
+from rocketlab.ui import Axis, Dots, Line, Mark, Shot, Sketch
 from rocketlab.ui.charts.series import ghost_line
 from rocketlab.ui.page import theme
 
@@ -73,9 +73,7 @@ def _residuals(shot: Shot) -> Iterator[Mark]:
 
 
 def residuals() -> Sketch:
-    return Sketch(
-        _residuals, "time_s", "residual_m", title="Residual", y_range=(-25, 25), y_label="Residual"
-    )
+    return Sketch(_residuals, "time_s", Axis("residual_m", (-25, 25), "Residual"), title="Residual")
 
 
 def deviations(shot: Shot) -> list[list[str]]:

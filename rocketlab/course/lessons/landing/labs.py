@@ -6,12 +6,12 @@ import rocketlab as rl
 from rocketlab.control.landing.hop import State
 from rocketlab.course.exercises import is_blank
 from rocketlab.course.lessons.common.samples import WORLDS
-from rocketlab.ui import Chart, Choice, FrameScene, Inspector, Lab, LiveLab, Monitor, Shot, Slider
+from rocketlab.ui import Choice, FrameScene, Inspector, Lab, LiveLab, Monitor, Shot, Slider
 from rocketlab.ui.live.lander_keys import KEY_HELP, fly_by_keys
 
 from .exercises import gimbal, mission
 from .flights import Pilot, both_hops, hop
-from .views import path_chart, setting_off
+from .views import tuning_views
 
 TASKS = {"Land": "land", "Hover": "hover", "Hover, get shoved": "shove"}
 
@@ -62,8 +62,6 @@ def _scores(shot: Shot, time: float) -> dict[str, str]:
 
 
 def tuning_lab() -> Lab:
-    progress = Chart("time_s", "x_m", title="Progress", y_label="Distance east", y_range=(-10, 75))
-    tilt = Chart("time_s", "tilt_x_deg", title="Tilt", y_range=(-30, 30))
     return Lab(
         both_hops,
         title="Tune the cascade",
@@ -74,7 +72,7 @@ def tuning_lab() -> Lab:
         turn=_gain("Turn", 1, 8, 0.1),
         height=_gain("Height", 0.1, 2, 0.05),
         climb=_gain("Climb", 0.5, 6, 0.1),
-        views=[path_chart(), [setting_off(), progress, tilt]],
+        views=tuning_views(),
         presets={
             "Timid": {"distance": 0.1},
             "Eager": {"distance": 0.5},

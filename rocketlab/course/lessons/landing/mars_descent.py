@@ -9,7 +9,7 @@ import numpy as np
 import rocketlab as rl
 from rocketlab.control.landing.descent import INTERVALS, Descent, Path
 from rocketlab.kernels.jit import Array
-from rocketlab.ui import Arrows, Chart, Lab, Line, Mark, Shot, Sketch, Slider
+from rocketlab.ui import Arrows, Axis, Chart, Lab, Line, Mark, Shot, Sketch, Slider
 from rocketlab.ui.page import theme
 
 FUEL = 400.0  # kg
@@ -83,23 +83,14 @@ def _progress(shot: Shot, time: float) -> dict[str, str]:
 
 
 def mars_lab() -> Lab:
-    path = Chart(
-        "x_m",
-        "z_m",
-        title="Path",
-        x_label="Distance from the target",
-        y_label="Height",
-        x_range=(-200, 4000),
-        y_range=(0, 1900),
-        equal=True,
-        extras=_pushes,
-    )
+    x, y = Axis("x_m", (-200, 4000), "Distance from the target"), Axis("z_m", (0, 1900), "Height")
+    path = Chart(x, y, title="Path", equal=True, extras=_pushes)
     return Lab(
         descend,
         title="Down to Mars",
         name="mars",
         duration=Slider(70, 120, 1, label="Time to land", unit="s"),
-        views=[path, Sketch(_throttle, "time_s", "thrust_n", title="Thrust", y_range=(0, 15e3))],
+        views=[path, Sketch(_throttle, "time_s", Axis("thrust_n", (0, 15e3)), title="Thrust")],
         shares=(3, 2),
         presets={"In a hurry": {"duration": 70}, "At leisure": {"duration": 120}},
         readouts=[_progress],

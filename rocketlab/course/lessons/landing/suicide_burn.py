@@ -7,7 +7,7 @@ import numpy as np
 
 import rocketlab as rl
 from rocketlab.kernels.jit import Array
-from rocketlab.ui import Dots, FrameScene, Lab, Line, Mark, Shot, Sketch, Slider, Switch
+from rocketlab.ui import Axis, Dots, FrameScene, Lab, Line, Mark, Shot, Sketch, Slider, Switch
 from rocketlab.ui.charts.series import ghost_line, joined, sampled
 from rocketlab.ui.page import theme
 
@@ -46,9 +46,8 @@ def _curve(flight: rl.Flight, spans: Sequence[Sequence[float]], ceiling: float) 
 
 
 def _descent(ceiling: float, shot: Shot) -> Iterator[Mark]:
-    yield ghost_line(
-        _curve(ghost, [(0, *_times(ghost, "touchdown"))], ceiling) for ghost in shot.ghosts
-    )
+    earlier = (_curve(ghost, [(0, *_times(ghost, "touchdown"))], ceiling) for ghost in shot.ghosts)
+    yield ghost_line(earlier)
     lit, out, down = _times(shot.flight, "ignition", "cutoff", "touchdown")
     falling = _curve(shot.flight, [(0, lit), (out, down)], ceiling)
     yield Line(*falling, colour=theme.VELOCITY, dash="dashed", label="Falling")
@@ -61,15 +60,8 @@ def _descent_chart(title: str, fastest: float, ceiling: float) -> Sketch:
         speed = now["speed_m_s"] if now["altitude_m"] <= ceiling else np.nan
         yield Dots(speed, now["altitude_m"], colour=theme.INK, size=10)
 
-    return Sketch(
-        partial(_descent, ceiling),
-        "speed_m_s",
-        "altitude_m",
-        title=title,
-        x_range=(0, fastest),
-        y_range=(-0.04 * ceiling, 1.04 * ceiling),
-        at_cursor=cursor,
-    )
+    x, y = Axis("speed_m_s", (0, fastest)), Axis("altitude_m", (-0.04 * ceiling, 1.04 * ceiling))
+    return Sketch(partial(_descent, ceiling), x, y, title=title, at_cursor=cursor)
 
 
 def _story(shot: Shot) -> str:
@@ -86,6 +78,7 @@ def _story(shot: Shot) -> str:
 
 
 def burn_lab() -> Lab:
+    whole = _descent_chart("The fall", 60, FALL + 1)
     close_up = _descent_chart(f"The last {NEAR_THE_GROUND:g} m", 35, NEAR_THE_GROUND)
     return Lab(
         late_burn,
@@ -94,10 +87,7 @@ def burn_lab() -> Lab:
         altitude=Slider(60, 100, 0.1, label="Light it at"),
         computer=Switch("Leave it to the computer"),
         # Behind a tab, the 3D view costs nothing while the slider moves.
-        views=[
-            _descent_chart("The fall", 60, FALL + 1),
-            [close_up, FrameScene(width=60, height=70, centre=0)],
-        ],
+        views=[whole, [close_up, FrameScene(width=60, height=70, centre=0)]],
         presets={"Too late": {"altitude": 62}, "Too soon": {"altitude": 95}},
         readouts=["landing_speed_m_s", "fuel_used_kg"],
         story=_story,

@@ -4,24 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rocketlab.ui import Arrows, Chart, Dots, Line, Mark, Shot, Sketch, Text
+from rocketlab.ui import Arrows, Axis, Chart, Dots, Line, Mark, Shot, Sketch, Text, View
 from rocketlab.ui.page import theme
 
 from .flights import TARGET
-
-
-def path_chart() -> Chart:
-    pad = Dots(TARGET, 0, colour=theme.INK, shape="triangle-up", size=11)
-    return Chart(
-        "x_m",
-        "altitude_m",
-        title="Path",
-        x_label="Distance east",
-        x_range=(-10, 75),
-        y_range=(0, 55),
-        equal=True,
-        extras=lambda shot: [pad],
-    )
 
 
 def _first_seconds(shot: Shot) -> Iterator[Mark]:
@@ -43,13 +29,11 @@ def _first_seconds(shot: Shot) -> Iterator[Mark]:
     yield Text(pads, -6, [f"{now['time_s']:.0f} s" for now in moments], align="middle")
 
 
-def setting_off() -> Sketch:
-    return Sketch(
-        _first_seconds,
-        None,
-        None,
-        title="Setting off",
-        x_range=(-12, 84),
-        y_range=(-10, 78),
-        equal=True,
-    )
+def tuning_views() -> list[View | list[View]]:
+    pad = Dots(TARGET, 0, colour=theme.INK, shape="triangle-up", size=11)
+    east, up = Axis("x_m", (-10, 75), "Distance east"), Axis("altitude_m", (0, 55))
+    path = Chart(east, up, title="Path", equal=True, extras=lambda shot: [pad])
+    x, y = Axis(None, (-12, 84)), Axis(None, (-10, 78))
+    setting_off = Sketch(_first_seconds, x, y, title="Setting off", equal=True)
+    tilt = Chart("time_s", Axis("tilt_x_deg", (-30, 30)), title="Tilt")
+    return [path, [setting_off, Chart("time_s", east, title="Progress"), tilt]]

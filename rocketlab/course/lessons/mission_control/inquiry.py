@@ -7,6 +7,7 @@ from rocketlab.analysis.black_box import black_box_of
 from rocketlab.analysis.black_box.box import BlackBox
 from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.control.faults import reveal
+from rocketlab.flight.hooks import Hook
 
 from .flights import CAPE, PILOT, STEP
 
@@ -105,18 +106,12 @@ def fly_fleet(rule: str) -> dict[str, rl.Flight]:
     script = rl.Script(rule)
     if any(str(line.action) != "ABORT" for line in script.rules):
         raise rl.BadInput("The autopilot does the flying here: every rule must end in THEN ABORT.")
-    return {
-        name: rl.fly(
-            vehicle.but(name=name),
-            PILOT,
-            AbortRules(script),
-            *faults,
-            world=CAPE,
-            dt=STEP,
-            until=160 if name.startswith("Faulty") else 600,
-        )
-        for name, (vehicle, *faults) in FLEET.items()
-    }
+    flights = {}
+    for name, (vehicle, *faults) in FLEET.items():
+        hooks: list[Hook] = [PILOT, AbortRules(script), *faults]
+        until = 160 if name.startswith("Faulty") else 600
+        flights[name] = rl.fly(vehicle.but(name=name), *hooks, world=CAPE, dt=STEP, until=until)
+    return flights
 
 
 def fate_of(flight: rl.Flight) -> tuple[bool, str]:
@@ -136,9 +131,8 @@ def fate_of(flight: rl.Flight) -> tuple[bool, str]:
 
 def worst_flight(rule: str | rl.Script) -> rl.Flight:
     """One that the rule gets wrong, if there is one. A healthy flight lost comes first."""
-    flights = fly_fleet(
-        rule=(rule if isinstance(rule, rl.Script) else rl.Script(rule)).text
-    ).values()
+    script = rule if isinstance(rule, rl.Script) else rl.Script(rule)
+    flights = fly_fleet(rule=script.text).values()
     return min(flights, key=lambda flight: (fate_of(flight)[0], is_faulty(flight)))
 
 

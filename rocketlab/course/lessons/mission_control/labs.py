@@ -5,7 +5,7 @@ from functools import partial
 import rocketlab as rl
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.crafts.orbital import in_km
-from rocketlab.ui import Chart, Choice, Closeup, Lab, Shot, Slider, Table
+from rocketlab.ui import Axis, Chart, Choice, Closeup, Lab, Shot, Slider, Table
 from rocketlab.ui.black_box_viewer import black_box_viewer
 from rocketlab.ui.cockpit import Cockpit
 from rocketlab.ui.instructor import Instructor
@@ -34,21 +34,17 @@ def _fault_story(shot: Shot) -> str:
 
 
 def lab() -> Lab:
-    heights = Chart(
-        "time_s",
-        ["altitude_m", "sensed_altitude_m"],
-        events=("fault", "staging", "cutoff", "range destruct"),
-        x_range=(0, 700),
-        y_range=(0, 260e3),
-        ghosts=False,
-    )
+    altitudes: list[Axis | str] = [Axis("altitude_m", (0, 260e3)), "sensed_altitude_m"]
+    events = ("fault", "staging", "cutoff", "range destruct")
+    heights = Chart(Axis("time_s", (0, 700)), altitudes, events=events, ghosts=False)
+    log = Table(views.log_rows, title="Log")
     return Lab(
         flights.fly_faulty,
         title="Break a Falcon",
         fault=Choice({name.capitalize(): name for name in (*FAULTS, WRONG_WAY)}),
         at_s=Slider(5, 450, 5, label="Strikes at"),
         payload_t=Slider(5, 24, 0.5),
-        views=[[Closeup(title="Rocket"), views.log()], [heights, views.corridor()]],
+        views=[[Closeup(title="Rocket"), log], [heights, views.corridor()]],
         shares=(4, 5),
         presets={
             "Bad altimeter": {"fault": "altimeter 25% high"},
@@ -160,19 +156,17 @@ def abort_lab() -> Lab:
         "Too high?": "WHEN ALTITUDE > 25 km AND TIME < 90 THEN ABORT",
         "Too fast?": "WHEN VELOCITY > 1100 AND TIME < 105 THEN ABORT",
     }
+    charts = [
+        views.fleet_chart("sensed_speed_m_s", "Speed", "VELOCITY"),
+        views.fleet_chart("acceleration_m_s2", "g", "G_LOAD", rl.G0),
+        views.fleet_chart("fuel_fraction", "Fuel", "FUEL", start=70),
+    ]
     return ScriptLab(
         partial(fly_fleet, rule="# Yours goes here.\nWHEN ALTITUDE > 500 km THEN ABORT"),
         title="One rule, seven flights",
         name="rules",
         rule=ScriptEditor(tries, label="Abort rule", height=270),
-        views=[
-            [
-                Table(verdicts, title="Fates"),
-                views.fleet_chart("sensed_speed_m_s", "Speed", "VELOCITY"),
-                views.fleet_chart("acceleration_m_s2", "g", "G_LOAD", rl.G0),
-                views.fleet_chart("fuel_fraction", "Fuel", "FUEL", start=70),
-            ]
-        ],
+        views=[[Table(verdicts, title="Fates"), *charts]],
         presets={label: {"rule": text} for label, text in tries.items()},
         readouts=[score],
         story=story,

@@ -7,9 +7,9 @@ import numpy as np
 
 import rocketlab as rl
 from rocketlab.control.checklist import ALOFT, ALOFT_LIMIT, SURFACE_LIMIT
-from rocketlab.ui import Chart, Dots, Line, Mark, Shape, Shot, Sketch, Table, Text
+from rocketlab.ui import Axis, Chart, Dots, Line, Mark, Shape, Shot, Sketch, Text
 from rocketlab.ui.charts.marks import thinned
-from rocketlab.ui.charts.series import joined
+from rocketlab.ui.charts.series import joined, through
 from rocketlab.ui.page import theme
 
 from .flights import FENCE, FLAT_STATE, TOWN, ImpactPoint
@@ -19,13 +19,10 @@ MAPPED = 1200e3  # m of the corridor
 LOGGED = ("fault", "burnout", "cutoff", "break-up", "explosion", "burn-up", "impact")
 
 
-def log() -> Table:
-    def rows(shot: Shot) -> list[list[str]]:
-        events = [e for e in shot.flight.events if e.name in LOGGED or e.name.startswith("range")]
-        lines = [[e.name.capitalize(), f"{e.time_s:.1f}\xa0s", e.detail] for e in events[:12]]
-        return [["Event", "Time", "Detail"], *(line for line, _ in groupby(lines))]
-
-    return Table(rows, title="Log")
+def log_rows(shot: Shot) -> list[list[str]]:
+    events = [e for e in shot.flight.events if e.name in LOGGED or e.name.startswith("range")]
+    lines = [[e.name.capitalize(), f"{e.time_s:.1f}\xa0s", e.detail] for e in events[:12]]
+    return [["Event", "Time", "Detail"], *(line for line, _ in groupby(lines))]
 
 
 def corridor() -> Sketch:
@@ -43,11 +40,10 @@ def corridor() -> Sketch:
         on_map = (x != 0) & (x < MAPPED)
         yield Line(x[on_map], y[on_map], label="Impact point")
         steps = [e for e in flight.events if e.name in ("range warning", "range destruct")][-2:]
-        xs = [event["impact_downrange_m"] for event in steps]
-        ys = [-event["impact_crossrange_m"] for event in steps]
-        yield Dots(xs, ys, colour=theme.RED, shape="cross", framed=False)
+        xs, right = through(steps, "impact_downrange_m", "impact_crossrange_m")
+        yield Dots(xs, -right, colour=theme.RED, shape="cross", framed=False)
         words = ["warning, then destruct" if len(steps) > 1 else "warning"][: len(steps)]
-        yield Text(xs[-1:], ys[-1:], words, offset=(8, -4), framed=False)
+        yield Text(xs[-1:], -right[-1:], words, offset=(8, -4), framed=False)
         yield Dots(0, 0, colour=theme.INK, shape="triangle-up", label="Pad")
 
     def cursor(shot: Shot, time: float) -> Iterator[Mark]:
@@ -55,18 +51,9 @@ def corridor() -> Sketch:
         x = now["impact_downrange_m"]
         yield Dots(x if 0 < abs(x) < MAPPED else np.nan, -now["impact_crossrange_m"], size=10)
 
-    return Sketch(
-        draw,
-        "east_m",
-        "north_m",
-        title="Range",
-        x_label="Downrange",
-        y_label="To the left",
-        x_range=(-30e3, 110e3),
-        y_range=(-60e3, 60e3),
-        equal=True,
-        at_cursor=cursor,
-    )
+    x = Axis("east_m", (-30e3, 110e3), "Downrange")
+    y = Axis("north_m", (-60e3, 60e3), "To the left")
+    return Sketch(draw, x, y, title="Range", equal=True, at_cursor=cursor)
 
 
 def winds() -> Sketch:
@@ -81,9 +68,8 @@ def winds() -> Sketch:
         yield Text(ALOFT_LIMIT, 0, "no-go at the pad", offset=(5, 14))
         yield Line(speeds, heights, label="Without its gusts")
 
-    return Sketch(
-        draw, "wind_speed_m_s", "altitude_m", title="Wind", x_range=(0, 50), y_range=(0, 20e3)
-    )
+    x, y = Axis("wind_speed_m_s", (0, 50)), Axis("altitude_m", (0, 20e3))
+    return Sketch(draw, x, y, title="Wind")
 
 
 def town(predict: ImpactPoint) -> Chart:
@@ -101,17 +87,14 @@ def town(predict: ImpactPoint) -> Chart:
         yield Dots(point, 0, colour=theme.ORANGE, shape="cross", size=14, label="Impact point")
 
     return Chart(
-        "range_m",
-        "altitude_m",
+        Axis("range_m", (0, 25e3), "Towards the town"),
+        Axis("altitude_m", (0, 20e3)),
         title="From the side",
-        x_label="Towards the town",
         events=("abort",),
         rocket=True,
         equal=False,
         extras=ground,
         at_cursor=fall,
-        x_range=(0, 25e3),
-        y_range=(0, 20e3),
     )
 
 
@@ -134,4 +117,4 @@ def fleet_chart(name: str, title: str, y_label: str, unit: float = 1, start: flo
         yield Dots(xs, ys, colour=theme.RED, shape="cross", size=11, label="Abort", framed=False)
 
     y_name = name if unit == 1 else "g_load"
-    return Sketch(draw, "time_s", y_name, title=title, x_range=(start, 160), y_label=y_label)
+    return Sketch(draw, Axis("time_s", (start, 160)), Axis(y_name, label=y_label), title=title)

@@ -3,7 +3,7 @@
 import rocketlab as rl
 from rocketlab.flight.channels import spoken
 from rocketlab.kernels.motor import thrust_and_impulse
-from rocketlab.ui import Chart, Choice, Lab, RocketScene, Shot, Slider, Switch
+from rocketlab.ui import Axis, Chart, Choice, Lab, RocketScene, Shot, Slider, Switch
 
 from . import flights, views
 from .exercises import impulse_exercise, mission
@@ -42,7 +42,7 @@ def _motor_readouts(shot: Shot, time: float) -> dict[str, str]:
 
 
 def _climb_chart(name: str) -> Chart:
-    return Chart("time_s", name, x_range=(0, 12), y_range=(0, CHART_TOPS[name]))
+    return Chart(Axis("time_s", (0, 12)), Axis(name, (0, CHART_TOPS[name])))
 
 
 def lab(*more: str) -> Lab:

@@ -8,7 +8,7 @@ import numpy as np
 import rocketlab as rl
 from rocketlab.formats.motors import catalogue
 from rocketlab.kernels.jit import Array
-from rocketlab.ui import Dots, Line, Mark, Shape, Shot, Sketch, Text
+from rocketlab.ui import Axis, Dots, Line, Mark, Shape, Shot, Sketch, Text
 from rocketlab.ui.charts.series import joined, series_lines
 from rocketlab.ui.page import theme
 
@@ -46,15 +46,8 @@ def _area_so_far(shot: Shot, time: float) -> Iterator[Mark]:
 
 
 def thrust_curve() -> Sketch:
-    return Sketch(
-        _curves,
-        "time_s",
-        "thrust_n",
-        title="Thrust",
-        x_range=(0, 3),
-        y_range=(0, 120),
-        at_cursor=_area_so_far,
-    )
+    x, y = Axis("time_s", (0, 3)), Axis("thrust_n", (0, 120))
+    return Sketch(_curves, x, y, title="Thrust", at_cursor=_area_so_far)
 
 
 def _percent_left(motor: rl.Motor, time: float, linear: bool) -> float:
@@ -75,14 +68,8 @@ def propellant() -> Sketch:
         motor = motor_of(shot.flight)
         yield Dots(min(time, motor.burnout_time), _percent_left(motor, time, False), size=10)
 
-    return Sketch(
-        _emptying,
-        "time_s",
-        "propellant_left_percent",
-        title="Propellant",
-        y_range=(0, 100),
-        at_cursor=now,
-    )
+    y = Axis("propellant_left_percent", (0, 100))
+    return Sketch(_emptying, "time_s", y, title="Propellant", at_cursor=now)
 
 
 @cache
@@ -93,9 +80,7 @@ def _every_motor() -> Line:
         for entry in catalogue.entries()
     ]
     impulse, thrust = np.array([(m.total_impulse, m.mean_thrust) for m in motors]).T
-    return _ShortStrokes(
-        impulse, thrust, colour=theme.GREY, width=2.5, label=f"{len(motors):,} motors"
-    )
+    return _ShortStrokes(impulse, thrust, colour=theme.GREY, label=f"{len(motors):,} motors")
 
 
 class _ShortStrokes(Line):
@@ -109,10 +94,10 @@ def _among_all(shot: Shot) -> Iterator[Mark]:
     yield _every_motor()
     middles = 2.5 * 2.0 ** (np.arange(len(CLASSES)) - 0.5)
     yield Text(middles, 40_000, list(CLASSES), align="middle", size=11)
-    yield Dots(
-        motor.total_impulse, motor.mean_thrust, size=11, shape="diamond", label=motor.designation
-    )
+    place = motor.total_impulse, motor.mean_thrust
+    yield Dots(*place, size=11, shape="diamond", label=motor.designation)
 
 
 def whole_catalogue() -> Sketch:
-    return Sketch(_among_all, "total_impulse_ns", "mean_thrust_n", title="Catalogue", log="xy")
+    x, y = Axis("total_impulse_ns", log=True), Axis("mean_thrust_n", log=True)
+    return Sketch(_among_all, x, y, title="Catalogue")

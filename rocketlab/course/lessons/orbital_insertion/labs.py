@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import rocketlab as rl
-from rocketlab.ui import Chart, Closeup, Globe, Lab, Shot, Slider, Switch
+from rocketlab.ui import Axis, Chart, Closeup, Globe, Lab, Shot, Slider, Switch, Table
 from rocketlab.ui.charts.cutaway import coasting_orbit, cutaway
 
 from . import views
@@ -47,10 +47,8 @@ def falcon_lab(circularise: Callable[..., float] | None = None) -> Lab:
         return fly_falcon(kick_deg, payload_t, theirs)
 
     def story(shot: Shot) -> str:
-        flight = shot.flight
-        return (
-            mission.judge(flight) or f"{flight.story} {shot.settings['payload_t']:g} t delivered!"
-        )
+        success = f"{shot.flight.story} {shot.settings['payload_t']:g} t delivered!"
+        return mission.judge(shot.flight) or success
 
     return Lab(
         fly,
@@ -73,20 +71,15 @@ def autopilot_lab() -> Lab:
     def story(shot: Shot) -> str:
         return " ".join(f"{label} — {verdict(flight)}" for label, flight in shot.flights.items())
 
+    heights = Chart(Axis("time_s", (0, 700)), Axis("altitude_m", (0, 250e3)), ghosts=False)
+    pictures = [heights, views.pitch_chart(), Globe(title="Ascent", camera="ascent")]
     return Lab(
         side_by_side,
         title="The same rocket, the same kick",
         name="rivals",
         kick_deg=Slider(2, 4.8, 0.05, label="Pitch kick"),
         payload_t=Slider(10, 28, 0.1),
-        views=[
-            [
-                Chart("time_s", "altitude_m", x_range=(0, 700), y_range=(0, 250e3), ghosts=False),
-                views.pitch_chart(),
-                Globe(title="Ascent", camera="ascent"),
-            ],
-            views.ledger_table(),
-        ],
+        views=[pictures, Table(views.ledger_rows, title="Δv ledgers")],
         shares=(4, 3),
         presets={
             "A timid kick": {"kick_deg": 2.6},

@@ -6,7 +6,7 @@ import numpy as np
 
 import rocketlab as rl
 from rocketlab.kernels.jit import Array
-from rocketlab.ui import Mark, Shape, Shot, Sketch, Table, Text
+from rocketlab.ui import Axis, Mark, Shape, Shot, Sketch, Text
 from rocketlab.ui.charts.cutaway import coasting_orbit
 from rocketlab.ui.charts.series import series_lines
 from rocketlab.ui.page import theme
@@ -50,23 +50,16 @@ def _bars(shot: Shot) -> Iterator[Mark]:
 
 
 def ledger_bars() -> Sketch:
-    return Sketch(
-        _bars, "delta_v_m_s", None, title="Δv ledger", x_range=(0, 12_000), y_range=(-5.6, 0.55)
-    )
+    x, y = Axis("delta_v_m_s", (0, 12_000)), Axis(None, (-5.6, 0.55))
+    return Sketch(_bars, x, y, title="Δv ledger")
 
 
-def ledger_table() -> Table:
-    def rows(shot: Shot) -> list[list[str]]:
-        names = {key: label for key, (label, _) in LEDGER.items()} | {"delta_v_left_m_s": "Δv left"}
-        return [
-            ["", *shot.flights],
-            *(
-                [label, *(_whole(flight.summary[key]) for flight in shot.flights.values())]
-                for key, label in names.items()
-            ),
-        ]
-
-    return Table(rows, title="Δv ledgers")
+def ledger_rows(shot: Shot) -> list[list[str]]:
+    names = {key: label for key, (label, _) in LEDGER.items()} | {"delta_v_left_m_s": "Δv left"}
+    rows = [["", *shot.flights]]
+    for key, label in names.items():
+        rows.append([label, *(_whole(flight.summary[key]) for flight in shot.flights.values())])
+    return rows
 
 
 def pitch_chart() -> Sketch:
@@ -75,12 +68,5 @@ def pitch_chart() -> Sketch:
     def pitch(flight: rl.Flight) -> tuple[Array, Array]:
         return flight["time_s"], np.where(flight["thrust_n"] > 0, flight["pitch_deg"], np.nan)
 
-    return Sketch(
-        lambda shot: series_lines(shot.flights, pitch),
-        "time_s",
-        "pitch_deg",
-        title="Pitch",
-        y_label="Nose above the horizon",
-        x_range=(0, 600),
-        y_range=(-20, 95),
-    )
+    x, y = Axis("time_s", (0, 600)), Axis("pitch_deg", (-20, 95), "Nose above the horizon")
+    return Sketch(lambda shot: series_lines(shot.flights, pitch), x, y, title="Pitch")

@@ -7,7 +7,7 @@ import rocketlab as rl
 from rocketlab.course.lessons.common.cannon import cannonball, rings
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.crafts.orbital import in_km
-from rocketlab.ui import Chart, Globe, Lab, Mark, Shot, Slider
+from rocketlab.ui import Axis, Chart, Globe, Lab, Mark, Shot, Slider
 from rocketlab.ui.page import theme
 
 from . import flights, views
@@ -43,20 +43,16 @@ def _shape(shot: Shot, time: float) -> dict[str, str]:
 
 
 def lab() -> Lab:
+    times = Axis("time_s", (0, 7200))
+    speeds, heights = Axis("speed_m_s", (0, 10_000)), Axis("altitude_m", (0, 2e6))
+    tabs = [views.diagram(views.ends, title="Cutaway"), Chart(times, speeds), Chart(times, heights)]
     return Lab(
         flights.fire,
         title="Newton's cannon",
         speed=Slider(0, 12_000, 10),
         altitude_km=Slider(100, 2000, 10, label="Cannon height"),
         pitch_deg=Slider(-30, 90, 1, label="Angle"),
-        views=[
-            Globe(title="From space", camera="side", orbit=False),
-            [
-                views.diagram(views.ends, title="Cutaway"),
-                Chart("time_s", "speed_m_s", x_range=(0, 7200), y_range=(0, 10_000)),
-                Chart("time_s", "altitude_m", x_range=(0, 7200), y_range=(0, 2e6)),
-            ],
-        ],
+        views=[Globe(title="From space", camera="side", orbit=False), tabs],
         presets={
             "Space station": {"speed": 7672.6, "altitude_km": 400},
             "Long ellipse": {"speed": 9000},
@@ -73,12 +69,9 @@ def _lap_story(shot: Shot) -> str:
     lap = f"{orbit.period / 60:.1f} min"
     if orbit.periapsis < 0:
         return f"A lap would take {lap}, but periapsis is {in_km(-orbit.periapsis)} underground."
-    if not shot.settings["e"]:
-        return f"A lap takes {lap}, at a steady {in_km(orbit.apoapsis)} above the ground."
-    return (
-        f"A lap takes {lap}, between {in_km(orbit.periapsis)} and {in_km(orbit.apoapsis)} "
-        "above the ground."
-    )
+    low, high = in_km(orbit.periapsis), in_km(orbit.apoapsis)
+    height = f"between {low} and {high}" if shot.settings["e"] else f"at a steady {high}"
+    return f"A lap takes {lap}, {height} above the ground."
 
 
 def shape_lab() -> Lab:
@@ -113,14 +106,8 @@ def tower_lab(function: Elements | None = None) -> Lab:
         a, e = flights.forecast(chosen, **shot.settings)
         return {f"{whose} a": in_km(a), f"{whose} e": f"{e:.3f}"}
 
-    heights = Chart(
-        "time_s",
-        "altitude_m",
-        x_range=(0, 8400),
-        y_range=(0, 3.5e6),
-        extras=views.goals,
-        ghosts=False,
-    )
+    x, y = Axis("time_s", (0, 8400)), Axis("altitude_m", (0, 3.5e6))
+    heights = Chart(x, y, extras=views.goals, ghosts=False)
     return Lab(
         fly,
         title="Back in two hours",

@@ -7,8 +7,9 @@ import numpy as np
 
 import rocketlab as rl
 from rocketlab.course.lessons.common.cannon import earth, flat
-from rocketlab.ui import Arrows, Dots, Line, Mark, Shape, Shot, Sketch, Text
+from rocketlab.ui import Arrows, Axis, Dots, Line, Mark, Shape, Shot, Sketch, Text
 from rocketlab.ui.charts.charts import Draw
+from rocketlab.ui.charts.series import joined
 from rocketlab.ui.page import theme
 from rocketlab.ui.scenes.globe import path_of
 
@@ -48,11 +49,9 @@ def _arrows(shot: Shot, time: float) -> Iterator[Mark]:
     now = shot.flight.at(time)
     x, z = flat([now[f"{axis}_m"] for axis in "xyz"])
     vx, vz = flat([now[f"v{axis}_m_s"] / ARROW_SPEED for axis in "xyz"])
-    pull = -now["gravity_m_s2"] / ARROW_GRAVITY / math.hypot(x, z)
+    pull = -now["gravity_m_s2"] / ARROW_GRAVITY / math.hypot(x, z) * np.array([x, z])
     yield Arrows(x, z, vx, vz, in_pixels=True, colour=theme.VELOCITY, label="Velocity")
-    yield Arrows(
-        x, z, pull * x, pull * z, in_pixels=True, colour=theme.GRAVITY, width=3.5, label="Gravity"
-    )
+    yield Arrows(x, z, *pull, in_pixels=True, colour=theme.GRAVITY, width=3.5, label="Gravity")
 
 
 def diagram(extras: Draw, *, title: str, reach: tuple[float, float] = (-9e6, 10e6)) -> Sketch:
@@ -65,16 +64,8 @@ def diagram(extras: Draw, *, title: str, reach: tuple[float, float] = (-9e6, 10e
         x, z = flat(path_of(shot.flight) * rl.EARTH.radius)
         yield Line(x, z, colour=theme.ORANGE, label="Flown")
 
-    return Sketch(
-        draw,
-        "across_m",
-        "up_m",
-        title=title,
-        x_range=(-9e6, 9e6),
-        y_range=reach,
-        equal=True,
-        at_cursor=_arrows,
-    )
+    x, y = Axis("across_m", (-9e6, 9e6)), Axis("up_m", reach)
+    return Sketch(draw, x, y, title=title, equal=True, at_cursor=_arrows)
 
 
 def _measured(shot: Shot) -> Iterator[Mark]:
@@ -86,24 +77,15 @@ def _measured(shot: Shot) -> Iterator[Mark]:
     across, up = flat(orbit.path(121, math.inf))
     yield earth()
     yield Line(up, -across, colour=theme.ORANGE)
-    spans = [(middle, far, edge), (0, near, -edge), (0, far, -edge)]
-    starts, _, levels = zip(*spans, strict=True)
-    guides = [
-        point
-        for x, z in [(middle, edge), (far, edge), (near, -edge), (0, -edge), (far, -edge)]
-        for point in [(x, 0), (x, z), (math.nan, math.nan)]
-    ]
-    yield Line(*zip(*guides, strict=True), colour=theme.GREY, width=1, dash="dotted")
-    lengths = [stop - start for start, stop, _ in spans]
-    yield Arrows(starts, levels, lengths, 0, colour=theme.INK, width=1.5)
+    feet = [(middle, edge), (far, edge), (near, -edge), (0, -edge), (far, -edge)]
+    guides = joined(np.array([[x, x], [0, z]]) for x, z in feet)
+    yield Line(*guides, colour=theme.GREY, width=1, dash="dotted")
+    starts, stops, levels = np.array([(middle, far, edge), (0, near, -edge), (0, far, -edge)]).T
+    yield Arrows(starts, levels, stops - starts, 0, colour=theme.INK, width=1.5)
     yield Dots([near, 0, middle, far], 0, colour=theme.INK, size=6, shape="diamond")
-    yield Text(
-        [(start + stop) / 2 for start, stop, _ in spans],
-        [level + math.copysign(0.8 * GAP, level) for level in levels],
-        ["a", "a(1 − e)", "a(1 + e)"],
-        align="middle",
-        size=13,
-    )
+    outside = levels + np.copysign(0.8 * GAP, levels)
+    names = ["a", "a(1 − e)", "a(1 + e)"]
+    yield Text((starts + stops) / 2, outside, names, align="middle", size=13)
     yield Text(near, 0, "periapsis", align="end", offset=(-8, 0))
     yield Text(far, 0, "apoapsis", offset=(8, 0))
     yield Text(0, 0, "focus", align="middle", offset=(0, 14))
@@ -116,16 +98,8 @@ def _ball(shot: Shot, time: float) -> Iterator[Mark]:
 
 
 def measured_ellipse() -> Sketch:
-    return Sketch(
-        _measured,
-        None,
-        None,
-        title="To scale",
-        x_range=(-28e6, 42e6),
-        y_range=(-23e6, 23e6),
-        equal=True,
-        at_cursor=_ball,
-    )
+    x, y = Axis(None, (-28e6, 42e6)), Axis(None, (-23e6, 23e6))
+    return Sketch(_measured, x, y, title="To scale", equal=True, at_cursor=_ball)
 
 
 def goals(shot: Shot) -> Iterator[Mark]:

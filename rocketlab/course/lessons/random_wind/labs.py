@@ -9,7 +9,7 @@ import rocketlab as rl
 from rocketlab.analysis.monte_carlo.statistics import UNEXPLAINED
 from rocketlab.flight.crafts.model_rocket.report import FAST_DEPLOYMENT
 from rocketlab.flight.hooks import Hook
-from rocketlab.ui import Choice, Design, Lab, Shot, Slider, Switch
+from rocketlab.ui import Axis, Choice, Design, Lab, Shot, Slider, Switch
 from rocketlab.ui.live.scatter_lab import ScatterLab
 from rocketlab.ui.live.scatter_views import Causes, Envelope, Histogram, Landings
 
@@ -59,6 +59,11 @@ def _longest_walk(batch: rl.Batch) -> str:
 
 
 def lab() -> ScatterLab:
+    charts = [
+        Histogram(Axis("range_m", (0, 600), "Distance from the pad")),
+        Envelope(Axis("altitude_m", (0, 900)), times=(0, 90)),
+        Causes("east_m", NAMES, label="Share of east–west variance (%)"),
+    ]
     return ScatterLab(
         flights.launches,
         key="random-wind",
@@ -70,14 +75,7 @@ def lab() -> ScatterLab:
         opens=Slider(50, 700, 10, label="Main opens at", unit="m"),
         seed=_seed_slider(),
         flights=Choice({f"{n:,}": n for n in (MISSION_FLIGHTS, 1000, 5000)}, label="Flights"),
-        views=[
-            Landings(x_range=(-250, 550), y_range=(-300, 300)),
-            [
-                Histogram("range_m", x_label="Distance from the pad", x_range=(0, 600)),
-                Envelope(x_range=(0, 90), y_range=(0, 900)),
-                Causes("east_m", NAMES, x_label="Share of east–west variance (%)"),
-            ],
-        ],
+        views=[Landings(east=(-250, 550), north=(-300, 300)), charts],
         presets={
             "Aimed at the pad": {"tilt_deg": 8.4},
             "No gusts": {"gusts": 0},

@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 import rocketlab as rl
-from rocketlab.ui import Dots, Line, Mark, Shot, Sketch
-from rocketlab.ui.charts.series import Curve, joined, sampled
+from rocketlab.ui import Axis, Dots, Line, Mark, Shot, Sketch
+from rocketlab.ui.charts.series import Curve, joined, sampled, through
 from rocketlab.ui.page import theme
 
 from .flights import GUSTS, KICKS, STILL, THROWS, energy
@@ -34,27 +34,17 @@ def _curves(curve: Callable[[rl.Flight], Curve], shot: Shot) -> Iterable[Mark]:
 def _balls(shot: Shot, time: float) -> Iterable[Mark]:
     ended = time >= shot.flight.last["time_s"]
     now = [flight.last if ended else flight.at(time) for flight in shot.flights.values()]
-    yield Dots(
-        [n["range_m"] for n in now], [n["altitude_m"] for n in now], colour=theme.INK, size=5
-    )
+    yield Dots(*through(now, "range_m", "altitude_m"), colour=theme.INK, size=5)
 
 
 def paths_chart(reach: float) -> Sketch:
-    return Sketch(
-        partial(_curves, _path),
-        "range_m",
-        "altitude_m",
-        title="Paths",
-        equal=True,
-        at_cursor=_balls,
-        x_range=(0, reach),
-        y_range=(0, reach / 3),
-    )
+    x, y = Axis("range_m", (0, reach)), Axis("altitude_m", (0, reach / 3))
+    return Sketch(partial(_curves, _path), x, y, title="Paths", equal=True, at_cursor=_balls)
 
 
 def energy_chart() -> Sketch:
     draw = partial(_curves, energy)
-    return Sketch(draw, "time_s", "share", title="Energy", y_label="Energy (%)", y_range=(0, 140))
+    return Sketch(draw, "time_s", Axis("share", (0, 140), "Energy (%)"), title="Energy")
 
 
 def _prices(shot: Shot) -> Iterable[Mark]:
@@ -65,4 +55,4 @@ def _prices(shot: Shot) -> Iterable[Mark]:
 
 
 def prices_chart() -> Sketch:
-    return Sketch(_prices, "time_s", "share", title="Prices", y_label="Price", y_range=(50, 150))
+    return Sketch(_prices, "time_s", Axis("share", (50, 150), "Price"), title="Prices")

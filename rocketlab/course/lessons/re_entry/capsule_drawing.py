@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 import rocketlab as rl
 from rocketlab.flight.channels import spoken
 from rocketlab.kernels.jit import Array
-from rocketlab.ui import Dots, Line, Mark, Shape, Shot, Sketch, Text
+from rocketlab.ui import Axis, Dots, Line, Mark, Shape, Shot, Sketch, Text
 from rocketlab.ui.page import theme
 
 # Outlines are complex numbers, with the capsule flying along the real axis, nose at zero.
@@ -50,9 +50,8 @@ def _glow(front: Array, standoff: float, reach: float) -> Array:
     rim, back = front[-1], np.linspace(0, 1, 14)[1:]
     layer = front.real + 0.05 + standoff + 1j * front.imag * (1 + 0.2 * reach)
     swell = (layer[-1].imag + 3.2 * reach * back**0.6) * (1 - back**2)
-    return _whole(
-        np.append(layer, layer[-1].real - back * (14 * reach - rim.real + 1) + 1j * swell)
-    )
+    wake = layer[-1].real - back * (14 * reach - rim.real + 1) + 1j * swell
+    return _whole(np.append(layer, wake))
 
 
 def _parachutes(apex: complex) -> tuple[Array, Array]:
@@ -103,9 +102,8 @@ def capsule_marks(shot: Shot, time: float) -> Iterator[Mark]:
     standoff = 0.15 + 0.17 * shield.nose_radius
     for size, colour, opacity in GLOWS:
         strength = round(opacity * float(np.clip(4 * heat - 0.3, 0, 1)), 2)
-        yield Shape(
-            *placed(_glow(front, size * standoff, size * heat)), colour=colour, opacity=strength
-        )
+        glow = _glow(front, size * standoff, size * heat)
+        yield Shape(*placed(glow), colour=colour, opacity=strength)
 
     top = rim.real - 2.5
     cabin = _whole(np.array([rim, top + 0.5j, top - 0.3 + 0.45j]))
@@ -136,13 +134,12 @@ def capsule_marks(shot: Shot, time: float) -> Iterator[Mark]:
 
 
 def capsule_view() -> Sketch:
+    across, up = (-6.5, 6.5), (-5.5, 6.5)
     return Sketch(
-        lambda shot: [Dots([-6.5, 6.5], [-5.5, 6.5], opacity=0)],  # holds the frame open
-        None,
-        None,
+        lambda shot: [Dots(across, up, opacity=0)],  # holds the frame open
+        Axis(None, across),
+        Axis(None, up),
         title="Capsule",
-        x_range=(-6.5, 6.5),
-        y_range=(-5.5, 6.5),
         equal=True,
         caption=False,
         at_cursor=capsule_marks,

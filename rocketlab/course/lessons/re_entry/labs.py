@@ -2,7 +2,7 @@
 
 import rocketlab as rl
 from rocketlab.flight.channels import spoken
-from rocketlab.ui import Chart, Choice, Lab, Shot, Slider, Switch
+from rocketlab.ui import Axis, Chart, Choice, Lab, Shot, Slider, Switch
 
 from . import flights
 from .capsule_drawing import capsule_view
@@ -42,17 +42,13 @@ def _ending(flight: rl.Flight) -> str:
 
 
 def _skin_and_shield() -> list[Chart]:
-    times = (0, 300)
-    return [
-        Chart("time_s", "skin_temperature_k", title="Skin", x_range=times, y_range=(0, 1700)),
-        Chart("time_s", "shield_kg", title="Shield", x_range=times, y_range=(0, 105)),
-    ]
+    times = Axis("time_s", (0, 300))
+    skin = Chart(times, Axis("skin_temperature_k", (0, 1700)), title="Skin")
+    return [skin, Chart(times, Axis("shield_kg", (0, 105)), title="Shield")]
 
 
 def lab() -> Lab:
-    heating = Chart(
-        "heat_flux_w_m2", "altitude_m", title="Heating", x_range=(0, 2e6), y_range=(0, 125e3)
-    )
+    x, y = Axis("heat_flux_w_m2", (0, 2e6)), Axis("altitude_m", (0, 125e3))
     return Lab(
         flights.dive,
         title="Into the air",
@@ -62,7 +58,7 @@ def lab() -> Lab:
         nose_radius=Slider(0.05, 6, 0.05, unit="m"),
         shield=Slider(0, 400, 5, unit="kg"),
         twin=Switch("Add one 16 times heavier"),
-        views=[capsule_view(), [braking_view(), heating, *_skin_and_shield()]],
+        views=[capsule_view(), [braking_view(), Chart(x, y, title="Heating"), *_skin_and_shield()]],
         shares=(1, 1.25),
         presets={
             "Light and heavy": {"mass": 1000, "twin": True},
@@ -110,7 +106,7 @@ def shield_lab(heat_flux: HeatLaw | None = None) -> Lab:
     def fly(angle_deg: float = 5.6, nose_radius: float = 2) -> dict[str, rl.Flight]:
         return {f"{whose.capitalize()} heat_flux": thin_shield(angle_deg, nose_radius, *hooks)}
 
-    heating = Chart("time_s", "heat_flux_w_m2", title="Heating", y_range=(0, 2.5e6))
+    heating = Chart("time_s", Axis("heat_flux_w_m2", (0, 2.5e6)), title="Heating")
     return Lab(
         fly,
         title="A thin shield",

@@ -6,7 +6,7 @@ import numpy as np
 
 import rocketlab as rl
 from rocketlab.kernels.jit import Array
-from rocketlab.ui import Dots, Handle, Line, Mark, Shape, Shot, Sketch, Text
+from rocketlab.ui import Axis, Dots, Handle, Line, Mark, Shape, Shot, Sketch, Text
 from rocketlab.ui.charts.series import ghost_line, joined, sampled, series_lines
 from rocketlab.ui.page import theme
 
@@ -38,16 +38,8 @@ def braking_view() -> Sketch:
             now = flight.at(time)
             yield Dots(now["acceleration_m_s2"] / rl.G0, now["altitude_m"], colour=colour, size=10)
 
-    return Sketch(
-        draw,
-        "braking",
-        "altitude_m",
-        title="Braking",
-        x_label="Braking (g)",
-        x_range=(0, 21),
-        y_range=(0, 125e3),
-        at_cursor=cursor,
-    )
+    x, y = Axis("braking", (0, 21), "Braking (g)"), Axis("altitude_m", (0, 125e3))
+    return Sketch(draw, x, y, title="Braking", at_cursor=cursor)
 
 
 def corridor_of(shot: Shot) -> Corridor:
@@ -78,16 +70,8 @@ def _on_the_path(shot: Shot, time: float) -> Iterator[Mark]:
 
 
 def paths_view() -> Sketch:
-    return Sketch(
-        _paths,
-        "range_m",
-        "altitude_m",
-        title="Paths",
-        x_label="Distance flown",
-        x_range=(0, FARTHEST),
-        y_range=(0, 140e3),
-        at_cursor=_on_the_path,
-    )
+    x, y = Axis("range_m", (0, FARTHEST), "Distance flown"), Axis("altitude_m", (0, 140e3))
+    return Sketch(_paths, x, y, title="Paths", at_cursor=_on_the_path)
 
 
 def _bands(shot: Shot) -> Iterator[Mark]:
@@ -114,12 +98,9 @@ def _bands(shot: Shot) -> Iterator[Mark]:
 def corridor_view() -> Sketch:
     return Sketch(
         _bands,
-        "angle_deg",
-        "peak_g",
+        Axis("angle_deg", (SHALLOWEST, STEEPEST), "Entry angle"),
+        Axis("peak_g", (0, MOST_G)),
         title="Corridor",
-        x_label="Entry angle",
-        x_range=(SHALLOWEST, STEEPEST),
-        y_range=(0, MOST_G),
         handle=Handle(lambda values: (values["angle_deg"], 0), lambda x, _: {"angle_deg": x}),
         summary=lambda shot, time: f"It lands from {corridor_of(shot)}",
     )

@@ -45,9 +45,8 @@ def lab() -> Lab:
 
 
 def _verdict(shot: Shot) -> str:
-    verdict = (
-        mission.judge(shot.flights["Our burn"]) or "Space, and the instruments are in one piece!"
-    )
+    ours = shot.flights["Our burn"]
+    verdict = mission.judge(ours) or "Space, and the instruments are in one piece!"
     if theirs := shot.flights.get("Your burn"):
         return f"{verdict} With your burn it peaks at {spoken(theirs.summary['apogee_m'], 'm')}."
     return verdict

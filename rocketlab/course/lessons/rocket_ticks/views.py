@@ -11,8 +11,7 @@ from rocketlab.course.lessons.common.marks import limit
 from rocketlab.flight.channels import channel
 from rocketlab.kernels.jit import Array
 from rocketlab.models.simple import tsiolkovsky
-from rocketlab.ui import Chart, Dots, Line, Mark, Shape, Shot, Sketch, Text, View
-from rocketlab.ui.charts.axes import Range
+from rocketlab.ui import Axis, Chart, Dots, Line, Mark, Shape, Shot, Sketch, Text, View
 from rocketlab.ui.charts.series import series_lines
 from rocketlab.ui.page import theme
 
@@ -60,25 +59,27 @@ class Tag(Mark):
         ]
 
 
-def _tagged_chart(x: str, y: str, x_range: Range, y_range: Range) -> Chart:
+def _tagged_path() -> Chart:
     """A chart whose cursor is a rocket, with its readouts in tow."""
 
     def tag(shot: Shot, time: float) -> Iterator[Mark]:
         now = shot.flight.at(time)
-        if chart.x.holds((now[x], now[x])) and chart.y.holds((now[y], now[y])):
+        x, y = now["range_m"], now["altitude_m"]
+        if chart.x.holds((x, x)) and chart.y.holds((y, y)):
             lines = [f"{label} {value}" for label, value in gauges(shot, time).items()]
             frame = chart.x.low, chart.x.high, chart.y.low, chart.y.high
-            yield Tag(now[x], now[y], now["pitch_deg"], lines, frame)
+            yield Tag(x, y, now["pitch_deg"], lines, frame)
 
-    chart: Chart = Chart(x, y, rocket=True, at_cursor=tag, x_range=x_range, y_range=y_range)
+    axes = Axis("range_m", (-2000, 40_000)), Axis("altitude_m", (0, 28_000))
+    chart: Chart = Chart(*axes, rocket=True, at_cursor=tag)
     return chart
 
 
-def _exhaust_line(shot: Shot, span: Array) -> Line:
+def _exhaust(shot: Shot, span: Array | None = None) -> Iterator[Mark]:
+    """The exhaust's speed, across some values or else the whole flight's time."""
+    ends = (shot.flight["time_s"] if span is None else span)[[0, -1]]
     exhaust = shot.flight.craft.exhaust_velocity
-    return Line(
-        span[[0, -1]], exhaust, colour=theme.THRUST, dash="dashed", width=2, label="Exhaust"
-    )
+    yield Line(ends, exhaust, colour=theme.THRUST, dash="dashed", width=2, label="Exhaust")
 
 
 def _past_burnout(rocket: rl.SimpleRocket) -> float:
@@ -106,7 +107,7 @@ def _rocket_equation(shot: Shot) -> Iterator[Mark]:
     ratios = np.geomspace(1, max(10, ratio), 40)
     ideal = [tsiolkovsky(rocket.exhaust_velocity, full, 1) for full in ratios]
     yield Line(ratios, ideal)
-    yield _exhaust_line(shot, ratios)
+    yield from _exhaust(shot, ratios)
     yield Dots(ratio, rocket.delta_v, size=10, label="Ideal Δv")
     reached = shot.flight.summary["burnout_speed_m_s"]
     speed = math.nan if reached is None else reached
@@ -114,34 +115,13 @@ def _rocket_equation(shot: Shot) -> Iterator[Mark]:
 
 
 def launch_views() -> list[View | Sequence[View]]:
-    path = _tagged_chart("range_m", "altitude_m", x_range=(-2000, 40_000), y_range=(0, 28_000))
-    speed = Chart(
-        "time_s",
-        "speed_m_s",
-        events=["burnout"],
-        extras=lambda shot: [_exhaust_line(shot, shot.flight["time_s"])],
-        x_range=(0, 200),
-        y_range=(0, 1500),
-    )
-    forces = Sketch(
-        _forces,
-        "time_s",
-        "force_n",
-        title="Forces",
-        x_range=(0, 60),
-        y_range=(0, 30_000),
-        at_cursor=_forces_now,
-    )
-    equation = Sketch(
-        _rocket_equation,
-        "mass_ratio",
-        "speed_m_s",
-        title="Tsiolkovsky",
-        x_label="Full mass ÷ empty mass",
-        x_range=(1, 10),
-        y_range=(0, 2500),
-    )
-    return [path, [speed, forces, equation]]
+    x, y = Axis("time_s", (0, 200)), Axis("speed_m_s", (0, 1500))
+    speed = Chart(x, y, events=["burnout"], extras=_exhaust)
+    x, y = Axis("time_s", (0, 60)), Axis("force_n", (0, 30_000))
+    forces = Sketch(_forces, x, y, title="Forces", at_cursor=_forces_now)
+    x, y = Axis("mass_ratio", (1, 10), "Full mass ÷ empty mass"), Axis("speed_m_s", (0, 2500))
+    equation = Sketch(_rocket_equation, x, y, title="Tsiolkovsky")
+    return [_tagged_path(), [speed, forces, equation]]
 
 
 def _load(flight: rl.Flight) -> tuple[Array, Array]:
@@ -153,21 +133,10 @@ def _load(flight: rl.Flight) -> tuple[Array, Array]:
 
 
 def mission_views() -> list[View]:
-    height = Chart(
-        "time_s",
-        "altitude_m",
-        rocket=True,
-        extras=lambda shot: limit(SPACE, "space", ending_at=410),
-        x_range=(0, 420),
-        y_range=(0, 150_000),
-    )
-    load = Sketch(
-        lambda shot: [*series_lines(shot.flights, _load), *limit(MOST_G, "limit", ending_at=125)],
-        "time_s",
-        "thrust_to_weight",
-        title="Load",
-        y_label="Load on the instruments (g)",
-        x_range=(0, 130),
-        y_range=(0, 16),
-    )
-    return [height, load]
+    def loads(shot: Shot) -> list[Mark]:
+        return [*series_lines(shot.flights, _load), *limit(MOST_G, "limit", ending_at=125)]
+
+    x, y = Axis("time_s", (0, 420)), Axis("altitude_m", (0, 150_000))
+    height = Chart(x, y, rocket=True, extras=lambda shot: limit(SPACE, "space", ending_at=410))
+    y = Axis("thrust_to_weight", (0, 16), "Load on the instruments (g)")
+    return [height, Sketch(loads, Axis("time_s", (0, 130)), y, title="Load")]

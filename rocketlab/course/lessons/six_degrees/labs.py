@@ -6,7 +6,7 @@ import numpy as np
 
 import rocketlab as rl
 from rocketlab.course.lessons.common.samples import rocket_of
-from rocketlab.ui import Choice, Design, Lab, RocketScene, Shot, Slider
+from rocketlab.ui import Choice, Design, Lab, RocketScene, Shot, Slider, Table
 from rocketlab.ui.scenes.brick import BrickScene
 
 from . import flights, views
@@ -27,9 +27,8 @@ def _story(shot: Shot) -> str:
     top, told = flight.event("apogee"), flight.story
     if top and flight.event("landing"):
         verb = "landed" if flight.outcome == "landed" else "crashed"
-        fall = (
-            f"{where(flight.last['x_m'])}, falling at {-flight.last['vertical_speed_m_s']:.1f} m/s"
-        )
+        end = flight.last
+        fall = f"{where(end['x_m'])}, falling at {-end['vertical_speed_m_s']:.1f} m/s"
         warnings = [words for words in flight.summary["warnings"] if words not in rocket.notes]
         told = " ".join([f"It peaked {_peak(top)}, and {verb} {fall}.", *warnings])
     return " ".join(filter(None, [told, *idle, *rocket.notes]))
@@ -44,6 +43,7 @@ def _span() -> Slider:
 
 
 def lab() -> Lab:
+    events = Table(views.event_rows, title="Events")
     return Lab(
         flights.launch,
         title="Launch day",
@@ -54,7 +54,7 @@ def lab() -> Lab:
         span_percent=_span(),
         chute_percent=Slider(40, 160, 5, label="Main chute width", unit="%"),
         opens=Choice(OPENINGS, label="Main opens"),
-        views=[RocketScene(), [views.path_chart(), views.lean_chart(), views.events_table()]],
+        views=[RocketScene(), [views.path_chart(), views.lean_chart(), events]],
         presets={
             "Breezy": {"wind": 6},
             "Tiny fins": {"wind": 6, "span_percent": 30},

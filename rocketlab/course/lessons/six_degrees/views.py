@@ -11,14 +11,16 @@ from IPython.display import SVG
 import rocketlab as rl
 from rocketlab.course.lessons.common import svg
 from rocketlab.kernels.jit import Array
-from rocketlab.ui import Chart, Dots, Line, Mark, RocketIcon, Shot, Sketch, Table, Text
-from rocketlab.ui.charts.series import Curve, joined, series_lines
+from rocketlab.ui import Axis, Chart, Dots, Line, Mark, RocketIcon, Shot, Sketch, Text
+from rocketlab.ui.charts.series import Curve, joined, series_lines, through
 from rocketlab.ui.page import theme
 from rocketlab.ui.scenes.model_rocket.scene import canopies_at
 
 from .flights import AXES, SPINS
 
 FIRST_SECONDS = 2.5
+# Events named on the left of the path and on its right: the alignment, and the offset in pixels.
+EVENT_SIDES = (("separation", "burnout"), "end", -8), (("apogee", "deployment"), "start", 8)
 CLIMB, WIND = 25, 6  # m/s, in the diagram
 PIXELS = 7.5  # for each m/s
 
@@ -46,15 +48,11 @@ def _boosters_and_events(shot: Shot) -> Iterator[Mark]:
     for event in (event for name in names for event in flight.events if event.name == name):
         if all(abs(event["altitude_m"] - other["altitude_m"]) > room for other in shown):
             shown.append(event)
-    x, z = ([event[channel] for event in shown] for channel in ("x_m", "altitude_m"))
-    yield Dots(x, z, colour=theme.INK, size=6, shape="diamond")
-    for group, align, across in (
-        (("separation", "burnout"), "end", -8),
-        (("apogee", "deployment"), "start", 8),
-    ):
+    yield Dots(*through(shown, "x_m", "altitude_m"), colour=theme.INK, size=6, shape="diamond")
+    for group, align, across in EVENT_SIDES:
         side = [event for event in shown if event.name in group]
-        x, z = ([event[channel] for event in side] for channel in ("x_m", "altitude_m"))
         words = ["parachute" if event.name == "deployment" else event.name for event in side]
+        x, z = through(side, "x_m", "altitude_m")
         yield Text(x, z, words, align=align, offset=(across, 5), size=11)
 
 
@@ -69,17 +67,10 @@ class _PathChart(Chart):
 
 
 def path_chart(with_events: bool = True) -> Chart:
-    return (_PathChart if with_events else Chart)(
-        "x_m",
-        "altitude_m",
-        title="Path",
-        x_label="East of the pad",
-        x_range=(-200, 500),
-        y_range=(0, 850),
-        equal=True,
-        ghosts=with_events,
-        extras=_boosters_and_events if with_events else None,
-    )
+    x, y = Axis("x_m", (-200, 500), "East of the pad"), Axis("altitude_m", (0, 850))
+    if with_events:
+        return _PathChart(x, y, title="Path", equal=True, extras=_boosters_and_events)
+    return Chart(x, y, title="Path", equal=True, ghosts=False)
 
 
 def lean_chart() -> Sketch:
@@ -88,36 +79,24 @@ def lean_chart() -> Sketch:
         return flight["time_s"][early], np.unwrap(lean_deg(flight)[early], period=360)
 
     def cursor(shot: Shot, time: float) -> Iterator[Mark]:
-        early = shot.flight["time_s"] <= time
-        lean = np.unwrap(
-            np.append(lean_deg(shot.flight)[early], lean_deg(shot.flight.at(time))), period=360
-        )
+        before = lean_deg(shot.flight)[shot.flight["time_s"] <= time]
+        lean = np.unwrap(np.append(before, lean_deg(shot.flight.at(time))), period=360)
         yield Dots(time if time <= FIRST_SECONDS else math.nan, lean[-1], size=10)
 
+    x, y = Axis("time_s", (0, FIRST_SECONDS)), Axis("lean_deg", (-20, 5), "Lean to the east")
     return Sketch(
-        lambda shot: series_lines(shot.flights, lean),
-        "time_s",
-        "lean_deg",
-        title="Lean",
-        y_label="Lean to the east",
-        x_range=(0, FIRST_SECONDS),
-        y_range=(-20, 5),
-        at_cursor=cursor,
+        lambda shot: series_lines(shot.flights, lean), x, y, title="Lean", at_cursor=cursor
     )
 
 
-def events_table() -> Table:
-    def rows(shot: Shot) -> list[list[str]]:
-        table = [["Time", "Event", "Height", "Airspeed"]]
-        for time, together in groupby(shot.flight.events, lambda event: f"{event.time_s:.1f}\xa0s"):
-            events = list(together)
-            names = [e.detail if e.name == "deployment" else e.name for e in events]
-            height, speed = max(events[-1]["altitude_m"], 0), events[-1]["airspeed_m_s"]
-            words = ", ".join(dict.fromkeys(names))
-            table.append([time, words, f"{height:,.0f}\xa0m", f"{speed:.0f} m/s"])
-        return table
-
-    return Table(rows, title="Events")
+def event_rows(shot: Shot) -> list[list[str]]:
+    table = [["Time", "Event", "Height", "Airspeed"]]
+    for time, together in groupby(shot.flight.events, lambda event: f"{event.time_s:.1f}\xa0s"):
+        events = list(together)
+        names = dict.fromkeys(e.detail if e.name == "deployment" else e.name for e in events)
+        height, speed = max(events[-1]["altitude_m"], 0), events[-1]["airspeed_m_s"]
+        table.append([time, ", ".join(names), f"{height:,.0f}\xa0m", f"{speed:.0f} m/s"])
+    return table
 
 
 def spin_chart() -> Sketch:
@@ -128,9 +107,7 @@ def spin_chart() -> Sketch:
     def cursor(shot: Shot, time: float) -> Iterator[Mark]:
         yield Dots(time, [shot.flight.at(time)[name] for name in SPINS], colour=theme.INK)
 
-    return Sketch(
-        spins, "time_s", "spin_deg_s", title="Spin", y_range=(-400, 400), at_cursor=cursor
-    )
+    return Sketch(spins, "time_s", Axis("spin_deg_s", (-400, 400)), title="Spin", at_cursor=cursor)
 
 
 def _arrow(x: float, y: float, dx: float, dy: float, colour: str, dashes: str = "none") -> str:

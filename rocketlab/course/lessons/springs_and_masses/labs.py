@@ -7,7 +7,7 @@ import rocketlab as rl
 from rocketlab.course.lessons.common.samples import WORLDS
 from rocketlab.kernels import frame as frame_kernel
 from rocketlab.models.vibration import longest_stable_step
-from rocketlab.ui import Chart, Choice, FrameScene, Inspector, Lab, LiveLab, Monitor, Shot, Slider
+from rocketlab.ui import Choice, FrameScene, Inspector, Lab, LiveLab, Monitor, Shot, Slider
 
 from . import flights, views
 from .exercises import force_exercise, mission
@@ -54,10 +54,8 @@ def lab() -> LiveLab:
 
 
 def _ringing(shot: Shot, time: float) -> dict[str, str]:
-    omega, tick = (
-        math.sqrt(shot.settings["stiffness"] * MEGA / flights.FOOT_MASS),
-        shot.settings["tick"],
-    )
+    omega = math.sqrt(shot.settings["stiffness"] * MEGA / flights.FOOT_MASS)
+    tick = shot.settings["tick"]
     period = math.tau / omega / MILLI
     return {
         "ω": f"{omega:,.0f} rad/s",
@@ -121,10 +119,7 @@ def workshop(frame: rl.Lander | None = None) -> Lab:
         title="Your frame",
         name="workshop",
         height=Slider(0, 30, 0.5, label="Drop from"),
-        views=[
-            FrameScene(width=60, height=46, centre=0),
-            [views.node_numbers(), Chart("time_s", "tilt_deg", y_range=(0, 100))],
-        ],
+        views=[FrameScene(width=60, height=46, centre=0), views.workshop_charts()],
         shares=(4, 3),
         presets={"Set down gently": {"height": 0}, "Hard landing": {"height": 12}},
         readouts=[_loads],
@@ -132,9 +127,7 @@ def workshop(frame: rl.Lander | None = None) -> Lab:
 
 
 def legs_lab() -> Lab:
-    chart = partial(Chart, "time_s", x_range=(0, SETTLE_WITHIN))
-    feet = chart("clearance_m", title="Height of the feet", y_range=(-4, 32))
-    force = chart("link_force_n", y_range=(0, 1.6e6), extras=views.breaking_point)
+    feet, force = views.leg_charts()
     return Lab(
         flights.mission_drop,
         title=f"A fall of {MISSION_DROP:g} m",

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 import rocketlab as rl
-from rocketlab.ui import Dots, Line, Mark, Shot, Sketch, Text
-from rocketlab.ui.charts.series import Curve, series_lines
+from rocketlab.ui import Axis, Chart, Dots, Line, Mark, Shot, Sketch, Text
+from rocketlab.ui.charts.series import Curve, joined, series_lines
 from rocketlab.ui.page import theme
 
 from .flights import MILLI, RING_FOR, SETTLE_WITHIN
@@ -27,42 +27,32 @@ def _this_tick(shot: Shot, time: float) -> Iterator[Mark]:
 
 
 def stretch_chart() -> Sketch:
-    return Sketch(
-        _zigzag,
-        "time",
-        "stretch_mm",
-        title="200 kg on one link",
-        x_label="Time (ms)",
-        x_range=(0, RING_FOR / MILLI),
-        y_range=(-20, 20),
-        at_cursor=_this_tick,
-    )
+    x, y = Axis("time", (0, RING_FOR / MILLI), "Time (ms)"), Axis("stretch_mm", (-20, 20))
+    return Sketch(_zigzag, x, y, title="200 kg on one link", at_cursor=_this_tick)
 
 
 def _blueprint(shot: Shot) -> Iterator[Mark]:
     """The frame as built, seen from the south and a little above."""
     lander = shot.flight.craft
     page = np.array([(node.x + 0.4 * node.y, node.z + 0.3 * node.y) for node in lander.nodes])
-    gap = (np.nan, np.nan)
-    links = np.array([point for link in lander.links for point in (*page[[link.a, link.b]], gap)])
-    yield Line(*links.T, colour=theme.GREY, width=1.2)
+    links = joined(page[[link.a, link.b]].T for link in lander.links)
+    yield Line(*links, colour=theme.GREY, width=1.2)
     yield Dots(*page.T, colour=theme.RED, size=9)
     labels = [f"{n} {node.name}" if node.z else str(n) for n, node in enumerate(lander.nodes)]
     yield Text(page[:, 0], page[:, 1], labels, offset=(8, 0))
 
 
-def node_numbers() -> Sketch:
-    return Sketch(
-        _blueprint,
-        None,
-        None,
-        title="Node numbers",
-        x_range=(-12, 16),
-        y_range=(-4, 34),
-        equal=True,
-    )
+def workshop_charts() -> list[Sketch]:
+    x, y = Axis(None, (-12, 16)), Axis(None, (-4, 34))
+    numbers = Sketch(_blueprint, x, y, title="Node numbers", equal=True)
+    return [numbers, Chart("time_s", Axis("tilt_deg", (0, 100)))]
 
 
-def breaking_point(shot: Shot) -> Iterator[Mark]:
-    limit, span = shot.flight.craft.breaking_force, [0, SETTLE_WITHIN]
-    yield Line(span, limit, colour=theme.RED, dash="dashed", width=1.5, label="A link snaps")
+def leg_charts() -> tuple[Chart, Chart]:
+    def breaking_point(shot: Shot) -> Iterator[Mark]:
+        limit, span = shot.flight.craft.breaking_force, [0, SETTLE_WITHIN]
+        yield Line(span, limit, colour=theme.RED, dash="dashed", width=1.5, label="A link snaps")
+
+    times = Axis("time_s", (0, SETTLE_WITHIN))
+    feet = Chart(times, Axis("clearance_m", (-4, 32)), title="Height of the feet")
+    return feet, Chart(times, Axis("link_force_n", (0, 1.6e6)), extras=breaking_point)

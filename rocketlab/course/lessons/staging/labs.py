@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator
 
 import rocketlab as rl
 from rocketlab.flight.channels import spoken
-from rocketlab.ui import Chart, Lab, Mark, Shot, Sketch, Slider
+from rocketlab.ui import Axis, Chart, Lab, Mark, Shot, Sketch, Slider
 from rocketlab.ui.assembly.building import assembly_building
 from rocketlab.ui.charts.launcher_drawing import vehicle_labels, vehicle_marks
 
 from .exercises import from_catalogue, stack_exercise
 from .flights import cut_up, fly_with, in_deep_space, race
+
+TIME, SPEED = Axis("time_s", (0, 130)), Axis("speed_m_s", (0, 12_000))
 
 
 def _race_story(shot: Shot) -> str:
@@ -33,6 +35,7 @@ def _drawing(shot: Shot) -> Iterator[Mark]:
 
 
 def lab() -> Lab:
+    drawing = Sketch(_drawing, None, Axis("height_m", (0, 42)), title="To scale", equal=True)
     return Lab(
         race,
         title="100 tonnes, in deep space",
@@ -40,13 +43,7 @@ def lab() -> Lab:
         taper=Slider(1, 20, 0.5, label="Size ratio"),
         payload_t=Slider(0.5, 20, 0.5),
         structure_percent=Slider(4, 25, 1, label="Metal in a stage"),
-        views=[
-            Sketch(_drawing, None, "height_m", title="To scale", y_range=(0, 42), equal=True),
-            [
-                Chart("time_s", "speed_m_s", x_range=(0, 130), y_range=(0, 12_000)),
-                Chart("time_s", "mass_kg", x_range=(0, 130), y_range=(0, 105e3)),
-            ],
-        ],
+        views=[drawing, [Chart(TIME, SPEED), Chart(TIME, Axis("mass_kg", (0, 105e3)))]],
         shares=(2, 5),
         presets={
             "Equal halves": {"stages": 2, "taper": 1},
@@ -82,7 +79,7 @@ def race_lab(function: Callable[..., float] | None = None) -> Lab:
         stages=Slider(1, 4, 1),
         taper=Slider(1, 20, 0.5, label="Size ratio"),
         payload_t=Slider(0.5, 20, 0.5),
-        views=[Chart("time_s", "speed_m_s", x_range=(0, 130), y_range=(0, 12_000), ghosts=False)],
+        views=[Chart(TIME, SPEED, ghosts=False)],
         presets={"One stage": {"stages": 1}, "Four stages": {"stages": 4, "taper": 3}},
         readouts=["time_s", "speed_m_s"],
         story=story,

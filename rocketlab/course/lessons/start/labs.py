@@ -20,6 +20,8 @@ def launch(
 
 
 def lab() -> Lab:
+    globes = [Globe(title="Ascent", camera="ascent"), Globe(title="Orbit")]
+    orbit = ["periapsis_m", "apoapsis_m", "delta_v_left_m_s"]
     return Lab(
         launch,
         title="To orbit",
@@ -27,14 +29,7 @@ def lab() -> Lab:
         payload_t=Slider(0, 50, 0.5),
         altitude_km=Slider(160, 1000, 10, label="Orbit altitude"),
         inclination_deg=Slider(28.5, 100, 0.5),
-        views=[
-            Closeup(),
-            [
-                Globe(title="Ascent", camera="ascent"),
-                Globe(title="Orbit"),
-                Chart("time_s", "speed_m_s", events=("staging", "cutoff")),
-            ],
-        ],
+        views=[Closeup(), [*globes, Chart("time_s", "speed_m_s", events=("staging", "cutoff"))]],
         shares=(2, 3),
         presets={
             "Space station": {"altitude_km": 400, "inclination_deg": 51.6},
@@ -47,14 +42,7 @@ def lab() -> Lab:
             },
             "Too heavy": {"payload_t": 40},
         },
-        readouts=[
-            "altitude_m",
-            "speed_m_s",
-            "mass_kg",
-            "periapsis_m",
-            "apoapsis_m",
-            "delta_v_left_m_s",
-        ],
+        readouts=["altitude_m", "speed_m_s", "mass_kg", *orbit],
         cursor=100,
     )
 

@@ -4,7 +4,7 @@ import math
 
 import rocketlab as rl
 from rocketlab.flight.channels import spoken
-from rocketlab.ui import Chart, Lab, Shot, Slider, Switch
+from rocketlab.ui import Axis, Chart, Lab, Shot, Slider, Switch
 
 from . import views
 from .exercises import mission, tick_exercise
@@ -24,11 +24,9 @@ def _story(shot: Shot) -> str:
 
 def lab() -> Lab:
     path = Chart(
-        "range_m",
-        "altitude_m",
+        Axis("range_m", (-10, 160)),
+        Axis("altitude_m", (0, 70)),
         title="Drag the orange dot",
-        x_range=(-10, 160),
-        y_range=(0, 70),
         extras=views.strobe,
         at_cursor=views.forces,
         handle=views.aiming(lambda: made.settings["height"]),
@@ -61,21 +59,14 @@ def wall_lab(tick: Tick | None = None) -> Lab:
         ours = {"Our tick": at_the_wall(speed, pitch_deg)}
         return {"Your tick": fly_with(theirs, speed, pitch_deg)} | ours if theirs else ours
 
-    path = Chart(
-        "range_m",
-        "altitude_m",
-        x_range=(0, 200),
-        y_range=(0, 115),
-        extras=views.castle,
-        handle=views.aiming(lambda: 0.0),
-    )
+    x, y = Axis("range_m", (0, 200)), Axis("altitude_m", (0, 115))
     return Lab(
         fly,
         title="Over the wall",
         name="wall",
         speed=Slider(10, 60, 0.1),
         pitch_deg=Slider(10, 89, 0.5, label="Angle"),
-        views=[path],
+        views=[Chart(x, y, extras=views.castle, handle=views.aiming(lambda: 0.0))],
         presets={"Flat out": {"speed": 60, "pitch_deg": 45}},
         story=mission.story("Over the wall and onto the flag!"),
         view_height=300,

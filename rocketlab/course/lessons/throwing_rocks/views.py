@@ -21,12 +21,10 @@ def _launch_arrow(settings: dict[str, float]) -> tuple[float, float]:
 def strobe(shot: Shot) -> Iterator[Mark]:
     """A dot for every tick, and the arrow that started it."""
     height = shot.settings["height"]
-    yield Shape(
-        [-40, -1.5, -1.5, -40], [0, 0, height, height], colour=theme.GREY, opacity=0.5, framed=False
-    )
-    for flight, (colour, _), shape in zip(
-        shot.flights.values(), theme.SERIES, ("circle", "square"), strict=False
-    ):
+    cliff = [-40, -1.5, -1.5, -40], [0, 0, height, height]
+    yield Shape(*cliff, colour=theme.GREY, opacity=0.5, framed=False)
+    styles = (theme.BLUE, "circle"), (theme.ORANGE, "square")
+    for flight, (colour, shape) in zip(shot.flights.values(), styles, strict=False):
         yield Dots(flight["range_m"], flight["altitude_m"], colour=colour, size=6, shape=shape)
     x, z = _launch_arrow(shot.settings)
     yield Arrows(0, height, x, z - height, colour=theme.ORANGE, width=3, label="Your throw")
@@ -47,10 +45,8 @@ def forces(shot: Shot, time: float) -> Iterator[Mark]:
 def aiming(height: Callable[[], float]) -> Handle:
     def settings(x: float, z: float) -> dict[str, float]:
         rise = z - height()
-        return {
-            "speed": math.hypot(x, rise) / ARROW_SECONDS,
-            "pitch_deg": math.degrees(math.atan2(rise, x)),
-        }
+        speed = math.hypot(x, rise) / ARROW_SECONDS
+        return {"speed": speed, "pitch_deg": math.degrees(math.atan2(rise, x))}
 
     return Handle(_launch_arrow, settings)
 
@@ -59,9 +55,8 @@ def castle(shot: Shot) -> Iterator[Mark]:
     wall = WALL_DISTANCE + np.array([0, 3, 3, 0])
     yield Shape(wall, [0, 0, WALL_HEIGHT, WALL_HEIGHT], colour=theme.GREY)
     yield Line([TARGET, TARGET, TARGET + 9, TARGET], [0, 16, 12.5, 9], colour=theme.RED, width=2)
-    yield Text(
-        [WALL_DISTANCE + 3, TARGET + 9], [WALL_HEIGHT - 5, 12], ["wall", "flag"], offset=(4, 0)
-    )
+    beside = [WALL_DISTANCE + 3, TARGET + 9], [WALL_HEIGHT - 5, 12]
+    yield Text(*beside, ["wall", "flag"], offset=(4, 0))
     if (at_wall := height_at_wall(shot.flight)) < WALL_HEIGHT:
         yield Text(WALL_DISTANCE, at_wall, "✕", colour=theme.RED, align="middle", size=22)
     yield Arrows(0, 0, *_launch_arrow(shot.settings), colour=theme.ORANGE, width=3)

@@ -82,6 +82,7 @@ def _with_node(
 
 def lab() -> Lab:
     space_map = partial(SpaceMap, ahead=flights.LUNAR_TRIP, bearing_deg=BEARING)
+    close_up = space_map(title="Close up", focus="Moon", reach=30e6)
     return Lab(
         partial(_with_node, flights.fly_to_the_moon, burn_time_s=800, prograde_m_s=3150),
         title="One burn, then nine days of falling",
@@ -89,10 +90,7 @@ def lab() -> Lab:
         prograde_m_s=Slider(3100, 3250, 1),
         radial_m_s=Slider(-300, 300, 1),
         normal_m_s=Slider(-600, 600, 1),
-        views=[
-            space_map(nodes=[NODE], reach=420e6),
-            [energy_chart(), space_map(title="Close up", focus="Moon", reach=30e6), BurnTable()],
-        ],
+        views=[space_map(nodes=[NODE], reach=420e6), [energy_chart(), close_up, BurnTable()]],
         shares=(5, 4),
         presets={
             "Behind the Moon": {"burn_time_s": 1125},
@@ -125,16 +123,14 @@ def free_return_lab() -> Lab:
         return {label: flights.for_playing(flight) for label, flight in both.items()}
 
     space_map = partial(SpaceMap, predict=False, bearing_deg=BEARING)
+    close_up = space_map(title="Close up", focus="Moon", reach=12e6)
     return Lab(
         fly,
         title="The same start, with two kinds of gravity",
         name="free_return",
         late_s=Slider(-4, 8, 0.01, label="Burn late by"),
         prograde_m_s=Slider(3148, 3160, 0.1),
-        views=[
-            space_map(reach=360e6),
-            [gap_chart(), space_map(title="Close up", focus="Moon", reach=12e6)],
-        ],
+        views=[space_map(reach=360e6), [gap_chart(), close_up]],
         shares=(5, 4),
         presets={"Home, by conics": {}, "Home, with both pulling": {"late_s": CURE}},
         readouts=[_craft_now],

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 import rocketlab as rl
-from rocketlab.ui import Dots, Line, Mark, Shape, Shot, Sketch
+from rocketlab.ui import Axis, Dots, Line, Mark, Shape, Shot, Sketch
 from rocketlab.ui.page import theme
 from rocketlab.ui.space import tracks
 
@@ -35,17 +35,9 @@ def _energy_now(shot: Shot, time: float) -> Iterator[Mark]:
 
 
 def energy_chart() -> Sketch:
-    return Sketch(
-        _energy_marks,
-        "days",
-        "energy",
-        at_cursor=_energy_now,
-        title="Energy",
-        x_label="Time (days)",
-        y_label="Energy about Earth (MJ/kg)",
-        x_range=(0, 9),
-        y_range=(-2, 2),
-    )
+    x = Axis("days", (0, 9), "Time (days)")
+    y = Axis("energy", (-2, 2), "Energy about Earth (MJ/kg)")
+    return Sketch(_energy_marks, x, y, at_cursor=_energy_now, title="Energy")
 
 
 def _gap_marks(shot: Shot) -> Iterator[Mark]:
@@ -60,15 +52,6 @@ def _gap_now(shot: Shot, time: float) -> Iterator[Mark]:
 
 
 def gap_chart() -> Sketch:
-    return Sketch(
-        _gap_marks,
-        "days",
-        "gap",
-        title="Gap",
-        x_label="Time (days)",
-        y_label="Between the two craft (km)",
-        x_range=(0, 7),
-        y_range=(1, 1e5),
-        log="y",
-        at_cursor=_gap_now,
-    )
+    x = Axis("days", (0, 7), "Time (days)")
+    y = Axis("gap", (1, 1e5), "Between the two craft (km)", log=True)
+    return Sketch(_gap_marks, x, y, title="Gap", at_cursor=_gap_now)

@@ -123,6 +123,7 @@ def station_lab(hohmann: Planner | None = None) -> Lab:
     def fly(wait_s: float = 600, aim_km: float = 300) -> dict[str, rl.Flight]:
         return {f"{whose.capitalize()} hohmann": flights.rendezvous(wait_s, aim_km, planner)}
 
+    relative = station_view(STATION, (-1900e3, 900e3), (-230e3, 110e3))
     node = Node(time="wait_s")
     from_above = _from_space(nodes=[node], station=STATION, ahead=flights.ALONGSIDE, reach=7.5e6)
     return Lab(
@@ -131,10 +132,7 @@ def station_lab(hohmann: Planner | None = None) -> Lab:
         name="meeting",
         wait_s=Slider(TURNING_TIME, 6000, 1, label="Wait"),
         aim_km=Slider(250, 500, 1, label="Climb to"),
-        views=[
-            station_view(STATION, (-1900e3, 900e3), (-230e3, 110e3)),
-            [from_above, close_up_view(STATION), GroundTrack()],
-        ],
+        views=[relative, [from_above, close_up_view(STATION), GroundTrack()]],
         presets={
             "Go at once": {"wait_s": TURNING_TIME, "aim_km": 400},
             "Wait until below it": {"wait_s": 5020, "aim_km": 400},

@@ -3,7 +3,6 @@
 import cmath
 import math
 from collections.abc import Iterator
-from functools import partial
 
 import numpy as np
 from IPython.display import SVG
@@ -12,7 +11,7 @@ import rocketlab as rl
 from rocketlab.analysis.missions import NEAR_ENOUGH
 from rocketlab.course.lessons.common import svg
 from rocketlab.kernels.jit import Array
-from rocketlab.ui import Arrows, Dots, Line, Mark, Shape, Shot, Sketch, Text
+from rocketlab.ui import Arrows, Axis, Dots, Line, Mark, Shape, Shot, Sketch, Text
 from rocketlab.ui.charts.axes import Range
 from rocketlab.ui.charts.series import ghost_line
 from rocketlab.ui.page import theme
@@ -24,10 +23,6 @@ _BOX = np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j, complex(math.nan, math.nan)])
 # In pixels: the middle, half the width and half the height of the truss, the cabin and two panels.
 _PARTS = ((0, 12, 1), (0, 3.5, 4), (-12, 2.5, 9), (12, 2.5, 9))
 _ICON = np.concatenate([x + wide * _BOX.real + 1j * tall * _BOX.imag for x, wide, tall in _PARTS])
-
-_from_station = partial(
-    Sketch, x="ahead_m", y="above_m", x_label="Ahead of the station", y_label="Above it"
-)
 INNER, OUTER, EARTH = 62, 135, 40  # radii in the diagram, in pixels
 
 
@@ -37,6 +32,10 @@ class StationIcon(Mark):
     def simplified(self, per_pixel: tuple[float, float]) -> list[Mark]:
         x, y = self.x + _ICON.real * per_pixel[0], self.y + _ICON.imag * per_pixel[1]
         return [Shape(x, y, colour=self.colour, edge=theme.GREY)]
+
+
+def _axes(ahead: Range, above: Range) -> tuple[Axis, Axis]:
+    return Axis("ahead_m", ahead, "Ahead of the station"), Axis("above_m", above, "Above it")
 
 
 def _burns(station: rl.Orbit, flight: rl.Flight) -> Array:
@@ -55,13 +54,10 @@ def station_view(station: rl.Orbit, x_range: Range, y_range: Range) -> Sketch:
         words = "both orbit this way"
         yield Text(0, y_range[1] * 0.75, words, align="end", offset=(-5, 0), size=11)
 
-    return _from_station(
-        draw,
-        title="From the station",
-        x_range=x_range,
-        y_range=y_range,
-        at_cursor=lambda shot, time: [Dots(*places_from(station, shot.flight, time), size=11)],
-    )
+    def cursor(shot: Shot, time: float) -> Iterator[Mark]:
+        yield Dots(*places_from(station, shot.flight, time), size=11)
+
+    return Sketch(draw, *_axes(x_range, y_range), title="From the station", at_cursor=cursor)
 
 
 def close_up_view(station: rl.Orbit) -> Sketch:
@@ -75,9 +71,7 @@ def close_up_view(station: rl.Orbit) -> Sketch:
         there = places_from(station, flight, nearest.time)
         yield Dots(*there, colour=theme.INK, shape="cross", label="Closest")
 
-    return _from_station(
-        draw, title="Close up", x_range=(-4e3, 4e3), y_range=(-2.5e3, 2.5e3), equal=True
-    )
+    return Sketch(draw, *_axes((-4e3, 4e3), (-2.5e3, 2.5e3)), title="Close up", equal=True)
 
 
 def _at(radius: float, angle_deg: float) -> str:

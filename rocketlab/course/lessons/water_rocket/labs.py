@@ -5,7 +5,7 @@ from collections.abc import Callable
 import rocketlab as rl
 from rocketlab.course.lessons.common.marks import limit
 from rocketlab.flight.channels import spoken
-from rocketlab.ui import Chart, Lab, Shot, Slider, Switch
+from rocketlab.ui import Axis, Chart, Lab, Shot, Slider, Switch
 
 from . import views
 from .exercises import FILL_LIMITS, NOZZLE_LIMITS, mission, thrust_exercise
@@ -54,9 +54,8 @@ def thrust_lab(thrust: Callable[..., float] | None = None) -> Lab:
     theirs = thrust_exercise.if_tried(thrust)
 
     def fly(fill_percent: float = 33, pressure_bar: float = 5) -> dict[str, rl.Flight]:
-        rocket = rl.WaterRocket(
-            fill=fill_percent / 100, pressure=pressure_bar * BAR, air_pulse=False
-        )
+        pressure = pressure_bar * BAR
+        rocket = rl.WaterRocket(fill=fill_percent / 100, pressure=pressure, air_pulse=False)
         until = rl.fly(rocket, dt=0.002, until=1).summary["burnout_time_s"]
         ours = {"Our thrust": rl.fly(rocket, dt=until / PUSH_STEPS, until=until)}
         return {"Your thrust": push_with(theirs, rocket, until)} | ours if theirs else ours
@@ -69,7 +68,7 @@ def thrust_lab(thrust: Callable[..., float] | None = None) -> Lab:
             for label, flight in shot.flights.items()
         )
 
-    speed = Chart("time_s", "speed_m_s", x_range=(0, 0.15), y_range=(0, 65))
+    speed = Chart(Axis("time_s", (0, 0.15)), Axis("speed_m_s", (0, 65)))
     return Lab(
         fly,
         title="Until the water is gone",

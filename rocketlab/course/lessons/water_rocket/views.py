@@ -8,7 +8,7 @@ import numpy as np
 import rocketlab as rl
 from rocketlab.kernels.constants import WATER_DENSITY
 from rocketlab.kernels.jit import Array
-from rocketlab.ui import Chart, Dots, Line, Mark, Shape, Shot, Sketch, Text
+from rocketlab.ui import Axis, Chart, Dots, Line, Mark, Shape, Shot, Sketch, Text
 from rocketlab.ui.charts.charts import Draw
 from rocketlab.ui.page import theme
 
@@ -78,16 +78,8 @@ def contents(shot: Shot, time: float) -> Iterator[Mark]:
 
 
 def bottle() -> Sketch:
-    return Sketch(
-        _trimmings,
-        None,
-        None,
-        title="Inside",
-        x_range=(-12, 12),
-        y_range=(-LONGEST_JET, TOP + 9),
-        equal=True,
-        at_cursor=contents,
-    )
+    x, y = Axis(None, (-12, 12)), Axis(None, (-LONGEST_JET, TOP + 9))
+    return Sketch(_trimmings, x, y, title="Inside", equal=True, at_cursor=contents)
 
 
 def _by_fill(shot: Shot) -> Iterator[Mark]:
@@ -98,15 +90,8 @@ def _by_fill(shot: Shot) -> Iterator[Mark]:
 
 
 def fill_chart() -> Sketch:
-    return Sketch(
-        _by_fill,
-        "fill_percent",
-        "apogee_m",
-        title="Every fill",
-        x_range=(0, 90),
-        y_range=(0, 70),
-        y_label="Greatest height",
-    )
+    x, y = Axis("fill_percent", (0, 90)), Axis("apogee_m", (0, 70), "Greatest height")
+    return Sketch(_by_fill, x, y, title="Every fill")
 
 
 def thrust_chart() -> Sketch:
@@ -121,26 +106,17 @@ def thrust_chart() -> Sketch:
             yield Line(*line(ghost), colour=theme.GHOST, width=1.2, label="Earlier", framed=False)
         yield Line(*line(shot.flight), colour=theme.THRUST)
         if dry := shot.flight.event("water gone"):
-            yield Dots(
-                dry.time_s, dry["thrust_n"], colour=theme.INK, shape="diamond", label="Water gone"
-            )
+            place = dry.time_s, dry["thrust_n"]
+            yield Dots(*place, colour=theme.INK, shape="diamond", label="Water gone")
 
     def cursor(shot: Shot, time: float) -> Iterator[Mark]:
         shown = time if time <= line(shot.flight)[0][-1] else math.nan
         yield Dots(shown, shot.flight.at(time)["thrust_n"], colour=theme.THRUST, size=10)
 
-    return Sketch(
-        draw,
-        "time_s",
-        "thrust_n",
-        title="Thrust",
-        x_range=(0, 0.3),
-        y_range=(0, 450),
-        at_cursor=cursor,
-    )
+    x, y = Axis("time_s", (0, 0.3)), Axis("thrust_n", (0, 450))
+    return Sketch(draw, x, y, title="Thrust", at_cursor=cursor)
 
 
 def height_chart(top: float, extras: Draw | None = None) -> Chart:
-    return Chart(
-        "time_s", "altitude_m", title="Height", x_range=(0, 8), y_range=(0, top), extras=extras
-    )
+    x, y = Axis("time_s", (0, 8)), Axis("altitude_m", (0, top))
+    return Chart(x, y, title="Height", extras=extras)
