@@ -1,15 +1,17 @@
 """Zip files, unpacked in memory and within limits."""
 
 import io
-import lzma
-import zipfile
 import zlib
+from lzma import LZMAError
 from pathlib import PurePath, PurePosixPath
+from zipfile import BadZipFile, ZipFile
 
 from rocketlab.errors import BadInput
 
 MOST_UNPACKED = 500_000_000
 MOST_FILES = 20_000
+# A RuntimeError is a password, or a way of packing that Python lacks.
+_DAMAGE = (BadZipFile, zlib.error, LZMAError, EOFError, OSError, RuntimeError, ValueError)
 
 
 def is_litter(path: PurePath) -> bool:
@@ -25,7 +27,7 @@ def within_limits(files: int, size: int) -> None:
 def unpack(content: bytes) -> dict[PurePosixPath, bytes]:
     """Every path is relative, and stays inside whatever folder it is joined to."""
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        with ZipFile(io.BytesIO(content)) as archive:
             members = [member for member in archive.infolist() if not member.is_dir()]
             within_limits(len(members), sum(member.file_size for member in members))
             files = {}
@@ -38,13 +40,5 @@ def unpack(content: bytes) -> dict[PurePosixPath, bytes]:
             return files
     except BadInput:
         raise
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        lzma.LZMAError,
-        EOFError,
-        OSError,
-        RuntimeError,  # a password, or a way of packing that Python lacks
-        ValueError,
-    ) as error:
+    except _DAMAGE as error:
         raise BadInput(f"it is not a zip file that can be opened ({error}).") from None

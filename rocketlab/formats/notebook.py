@@ -30,15 +30,11 @@ def parse_notebook(content: bytes) -> dict[str, Any]:
     return notebook
 
 
+def _cell(cell: dict[str, Any]) -> Cell:
+    results = (output.get("data", {}).get("text/plain", "") for output in cell.get("outputs") or ())
+    source = "".join(cell["source"]).replace("\r\n", "\n")
+    return Cell(cell["cell_type"], source, "".join(map("".join, results)))
+
+
 def cells_of(notebook: dict[str, Any]) -> list[Cell]:
-    return [
-        Cell(
-            cell["cell_type"],
-            "".join(cell["source"]).replace("\r\n", "\n"),
-            "".join(
-                "".join(output.get("data", {}).get("text/plain", ""))
-                for output in cell.get("outputs") or ()
-            ),
-        )
-        for cell in notebook["cells"]
-    ]
+    return list(map(_cell, notebook["cells"]))

@@ -1,7 +1,7 @@
 """XML from a stranger: no entities, and no endless nesting."""
 
 import io
-import math
+from contextlib import suppress
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
@@ -14,9 +14,8 @@ LARGEST_NUMBER = 1e12
 
 def parse_xml(content: bytes | str) -> Element:
     depth = 0
-    stream = (
-        io.StringIO(content.lstrip()) if isinstance(content, str) else io.BytesIO(content.lstrip())
-    )
+    content = content.lstrip()
+    stream = io.StringIO(content) if isinstance(content, str) else io.BytesIO(content)
     try:
         events = ElementTree.iterparse(stream, ("start", "end"))
         for event, element in events:
@@ -35,14 +34,9 @@ def parse_xml(content: bytes | str) -> Element:
 
 
 def as_number(text: str | None, what: str) -> float:
-    try:
-        value = float(text or "")
-    except ValueError:
-        value = math.nan
-    if not abs(value) < LARGEST_NUMBER:
-        raise BadInput(
-            f"{what} is missing."
-            if text is None
-            else f"{what} is {text.strip()!r:.40}, which is not a usable number."
-        )
-    return value
+    if text is None:
+        raise BadInput(f"{what} is missing.")
+    with suppress(ValueError):
+        if abs(value := float(text)) < LARGEST_NUMBER:
+            return value
+    raise BadInput(f"{what} is {text.strip()!r:.40}, which is not a usable number.")

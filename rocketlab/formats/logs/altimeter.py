@@ -17,6 +17,8 @@ from rocketlab.kernels.jit import Array
 ALTITUDE = columns.ALTITUDE._replace(pattern=r"\b(altitude|alt|height|agl|z|h)\b")
 SPEED = Quantity("speed", r"\b(velocity|speed|vz|v)\b", columns.SPEEDS)
 TILT = Quantity("tilt", r"\btilt\b", columns.DEGREES)
+NOT_BAROMETRIC = {"gps", "inertial", "accel", "acceleration", "gyro", "mag", "max", "velocity"}
+UNITS = {"ft": "ft", "feet": "ft", "m": "m", "metres": "m", "meters": "m"}
 SPIKE = 1.0  # s: an ejection charge's pressure spike is over well within this
 SURELY_ALOFT = 30.0  # m: a log that never comes below this was measured from the sea
 
@@ -92,18 +94,10 @@ def _columns_for(table: Table, quantity: Quantity) -> list[int]:
 def _altitude_column(table: Table, unit: str | None) -> int:
     def rank(column: int) -> tuple[int, ...]:
         words, own = set(words_of(table.name(column)).split()), table.unit(column, ALTITUDE)
-        is_other = bool(
-            words & {"gps", "inertial", "accel", "acceleration", "gyro", "mag", "max", "velocity"}
-        )
+        is_other = not words.isdisjoint(NOT_BAROMETRIC)
+        is_vague = words.isdisjoint({"altitude", "alt", "height", "agl"})
         from_pad = bool(words & {"agl", "height"}) - bool(words & {"asl", "msl"})
-        return (
-            is_other,
-            words.isdisjoint({"altitude", "alt", "height", "agl"}),
-            -from_pad,
-            own is None,
-            own != unit,
-            not own,
-        )
+        return is_other, is_vague, -from_pad, own is None, own != unit, not own
 
     return min(_columns_for(table, ALTITUDE), key=rank)
 
@@ -122,9 +116,9 @@ def _time_column(table: Table, altitude: int) -> int:
 def _length_unit(table: Table, column: int, given: str | None) -> float:
     """From the heading, or a line above it such as "Apogee: 2450' AGL", or else from the user."""
     above = re.search(r"(?im)^\W*apogee\W+[\d.,]+\s*('|ft|feet|m\b|met)", table.preamble)
-    stated = table.unit(column, ALTITUDE) or (
-        above and ("m" if above[1].lower().startswith("m") else "ft")
-    )
+    stated = table.unit(column, ALTITUDE)
+    if above and not stated:
+        stated = "m" if above[1].lower().startswith("m") else "ft"
     if stated and given and ALTITUDE.units[stated] != ALTITUDE.units[given]:
         raise BadInput(
             f"it says that its altitude is in {stated}, not {given}. Leave the unit out."
@@ -164,9 +158,7 @@ def _parse(content: bytes, name: str, unit: str | None) -> Log:
             "its times span months. Give the time's unit in its heading, as in time (ms)."
         )
     order = whole[np.argsort(channels["time_s"][whole], kind="stable")]
-    channels = {
-        key: values[order] for key, values in channels.items() if np.isfinite(values[order]).any()
-    }
+    channels = {key: one[order] for key, one in channels.items() if np.isfinite(one[order]).any()}
     log = Log(name, channels, tuple(filter(None, map(table.name, used))))
     words = set(words_of(table.name(height)).split())
     if words & {"asl", "msl"} or ("agl" not in words and log.smooth_altitude.min() > SURELY_ALOFT):
@@ -183,9 +175,7 @@ def _parse(content: bytes, name: str, unit: str | None) -> Log:
 
 def read_log(source: Source | bytes, unit: str | None = None, name: str = "The file") -> Log:
     """Read a log from a path or from its bytes. `unit` is "ft" or "m", for one that does not say."""
-    unit = unit and choose(
-        "unit", unit, {"ft": "ft", "feet": "ft", "m": "m", "metres": "m", "meters": "m"}
-    )
+    unit = unit and choose("unit", unit, UNITS)
     with blaming(name if isinstance(source, bytes) else source):
         name = name if isinstance(source, bytes) else Path(source).name
         return _parse(read_bytes(source), name, unit)

@@ -31,6 +31,12 @@ class Name(NamedTuple):
     propellant: str
     delay: float | None
 
+    def could_be(self, other: "Name") -> bool:
+        """Whether the two agree in all that both of them state."""
+        is_same_impulse = self.impulse == other.impulse or not (self.impulse and other.impulse)
+        shorter, longer = sorted((self.propellant, other.propellant), key=len)
+        return self.common == other.common and is_same_impulse and longer.startswith(shorter)
+
 
 def _plain(text: str) -> str:
     return "".join(filter(str.isalnum, text)).lower()
@@ -56,28 +62,22 @@ def entries() -> list[dict[str, Any]]:
 
 
 def _motor(entry: dict[str, Any], delay: float | None) -> Motor:
-    flat = entry["samples"]
-    fields = {
-        key: value for key, value in entry.items() if key not in ("samples", "maker", "common")
-    }
-    return Motor(**fields, samples=list(zip(flat[::2], flat[1::2], strict=True)), delay=delay)
+    fields = {key: value for key, value in entry.items() if key not in ("maker", "common")}
+    fields["samples"] = list(zip(entry["samples"][::2], entry["samples"][1::2], strict=True))
+    return Motor(**fields, delay=delay)
 
 
 def _made_by(entry: dict[str, Any], maker: str) -> bool:
-    words = maker.lower().split()
-    wanted = NICKNAMES.get(_plain(words[0]), _plain(words[0]))
-    return len(wanted) > 1 and any(
-        _plain(entry[key]).startswith(wanted) for key in ("manufacturer", "maker")
-    )
+    word = _plain(maker.split()[0])
+    wanted, names = NICKNAMES.get(word, word), (entry["manufacturer"], entry["maker"])
+    return len(wanted) > 1 and any(_plain(name).startswith(wanted) for name in names)
 
 
 def split_maker(typed: str) -> tuple[str, str]:
     """ "Estes C6-5" is the maker Estes and the designation C6-5."""
     words = re.sub(r"_(?=[^_]*\d)", " ", typed).split()
-    cut = next(
-        (n for n in range(len(words)) if _PARTS.fullmatch(" ".join(words[n:]).upper())),
-        len(words) - 1,
-    )
+    starts = (n for n in range(len(words)) if _PARTS.fullmatch(" ".join(words[n:]).upper()))
+    cut = next(starts, len(words) - 1)
     return " ".join(words[:cut]), " ".join(words[cut:])
 
 
@@ -85,25 +85,13 @@ def best_matches(designation: str, candidates: Sequence[str]) -> list[int]:
     """Which designations agree with one that was typed: exactly if any do, or else in what it says."""
     wanted = parse(designation)
     names = list(map(parse, candidates))
-    fitting = [
-        n
-        for n, name in enumerate(names)
-        if name.common == wanted.common
-        and (name.impulse == wanted.impulse or not (name.impulse and wanted.impulse))
-        and (
-            name.propellant.startswith(wanted.propellant)
-            or wanted.propellant.startswith(name.propellant)
-        )
-    ]
+    fitting = [n for n, name in enumerate(names) if name.could_be(wanted)]
     if not (wanted.propellant or wanted.impulse):
         return fitting
     exact = [n for n in fitting if _plain(candidates[n]) == _plain(designation)]
-    stated = [
-        n
-        for n in fitting
-        if names[n].impulse == wanted.impulse
-        and (wanted.impulse or names[n].propellant == wanted.propellant)
-    ]
+    stated = [n for n in fitting if names[n].impulse == wanted.impulse]
+    if not wanted.impulse:
+        stated = [n for n in stated if names[n].propellant == wanted.propellant]
     return exact or stated or fitting
 
 
@@ -111,18 +99,11 @@ def search(designation: str, maker: str = "") -> list[Motor]:
     """Every motor that a name could mean. A delay in the name, as in C6-5, goes with it."""
     pool = [entry for entry in entries() if not maker or _made_by(entry, maker)]
     found = best_matches(designation, [entry["designation"] for entry in pool])
-    found = found or [
-        n for n, entry in enumerate(pool) if _plain(entry["common"]) == _plain(designation)
-    ]
+    found = found or [n for n, e in enumerate(pool) if _plain(e["common"]) == _plain(designation)]
     return [_motor(pool[n], parse(designation).delay) for n in found]
 
 
 def nearest(designation: str) -> list[str]:
-    names = {
-        entry["designation"].upper(): f"{entry['manufacturer']} {entry['designation']}"
-        for entry in entries()
-    }
-    return [
-        names[name]
-        for name in difflib.get_close_matches(designation.upper(), names, n=3, cutoff=0.7)
-    ]
+    names = {e["designation"].upper(): f"{e['manufacturer']} {e['designation']}" for e in entries()}
+    close = difflib.get_close_matches(designation.upper(), names, n=3, cutoff=0.7)
+    return [names[name] for name in close]

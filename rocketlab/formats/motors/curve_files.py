@@ -21,10 +21,8 @@ def _float(text: str) -> float:
 
 
 def _lines(text: str) -> list[tuple[int, str]]:
-    stripped = (
-        (number, line.partition(";")[0].strip()) for number, line in enumerate(text.splitlines(), 1)
-    )
-    return [(number, line) for number, line in stripped if line]
+    stripped = (line.partition(";")[0].strip() for line in text.splitlines())
+    return [(number, line) for number, line in enumerate(stripped, 1) if line]
 
 
 def _is_header(line: str) -> bool:
@@ -47,18 +45,17 @@ def read_rasp(text: str) -> list[Motor]:
     for number, line, values in blocks:
         name, diameter, length, delays, propellant, total, maker = _HEADER.findall(line)[0]
         with blaming(f"line {number}"):
-            motors.append(
-                Motor(
-                    designation=name,
-                    manufacturer=" ".join(maker.split()),
-                    samples=list(zip(values[::2], values[1::2], strict=True)),
-                    diameter=_float(diameter) / 1e3,
-                    length=_float(length) / 1e3,
-                    delays=delays,
-                    propellant_mass=_float(propellant),
-                    total_mass=_float(total),
-                )
+            motor = Motor(
+                designation=name,
+                manufacturer=" ".join(maker.split()),
+                samples=list(zip(values[::2], values[1::2], strict=True)),
+                diameter=_float(diameter) / 1e3,
+                length=_float(length) / 1e3,
+                delays=delays,
+                propellant_mass=_float(propellant),
+                total_mass=_float(total),
             )
+        motors.append(motor)
     return motors
 
 
@@ -71,9 +68,7 @@ def _engine(engine: Element) -> Motor:
     return Motor(
         designation=engine.get("code", "Motor"),
         manufacturer=engine.get("mfg", ""),
-        samples=[
-            (as_number(point.get("t"), "t"), as_number(point.get("f"), "f")) for point in points
-        ],
+        samples=[(as_number(p.get("t"), "t"), as_number(p.get("f"), "f")) for p in points],
         diameter=thousandths(engine, "dia"),
         length=thousandths(engine, "len"),
         cg=thousandths(points[0], "cg") if has_cg else None,

@@ -14,11 +14,9 @@ SUFFIXES = (".eng", ".rse", ".csv", ".txt", ".tsv")
 
 
 def _is_file(source: Source) -> bool:
-    return (
-        not isinstance(source, str)
-        or source.lower().endswith(SUFFIXES)
-        or (len(source) < 250 and Path(source).is_file())
-    )
+    if not isinstance(source, str) or source.lower().endswith(SUFFIXES):
+        return True
+    return len(source) < 250 and Path(source).is_file()
 
 
 def motors(source: MotorSource, online: bool = False) -> list[Motor]:
@@ -47,14 +45,12 @@ def motors(source: MotorSource, online: bool = False) -> list[Motor]:
 def the_one(found: list[Motor], source: object, designation: str = "") -> Motor:
     """Several are listed, never guessed; unless just one of them has a wanted designation."""
     if len(found) > 1 and designation:
-        found = [
-            found[n] for n in catalogue.best_matches(designation, [m.designation for m in found])
-        ] or found
+        matching = catalogue.best_matches(designation, [m.designation for m in found])
+        found = [found[n] for n in matching] or found
     if len(found) > 1:
         more = f", and {len(found) - 8} more" if len(found) > 8 else ""
-        raise BadInput(
-            f"{source} could be any of: {', '.join(m.name for m in found[:8])}{more}. Say which."
-        )
+        names = ", ".join(m.name for m in found[:8])
+        raise BadInput(f"{source} could be any of: {names}{more}. Say which.")
     return found[0]
 
 

@@ -14,7 +14,7 @@ from rocketlab.formats.motors.curve_files import read_motors
 from rocketlab.models.model_rocket.motor import Motor
 
 ADDRESS = "https://www.thrustcurve.org"
-SOURCES = ("cert", "mfr", "user")  # most trusted first
+RANKS = {"cert": 0, "mfr": 1, "user": 2}  # of a curve's source, most trusted first
 MOST_RESULTS = 50
 
 
@@ -62,10 +62,10 @@ class ThrustCurve:
         with blaming(f"ThrustCurve.org at {self.address}"):
             try:
                 return self._search(designation, maker)
-            except (KeyError, TypeError, ValueError) as error:
-                raise BadInput(
-                    str(error) if isinstance(error, BadInput) else "its answer could not be read."
-                ) from None
+            except BadInput:
+                raise
+            except (KeyError, TypeError, ValueError):
+                raise BadInput("its answer could not be read.") from None
 
     def _search(self, designation: str, maker: str) -> list[Motor]:
         name = catalogue.parse(designation)
@@ -78,8 +78,7 @@ class ThrustCurve:
         if not listed:
             return []
         files = self._results("download", motorIds=[row["motorId"] for row in listed], data="file")
-        ranks = {source: rank for rank, source in enumerate(SOURCES)}
-        files.sort(key=lambda file: ranks.get(str(file.get("source")), len(ranks)))
+        files.sort(key=lambda file: RANKS.get(str(file.get("source")), len(RANKS)))
         motors = []
         for row in listed:
             curves = [f["data"] for f in files if f["motorId"] == row["motorId"] and f.get("data")]

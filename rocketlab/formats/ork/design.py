@@ -26,6 +26,7 @@ from rocketlab.models.wind import Wind
 from rocketlab.models.world import Site, World
 
 NEWEST = (1, 10)
+_NUMBER = re.compile(r"-?\d+(\.\d*)?([eE][+-]?\d+)?")
 STORED = {
     "maxaltitude": "apogee_m",
     "maxvelocity": "max_speed_m_s",
@@ -49,9 +50,8 @@ def _unpacked(content: bytes) -> bytes:
         if content.startswith(b"PK"):
             archive = zipfile.ZipFile(io.BytesIO(content))
             check_size(sum(member.file_size for member in archive.infolist()), "it unpacks to")
-            names = [
-                n for n in archive.namelist() if n.lower().endswith(".ork") and "__MACOSX" not in n
-            ]
+            names = [name for name in archive.namelist() if name.lower().endswith(".ork")]
+            names = [name for name in names if "__MACOSX" not in name]
             if not names:
                 raise BadInput("it is a zip archive with no OpenRocket design in it.")
             return read(archive.open(names[0]))
@@ -94,16 +94,12 @@ def _wind(conditions: Node, elevation: float) -> Wind:
     is_layered = conditions.text("windmodeltype").lower().replace("_", "") == "multilevel"
     if is_layered and levels is not None and len(levels):
         ground = elevation if levels.get("altituderef") == "agl" else 0.0
-        z, speeds, sources = (
-            [as_number(level.get(key), key) for level in levels]
-            for key in ("altitude", "speed", "direction")
-        )
-        return Wind.profile(
-            [height + ground for height in z], speeds, [*map(math.degrees, sources)]
-        )
-    source = conditions.number(
-        "wind[@model='average']/direction", conditions.number("winddirection", math.pi / 2)
-    )
+        keys = "altitude", "speed", "direction"
+        z, speeds, sources = ([as_number(level.get(key), key) for level in levels] for key in keys)
+        heights = [height + ground for height in z]
+        return Wind.profile(heights, speeds, [*map(math.degrees, sources)])
+    old_source = conditions.number("winddirection", math.pi / 2)
+    source = conditions.number("wind[@model='average']/direction", old_source)
     speed = conditions.number("wind[@model='average']/speed", conditions.number("windaverage", 0))
     return Wind.steady(abs(speed), math.degrees(source) + 180 * (speed < 0))
 
@@ -135,26 +131,20 @@ def _launch(flight: Node | None, version: tuple[int, int]) -> dict[str, Any]:
     )
     data = flight.element.find("flightdata")
     stored = {} if data is None else {ours: data.get(theirs, "") for theirs, ours in STORED.items()}
-    results = tuple(
-        (key, float(text))
-        for key, text in stored.items()
-        if re.fullmatch(r"-?[\d]+(\.\d*)?([eE][+-]?\d+)?", text)
-    )
+    results = tuple((key, float(text)) for key, text in stored.items() if _NUMBER.fullmatch(text))
     return {"rail": rail, "world": World(site=site, atmosphere=air, wind=wind), "stored": results}
 
 
 def _named_motor(named: Node, online: bool) -> Motor:
     maker, designation = named.text("manufacturer"), named.text("designation")
     found = catalogue.search(designation, maker) if designation else []
-    found = [
-        m for m in found if abs(m.diameter - named.number("diameter", m.diameter)) < 0.0025
-    ] or found
+    as_wide = [m for m in found if abs(m.diameter - named.number("diameter", m.diameter)) < 0.0025]
     if not found and not online:
         raise BadInput(
             f"its motor, {maker} {designation}, is not in the catalogue. Give its .eng or .rse file, "
             "with motors=[…] or --motor."
         )
-    found = found or lookup.motors(f"{maker} {designation}", online)
+    found = as_wide or found or lookup.motors(f"{maker} {designation}", online)
     fitting = [m for m in found if abs(m.length - named.number("length", 0)) < 0.003]
     exact = [m for m in found if m.designation.lower() == designation.lower()]
     # The design's delay stands, whatever the designation says.
@@ -176,9 +166,7 @@ def _mounts(sockets: list[Socket], given: Sequence[MotorSource], online: bool) -
             assert named is not None
             motor = _named_motor(named, online)
         if named and not motor.length:
-            motor = motor.but(
-                length=named.number("length", 0), diameter=named.number("diameter", 0)
-            )
+            motor = motor.but(**{size: named.number(size, 0) for size in ("length", "diameter")})
         delay = {} if motor.delay is None else {"ejection_delay": motor.delay}
         mounts.append(Mount(motor=motor, **settings | delay))
     return mounts
@@ -186,10 +174,10 @@ def _mounts(sockets: list[Socket], given: Sequence[MotorSource], online: bool) -
 
 def read_ork(
     content: bytes,
-    given: Sequence[MotorSource] = (),
-    simulation: int | None = None,
-    any_version: bool = False,
-    online: bool = False,
+    given: Sequence[MotorSource],
+    simulation: int | None,
+    any_version: bool,
+    online: bool,
 ) -> Rocket:
     root = parse_xml(_unpacked(content))
     if root.tag != "openrocket" or (element := root.find("rocket")) is None:
@@ -199,17 +187,9 @@ def read_ork(
     version, design = _version(root.get("version", ""), any_version), Node(element)
     flights = list(map(Node, root.findall("simulations/simulation")))
     flight, configuration = _choose_flight(design, flights, simulation)
-    switches = [
-        stage
-        for c in element.findall("motorconfiguration")
-        if c.get("configid") == configuration
-        for stage in c.findall("stage")
-    ]
-    inactive = {
-        round(as_number(stage.get("number"), "a stage's number"))
-        for stage in switches
-        if stage.get("active") == "false"
-    }
+    chosen = design.for_configuration("motorconfiguration", configuration)
+    switched_off = [stage for one in chosen for stage in one.findall("stage[@active='false']")]
+    inactive = {round(as_number(stage.get("number"), "a stage's number")) for stage in switched_off}
     tree = Tree(design, configuration, inactive, is_old=version < (1, 8))
     if not tree.stages:
         raise BadInput("its rocket has no nose or body tube.")

@@ -35,29 +35,16 @@ class Node:
             return 0.0
         return as_number(material.get("density"), f"the density of its {key}")
 
+    def for_configuration(self, tag: str, configuration: str | None) -> list[Element]:
+        return [one for one in self.element.findall(tag) if one.get("configid") == configuration]
+
     def configured(self, tag: str, configuration: str | None) -> "Node":
         """The settings for one motor configuration, with this element's own behind them."""
         merged = Element(self.tag)
-        for child in self.element.findall(tag):
-            if child.get("configid") == configuration:
-                merged.extend(child)
-        merged.extend(self.element)
+        for settings in (*self.for_configuration(tag, configuration), self.element):
+            merged.extend(settings)
         return Node(merged)
 
     @property
     def children(self) -> list["Node"]:
         return [Node(child) for child in self.element.findall("subcomponents/*")]
-
-    def place(self, length: float, start: float, room: float) -> float:
-        """Where a part begins, in a parent that begins at `start` and is `room` long."""
-        # Newer files give both, and the older tag is only there for older programs.
-        for tag, attribute in (("axialoffset", "method"), ("position", "type")):
-            if (element := self.element.find(tag)) is not None:
-                ways = {
-                    "middle": start + (room - length) / 2,
-                    "bottom": start + room - length,
-                    "after": start + room,
-                    "absolute": 0.0,
-                }
-                return ways.get(element.get(attribute, "top"), start) + as_number(element.text, tag)
-        return start

@@ -42,6 +42,17 @@ class Parent(NamedTuple):
     length: float
     shared: Shared
 
+    def place(self, child: Node, length: float) -> float:
+        """Where a child of this length begins."""
+        start, end = self.start, self.start + self.length
+        middle = start + (self.length - length) / 2
+        origins = {"middle": middle, "bottom": end - length, "after": end, "absolute": 0.0}
+        # Newer files give both, and the older tag is only there for older programs.
+        for tag, attribute in (("axialoffset", "method"), ("position", "type")):
+            if (offset := child.element.find(tag)) is not None:
+                return origins.get(offset.get(attribute, ""), start) + as_number(offset.text, tag)
+        return start
+
     def radius(self, place: float, inside: bool = False) -> float:
         if isinstance(self.piece, Shell):
             outer = float(self.piece.radius_at((place - self.start) / (self.length or 1.0)))
@@ -50,9 +61,7 @@ class Parent(NamedTuple):
                 return outer * (self.node.tag != "bodytube")
             return max(outer - (wall or 0.0), 0.0) if inside else outer
         if isinstance(self.piece, Lump):
-            return (
-                self.piece.inner_radius if inside and self.piece.inner_radius else self.piece.radius
-            )
+            return (inside and self.piece.inner_radius) or self.piece.radius
         return 0.0
 
 
@@ -63,26 +72,23 @@ def _common(node: Node, parent: Parent) -> dict[str, Any]:
 
 def end_radii(node: Node) -> list[float | None]:
     """A body's radii, fore and aft, with None for one that copies its neighbour's."""
-    keys = {"bodytube": ("radius", "radius"), "nosecone": ("", "aftradius")}.get(
-        node.tag, ("foreradius", "aftradius")
-    )
+    special = {"bodytube": ("radius", "radius"), "nosecone": ("", "aftradius")}
+    keys = special.get(node.tag, ("foreradius", "aftradius"))
     radii = [0.0 if not key else None if node.is_auto(key) else node.number(key) for key in keys]
     return radii[::-1] if node.flag("isflipped") else radii
 
 
-def _shoulder(node: Node, end: str) -> Shoulder | None:
-    if not node.number(f"{end}shoulderlength", 0):
+def _shoulder(node: Node, tag: str) -> Shoulder | None:
+    if not node.number(f"{tag}length", 0):
         return None
-    sizes = {
-        key: node.number(f"{end}shoulder{key}", 0) for key in ("length", "radius", "thickness")
-    }
-    return Shoulder(**sizes, capped=node.flag(f"{end}shouldercapped"))
+    sizes = {key: node.number(tag + key, 0) for key in ("length", "radius", "thickness")}
+    return Shoulder(**sizes, capped=node.flag(f"{tag}capped"))
 
 
 def shell(
     node: Node, parent: Parent, position: float, radii: tuple[float, float], chain: int
 ) -> Shell:
-    shoulders = [_shoulder(node, "fore"), _shoulder(node, "aft")]
+    shoulders = [_shoulder(node, "foreshoulder"), _shoulder(node, "aftshoulder")]
     fore_shoulder, aft_shoulder = shoulders[::-1] if node.flag("isflipped") else shoulders
     return Shell(
         position=position,
@@ -105,9 +111,8 @@ def _fillet_area(radius: float, body_radius: float) -> float:
     if not (radius and body_radius):
         return 0.0
     at_body = math.asin(radius / (radius + body_radius))
-    return (
-        radius**2 * (1 / math.tan(at_body) - (math.pi / 2 - at_body)) - body_radius**2 * at_body
-    ) / 2
+    at_fillet = math.pi / 2 - at_body
+    return (radius**2 * (1 / math.tan(at_body) - at_fillet) - body_radius**2 * at_body) / 2
 
 
 def fins(node: Node, parent: Parent) -> list[Piece]:
@@ -123,7 +128,7 @@ def fins(node: Node, parent: Parent) -> list[Piece]:
         root, span = node.number("rootchord"), node.number("height")
     if not span:
         return []
-    position, thickness = node.place(root, parent.start, parent.length), node.number("thickness")
+    position, thickness = parent.place(node, root), node.number("thickness")
     body_radius, tab = parent.radius(position), node.number("tablength", 0)
     tab_start, spare = 0.0, root - tab
     if placing := node.element.findall("tabposition"):
@@ -132,6 +137,7 @@ def fins(node: Node, parent: Parent) -> list[Piece]:
         tab_start = origin + as_number(placing[-1].text, "tabposition")
     fillet = _fillet_area(node.number("filletradius", 0), body_radius)
     fillets = 2 * fillet * root * node.density("filletmaterial")
+    tab_mass = tab * node.number("tabheight", 0) * thickness * node.density()
     rest = _common(node, parent) | {
         "position": position,
         "count": node.count("fincount"),
@@ -140,10 +146,7 @@ def fins(node: Node, parent: Parent) -> list[Piece]:
         "section": node.text("crosssection", "square"),
         "cant_deg": node.number("cant", 0),
         "rotation_deg": node.number("rotation", 0),
-        "extras": (
-            (tab * node.number("tabheight", 0) * thickness * node.density(), tab_start + tab / 2),
-            (fillets, root / 2),
-        ),
+        "extras": ((tab_mass, tab_start + tab / 2), (fillets, root / 2)),
     }
     if node.tag == "trapezoidfinset":
         tip, sweep = node.number("tipchord"), node.number("sweeplength")
@@ -162,7 +165,7 @@ def _in_a_row(node: Node, first: Piece) -> list[Piece]:
 
 def outside_tubes(node: Node, parent: Parent) -> list[Piece]:
     length, are_fins = node.number("length"), node.tag == "tubefinset"
-    position = node.place(length, parent.start, parent.length)
+    position = parent.place(node, length)
     body_radius, count = parent.radius(position), node.count("fincount") if are_fins else 1
     if are_fins and node.is_auto("radius"):  # just touching each other
         sine = math.sin(math.pi / count) if count > 2 else 0.5
@@ -184,7 +187,7 @@ def outside_tubes(node: Node, parent: Parent) -> list[Piece]:
 
 def rail_buttons(node: Node, parent: Parent) -> list[Piece]:
     button = RailButton(
-        position=node.place(0.0, parent.start, parent.length),
+        position=parent.place(node, 0.0),
         diameter=node.number("outerdiameter"),
         waist=node.number("innerdiameter", 0.008),
         height=node.number("height"),
@@ -199,7 +202,7 @@ def _widest_tube_through(parent: Parent, position: float, length: float) -> floa
     radii = [0.0]
     for tube in parent.node.children:
         if tube.tag == "innertube":
-            start = tube.place(size := tube.number("length"), parent.start, parent.length)
+            start = parent.place(tube, size := tube.number("length"))
             if start <= position + length + 1e-9 and position <= start + size + 1e-9:
                 radii.append(tube.number("outerradius", 0))
     return max(radii)
@@ -208,7 +211,7 @@ def _widest_tube_through(parent: Parent, position: float, length: float) -> floa
 def ring(node: Node, parent: Parent) -> list[Piece]:
     """Inner tubes, couplers, engine blocks, centring rings and bulkheads."""
     length = node.number("length")
-    position, common = node.place(length, parent.start, parent.length), _common(node, parent)
+    position, common = parent.place(node, length), _common(node, parent)
     if node.is_auto("outerradius") and parent.piece:
         outer = min(parent.radius(end, inside=True) for end in (position, position + length))
     else:
@@ -220,17 +223,15 @@ def ring(node: Node, parent: Parent) -> list[Piece]:
     else:
         inner = 0.0 if node.tag == "bulkhead" else max(outer - node.number("thickness"), 0.0)
     pattern = node.text("clusterconfiguration", "single")
-    count = CLUSTERS.get(pattern) or round(
-        as_number(pattern.partition("-")[0], "clusterconfiguration")
-    )
-    spread = (
-        outer * node.number("clusterscale", 1) / math.sin(math.pi / count) if count > 1 else 0.0
-    )
+    leading_digits = pattern.partition("-")[0]
+    count = CLUSTERS.get(pattern) or round(as_number(leading_digits, "clusterconfiguration"))
+    spread = 0.0
+    if count > 1:
+        spread = outer * node.number("clusterscale", 1) / math.sin(math.pi / count)
     common["copies"] *= count
     common["offset"] = math.hypot(common["offset"], spread, node.number("radialposition", 0))
-    made = Lump(
-        position=position, length=length, radius=outer, inner_radius=min(inner, outer), **common
-    )
+    inner = min(inner, outer)
+    made = Lump(position=position, length=length, radius=outer, inner_radius=inner, **common)
     return [made] if node.tag == "innertube" else _in_a_row(node, made)
 
 
@@ -247,11 +248,8 @@ def packed(node: Node, parent: Parent) -> list[Piece]:
     else:
         mass = node.number("mass")
     length, radius = node.number("packedlength", 0), node.number("packedradius", 0)
-    position = node.place(length, parent.start, parent.length)
-    lump = Lump(
-        name=node.name, position=position, length=length, radius=radius, mass=mass, **parent.shared
-    )
-    return [lump]
+    common = {**parent.shared, "name": node.name, "position": parent.place(node, length)}
+    return [Lump(length=length, radius=radius, mass=mass, **common)]
 
 
 def canopy_area(node: Node) -> float:

@@ -14,6 +14,7 @@ from rocketlab.models.model_rocket.systems import Recovery, Separation
 BODIES = ("nosecone", "bodytube", "transition")
 STAGES, SIDE_BODIES = ("stage", "axialstage"), ("podset", "parallelstage", "boosterset")
 MOST_COMPONENTS = 5000
+Body = tuple[Node, tuple[float, float]]  # with its radii, fore and aft
 
 # OpenRocket's names for triggers, where they are not ours.
 IGNITIONS = {"ejectioncharge": "ejection"}
@@ -28,29 +29,21 @@ class Socket(NamedTuple):
     settings: dict[str, Any]
 
 
-def _resolved_radii(bodies: list[Node]) -> list[tuple[float, float]]:
+def _with_radii(bodies: list[Node]) -> list[Body]:
     """An automatic radius copies the end that it meets: the one in front if it can."""
     ends = [radius for body in bodies for radius in ork_pieces.end_radii(body)]
-    for way in (1, -1):
-        for n in list(range(len(ends)))[::way]:
-            neighbour = n - way
-            # The two ends of a tube are one radius, but those of a transition are not.
-            joined = 0 <= neighbour < len(ends) and (
-                n // 2 != neighbour // 2 or bodies[n // 2].tag == "bodytube"
-            )
-            if ends[n] is None and joined:
-                ends[n] = ends[neighbour]
+    # The two ends of a tube are one radius, but those of a transition are not.
+    joints = [(n, n + 1) for n in range(len(ends) - 1) if n % 2 or bodies[n // 2].tag == "bodytube"]
+    for source, end in [*joints, *((aft, fore) for fore, aft in reversed(joints))]:
+        if ends[end] is None:
+            ends[end] = ends[source]
 
-    def remembered(body: Node, key: str) -> float:
+    def remembered(end: int) -> float:
+        body, key = bodies[end // 2], "aftradius" if end % 2 else "foreradius"
         return body.number("radius" if body.tag == "bodytube" else key, ork_pieces.USUAL_RADIUS)
 
-    return [
-        (
-            remembered(body, "foreradius") if fore is None else fore,
-            remembered(body, "aftradius") if aft is None else aft,
-        )
-        for body, fore, aft in zip(bodies, ends[::2], ends[1::2], strict=True)
-    ]
+    radii = [remembered(end) if radius is None else radius for end, radius in enumerate(ends)]
+    return [(body, (radii[2 * n], radii[2 * n + 1])) for n, body in enumerate(bodies)]
 
 
 class Tree:
@@ -71,26 +64,21 @@ class Tree:
         numbered = [e for e in components if e.tag in (*STAGES, *SIDE_BODIES[1:])]
         self._inactive = {element for number, element in enumerate(numbered) if number in inactive}
 
-        radii = _resolved_radii(
-            [body for stage in stages for body in stage.children if body.tag in BODIES]
-        )
+        sized = _with_radii([body for s in stages for body in s.children if body.tag in BODIES])
         pieces: list[Piece] = []
         position = 0.0
+        whole = Shared(stage=0, copies=1, offset=0.0)
         for stage in stages:
             bodies = self._only(stage.children, BODIES)
-            own, radii = radii[: len(bodies)], radii[len(bodies) :]
+            own, sized = sized[: len(bodies)], sized[len(bodies) :]
             if stage.element not in self._inactive and bodies:
-                shared = Shared(stage=self._add_stage(stage, None), copies=1, offset=0.0)
-                pieces += self._assembly(stage, bodies, own, position, shared, 0)
+                shared = whole | {"stage": self._add_stage(stage, None)}
+                pieces += self._assembly(stage, own, position, shared, 0)
                 position += sum(body.number("length") for body in bodies)
-        self.pieces = self._overridden(
-            rocket, [], pieces, 0.0, Shared(stage=0, copies=1, offset=0.0)
-        )
+        self.pieces = self._overridden(rocket, [], pieces, 0.0, whole)
 
     def _only(self, nodes: list[Node], tags: tuple[str, ...]) -> list[Node]:
-        self.notes += [
-            f"{node.name} (a {node.tag}) is not modelled." for node in nodes if node.tag not in tags
-        ]
+        self.notes += [f"{n.name} (a {n.tag}) is not modelled." for n in nodes if n.tag not in tags]
         return [node for node in nodes if node.tag in tags]
 
     def _add_stage(self, node: Node, beside: int | None) -> int:
@@ -108,16 +96,10 @@ class Tree:
         return len(self.stages) - 1
 
     def _assembly(
-        self,
-        node: Node,
-        bodies: list[Node],
-        radii: list[tuple[float, float]],
-        start: float,
-        shared: Shared,
-        chain: int,
+        self, node: Node, bodies: list[Body], start: float, shared: Shared, chain: int
     ) -> list[Piece]:
         pieces, position, holder = [], start, Parent(node, None, start, 0.0, shared)
-        for body, ends in zip(bodies, radii, strict=True):
+        for body, ends in bodies:
             with blaming(body.name):
                 shell = ork_pieces.shell(body, holder, position, ends, chain)
             pieces += self._with_children(body, [shell], holder)
@@ -129,12 +111,12 @@ class Tree:
         if not bodies or node.element in self._inactive:
             return []
         with blaming(node.name):
-            radii = _resolved_radii(bodies)
+            sized = _with_radii(bodies)
             length = sum(body.number("length") for body in bodies)
-            start = node.place(length, parent.start, parent.length)
+            start = parent.place(node, length)
             element, gap = node.element.find("radiusoffset"), node.number("radiusoffset", 0)
             method = "relative" if element is None else element.get("method", "relative")
-            touching = parent.radius(start) + max(map(max, radii))
+            touching = parent.radius(start) + max(max(radii) for _, radii in sized)
             ways = {"relative": touching + gap, "surface": touching, "free": gap, "coaxial": 0.0}
             out = choose("radial method", method, ways)
             shared = parent.shared | {
@@ -144,7 +126,7 @@ class Tree:
             }
         if node.tag != "podset":
             shared["stage"] = self._add_stage(node, parent.shared["stage"])
-        return self._assembly(node, bodies, radii, start, shared, next(self._chains))
+        return self._assembly(node, sized, start, shared, next(self._chains))
 
     def _with_children(self, node: Node, own: list[Piece], parent: Parent) -> list[Piece]:
         first = own[0]
@@ -167,9 +149,7 @@ class Tree:
         stage, copies = here.shared["stage"], here.shared["copies"]
         if (element := node.element.find("motormount")) is not None:
             mount = Node(element).configured("ignitionconfiguration", self._configuration)
-            motors = [
-                m for m in element.findall("motor") if m.get("configid") == self._configuration
-            ]
+            motors = Node(element).for_configuration("motor", self._configuration)
             motor = Node(motors[0]) if motors else None
             trigger = mount.text("ignitionevent", "automatic")
             has_delay = motor is not None and motor.text("delay", "none") != "none"
@@ -186,16 +166,15 @@ class Tree:
         if node.tag in ("parachute", "streamer"):
             chosen = node.configured("deploymentconfiguration", self._configuration)
             trigger = chosen.text("deployevent", "ejection")
-            self.recovery.append(
-                Recovery(
-                    name=node.name,
-                    drag_area=copies * ork_pieces.canopy_area(node),
-                    stage=stage,
-                    trigger=DEPLOYMENTS.get(trigger, trigger),
-                    altitude=max(chosen.number("deployaltitude", 200), 0),
-                    lag=chosen.number("deploydelay", 0),
-                )
+            recovery = Recovery(
+                name=node.name,
+                drag_area=copies * ork_pieces.canopy_area(node),
+                stage=stage,
+                trigger=DEPLOYMENTS.get(trigger, trigger),
+                altitude=max(chosen.number("deployaltitude", 200), 0),
+                lag=chosen.number("deploydelay", 0),
             )
+            self.recovery.append(recovery)
 
     def _overridden(
         self, node: Node, own: list[Piece], inside: list[Piece], start: float, shared: Shared
@@ -206,32 +185,27 @@ class Tree:
             return node.flag(f"overridesubcomponents{what}") or node.flag("overridesubcomponents")
 
         def marker(mass: float) -> Lump:
-            centre = combined([piece.weight for piece in inside]).centre
-            return Lump(
-                name=node.name,
-                position=start if self._is_old else centre,
-                mass=mass,
-                stage=shared["stage"],
-                copies=shared["copies"],
-            )
+            place = start if self._is_old else combined([piece.weight for piece in inside]).centre
+            stage, copies = shared["stage"], shared["copies"]
+            return Lump(name=node.name, position=place, mass=mass, stage=stage, copies=copies)
 
-        if node.has("overridemass"):
+        if has_mass := node.has("overridemass"):
             mass = node.number("overridemass")
+            total = mass * shared["copies"]
             if reaches_inside("mass") and (self._is_old or not own):
-                factor = _factor(own + inside, mass * shared["copies"])
+                now = sum(piece.weight.mass for piece in own + inside)
+                factor = total / now if now else 0.0
                 own = _scaled(own, factor) if own or factor else [marker(mass)]
                 inside = _scaled(inside, factor)
             else:
-                own = _with_mass(own, mass * shared["copies"]) if own else [marker(mass)]
+                own = [p.but(mass=total / len(own) / p.copies) for p in own] or [marker(mass)]
                 inside = _scaled(inside, 0.0) if reaches_inside("mass") else inside
         if node.has("overridecg"):
             centre = start + node.number("overridecg")
             if reaches_inside("cg"):
                 moved = _moved(own + inside, centre)
                 own, inside = moved[: len(own)], moved[len(own) :]
-            elif (
-                not own and not self._is_old and node.has("overridemass") and reaches_inside("mass")
-            ):
+            elif not own and not self._is_old and has_mass and reaches_inside("mass"):
                 inside = _moved(inside, centre)
             else:
                 own = _moved(own, centre)
@@ -242,17 +216,8 @@ class Tree:
         return own + inside
 
 
-def _factor(pieces: list[Piece], mass: float) -> float:
-    now = sum(piece.weight.mass for piece in pieces)
-    return mass / now if now else 0.0
-
-
 def _scaled(pieces: list[Piece], factor: float) -> list[Piece]:
     return [piece.but(mass=piece.weight.mass / piece.copies * factor) for piece in pieces]
-
-
-def _with_mass(pieces: list[Piece], mass: float) -> list[Piece]:
-    return [piece.but(mass=mass / len(pieces) / piece.copies) for piece in pieces]
 
 
 def _moved(pieces: list[Piece], centre: float) -> list[Piece]:

@@ -6,6 +6,7 @@ import numpy as np
 
 from rocketlab.errors import BadInput
 from rocketlab.formats.tables.table import Quantity, read_table, words_of
+from rocketlab.kernels.constants import G0
 from rocketlab.models.atmosphere import Atmosphere
 from rocketlab.models.model_rocket.aerodynamics import Coefficients
 from rocketlab.models.model_rocket.motor import Motor
@@ -18,64 +19,29 @@ def _units(**factors: float) -> dict[str, tuple[float, float]]:
 
 _NONE = _units(_=1)
 _KNOT, _FOOT, _POUND = 1852 / 3600, 0.3048, 4.4482216
-SPEEDS = _units(
-    ms=1,
-    mps=1,
-    kt=_KNOT,
-    kts=_KNOT,
-    kn=_KNOT,
-    knot=_KNOT,
-    knots=_KNOT,
-    kmh=1 / 3.6,
-    kph=1 / 3.6,
-    mph=0.44704,
-    fts=_FOOT,
-    fps=_FOOT,
-)
+SPEEDS = _units(ms=1, mps=1, kt=_KNOT, kts=_KNOT, kn=_KNOT, knot=_KNOT, knots=_KNOT)
+SPEEDS |= _units(kmh=1 / 3.6, kph=1 / 3.6, mph=0.44704, fts=_FOOT, fps=_FOOT)
 DEGREES = _units(_=1, deg=1, degree=1, degrees=1, rad=180 / np.pi)
-_CELSIUS, _FAHRENHEIT = (1.0, 273.15), (5 / 9, 273.15 - 32 * 5 / 9)
+LENGTHS = _units(m=1, meters=1, metres=1, km=1e3, ft=_FOOT, feet=_FOOT)
+TIMES = _units(_=1, s=1, sec=1, secs=1, seconds=1, ms=1e-3)
+FORCES = _units(_=1, n=1, newton=1, newtons=1, kn=1e3, lbf=_POUND, lb=_POUND, lbs=_POUND, kgf=G0)
+PRESSURES = _units(pa=1, hpa=100, mb=100, mbar=100, kpa=1e3, bar=1e5, psi=6894.757, inhg=3386.389)
+TEMPERATURES = _units(k=1, kelvin=1) | dict.fromkeys(("c", "degc", "celsius"), (1.0, 273.15))
+TEMPERATURES |= dict.fromkeys(("f", "degf", "fahrenheit"), (5 / 9, 273.15 - 32 * 5 / 9))
 
-TIME = Quantity(
-    "time",
-    r"\b(time|t|ts|seconds|timestamp)\b",
-    _units(_=1, s=1, sec=1, secs=1, seconds=1, ms=1e-3),
-)
-THRUST = Quantity(
-    "thrust",
-    r"\b(thrust|force|f)\b",
-    _units(_=1, n=1, newton=1, newtons=1, kn=1e3, lbf=_POUND, lb=_POUND, lbs=_POUND, kgf=9.80665),
-)
+TIME = Quantity("time", r"\b(time|t|ts|seconds|timestamp)\b", TIMES)
+THRUST = Quantity("thrust", r"\b(thrust|force|f)\b", FORCES)
 MACH = Quantity("Mach number", r"\b(mach|ma|m)\b", _NONE)
 CD = Quantity("drag coefficient", r"\b(cd|drag|c d)\b", _NONE)
 ANGLE = Quantity("angle of attack", r"\b(aoa|alpha|angle)\b", DEGREES)
-SIX = [
+_SYMBOLS = {"axial": "ca", "normal": "cn", "side": "cy", "roll": "cl", "pitch": "cm", "yaw": "cyaw"}
+COEFFICIENTS = [
     Quantity(f"{name} coefficient", rf"\b({name}|{symbol})\b", _NONE)
-    for name, symbol in (
-        ("axial", "ca"),
-        ("normal", "cn"),
-        ("side", "cy"),
-        ("roll", "cl"),
-        ("pitch", "cm"),
-        ("yaw", "cyaw"),
-    )
+    for name, symbol in _SYMBOLS.items()
 ]
-ALTITUDE = Quantity(
-    "altitude",
-    r"\b(altitude|alt|height|hght|elevation)\b",
-    _units(m=1, meters=1, metres=1, km=1e3, ft=_FOOT, feet=_FOOT),
-)
-PRESSURE = Quantity(
-    "pressure",
-    r"\bpres",
-    _units(pa=1, hpa=100, mb=100, mbar=100, kpa=1e3, bar=1e5, psi=6894.757, inhg=3386.389),
-)
-TEMPERATURE = Quantity(
-    "temperature",
-    r"\btemp",
-    _units(k=1, kelvin=1)
-    | dict.fromkeys(("c", "degc", "celsius"), _CELSIUS)
-    | dict.fromkeys(("f", "degf", "fahrenheit"), _FAHRENHEIT),
-)
+ALTITUDE = Quantity("altitude", r"\b(altitude|alt|height|hght|elevation)\b", LENGTHS)
+PRESSURE = Quantity("pressure", r"\bpres", PRESSURES)
+TEMPERATURE = Quantity("temperature", r"\btemp", TEMPERATURES)
 WIND_EAST = Quantity("wind towards the east", r"\b(east|u)\b", SPEEDS)
 WIND_NORTH = Quantity("wind towards the north", r"\b(north|v)\b", SPEEDS)
 WIND_SPEED = Quantity(
@@ -85,12 +51,12 @@ WIND_FROM = Quantity("wind direction", r"\b(from|direction|dir|drct)\b", DEGREES
 
 # For a heading such as "Altitude (ft)": the ending of its channel's name, and its units.
 _BY_ENDING = {
-    "s": {**TIME.units, **_units(min=60)},
-    "m": ALTITUDE.units,
-    "n": THRUST.units,
+    "s": TIMES | _units(min=60),
+    "m": LENGTHS,
+    "n": FORCES,
     "m_s": {name: scale for name, scale in SPEEDS.items() if name != "kn"} | _units(kms=1e3),
-    "pa": PRESSURE.units,
-    "k": TEMPERATURE.units,
+    "pa": PRESSURES,
+    "k": TEMPERATURES,
     "kg": _units(kg=1, t=1e3),
     "deg": DEGREES,
 }
@@ -115,10 +81,8 @@ def thrust_table(content: bytes, designation: str) -> Motor:
     time, thrust = read_table(content).columns(TIME, THRUST)
     # A load cell at rest reads a little either side of zero.
     noise = (thrust < 0) & (thrust > -0.05 * thrust.max())
-    return Motor(
-        designation=designation,
-        samples=np.column_stack([time, np.where(noise, 0, thrust)])[time >= 0].tolist(),
-    )
+    samples = np.column_stack([time, np.where(noise, 0, thrust)])[time >= 0]
+    return Motor(designation=designation, samples=samples.tolist())
 
 
 def drag_table(content: bytes) -> list[list[float]]:
@@ -126,9 +90,8 @@ def drag_table(content: bytes) -> list[list[float]]:
 
 
 def coefficient_table(content: bytes) -> Coefficients:
-    return Coefficients(
-        rows=np.column_stack(read_table(content).columns(MACH, ANGLE, *SIX)).tolist()
-    )
+    columns = read_table(content).columns(MACH, ANGLE, *COEFFICIENTS)
+    return Coefficients(rows=np.column_stack(columns).tolist())
 
 
 def weather_table(content: bytes, elevation: float = 0.0) -> tuple[Atmosphere | None, Wind | None]:
@@ -147,9 +110,8 @@ def weather_table(content: bytes, elevation: float = 0.0) -> tuple[Atmosphere | 
         air = Atmosphere.sounding(z + ground, pressure, temperature)
     if has(WIND_EAST, WIND_NORTH):
         z, east, north = table.columns(ALTITUDE, WIND_EAST, WIND_NORTH)
-        wind = Wind.profile(
-            z + ground, np.hypot(east, north), np.degrees(np.arctan2(-east, -north))
-        )
+        source = np.degrees(np.arctan2(-east, -north))
+        wind = Wind.profile(z + ground, np.hypot(east, north), source)
     elif any(map(has, (WIND_SPEED, WIND_FROM, WIND_EAST, WIND_NORTH))):
         z, speed, source = table.columns(ALTITUDE, WIND_SPEED, WIND_FROM, by_name=True)
         wind = Wind.profile(z + ground, speed, source)

@@ -133,11 +133,8 @@ class Table:
 
     def matches(self, quantity: Quantity) -> list[int]:
         """The columns whose names fit."""
-        return [
-            n
-            for n, name in enumerate(self.header or [])
-            if re.search(quantity.pattern, words_of(name))
-        ]
+        names = map(words_of, self.header or [])
+        return [n for n, name in enumerate(names) if re.search(quantity.pattern, name)]
 
     def find(self, quantity: Quantity) -> int | None:
         return next(iter(self.matches(quantity)), None)
@@ -154,11 +151,8 @@ class Table:
 
     def is_words(self, column: int) -> bool:
         """Whether most of what a column holds is not numbers, nor even badly written ones."""
-        filled = (cell for cell in self.cells(column) if cell.lower() not in _MISSING)
-        votes = [
-            bool(re.match(r"\W*\d", cell) or _INFINITE.fullmatch(cell))
-            for cell in islice(filled, 200)
-        ]
+        filled = islice((cell for cell in self.cells(column) if cell.lower() not in _MISSING), 200)
+        votes = [bool(re.match(r"\W*\d", cell) or _INFINITE.fullmatch(cell)) for cell in filled]
         return 2 * sum(votes) < len(votes)
 
     def _number(self, line: int, cell: str, quantity: Quantity) -> float:
@@ -170,16 +164,12 @@ class Table:
         if what == "time" and (clock := _CLOCK.fullmatch(cell)):
             return 3600 * int(clock[1]) + 60 * int(clock[2]) + float(clock[3].replace(",", "."))
         grouping = "," if self.decimal == "." else "."
-        try:
-            if not _is_number(cell) or (
-                grouping in cell and not _GROUPED[grouping].fullmatch(cell)
-            ):
-                raise ValueError
-            return float(cell.replace(grouping, "").replace(",", "."))
-        except ValueError:
-            raise BadInput(
-                f"line {line}: the {what} is {cell!r:.40}, which is not a number as the others are written."
-            ) from None
+        if _is_number(cell) and (grouping not in cell or _GROUPED[grouping].fullmatch(cell)):
+            with suppress(ValueError):
+                return float(cell.replace(grouping, "").replace(",", "."))
+        raise BadInput(
+            f"line {line}: the {what} is {cell!r:.40}, which is not a number as the others are written."
+        )
 
     def name(self, column: int) -> str:
         return self.header[column] if self.header and column < len(self.header) else ""
@@ -193,7 +183,8 @@ class Table:
         is_datum = set(words) <= {"agl", "asl", "msl"}
         return None if bracketed and not unit and not is_datum and len(quantity.units) > 1 else unit
 
-    def _to_si(self, column: int, quantity: Quantity) -> tuple[float, float]:
+    def values(self, column: int, quantity: Quantity) -> Array:
+        """In SI, with NaN for an empty cell."""
         unit = self.unit(column, quantity)
         if unit is None or unit not in quantity.units:
             known = ", ".join(filter(None, quantity.units))
@@ -201,11 +192,7 @@ class Table:
                 f"the column {self.name(column)!r} needs a unit for its {quantity.what} "
                 f"in its heading: one of {known}."
             )
-        return quantity.units[unit]
-
-    def values(self, column: int, quantity: Quantity) -> Array:
-        """In SI, with NaN for an empty cell."""
-        factor, offset = self._to_si(column, quantity)
+        factor, offset = quantity.units[unit]
         return self._numbers(column, quantity) * factor + offset
 
     def _numbers(self, column: int, quantity: Quantity) -> Array:
@@ -213,25 +200,18 @@ class Table:
         if _PLAIN[self.decimal].fullmatch("".join(cells)):
             with suppress(ValueError):  # the slow way will name the line
                 return np.array([float(cell.replace(",", ".") or "nan") for cell in cells])
-        lines = (line for line, _ in self.rows)
-        return np.array(
-            [self._number(*where, quantity) for where in zip(lines, cells, strict=True)]
-        )
+        numbered = zip(self.rows, cells, strict=True)
+        return np.array([self._number(line, cell, quantity) for (line, _), cell in numbered])
 
     def columns(self, *quantities: Quantity, by_name: bool = False) -> list[Array]:
         """By name; or in the order given, if the table has just these columns. Incomplete rows are left out."""
         places = [self.find(quantity) for quantity in quantities]
-        used = sorted(
-            {n for _, cells in self.rows for n, cell in enumerate(cells) if _is_number(cell)}
-        )
-        unclaimed = [n for n in used if n not in places]
+        used = {n for _, cells in self.rows for n, cell in enumerate(cells) if _is_number(cell)}
+        unclaimed = sorted(used.difference(places))
         if None in places and (by_name or len(unclaimed) != places.count(None)):
             missing = quantities[places.index(None)].what
-            found = (
-                f"Its headings are: {', '.join(self.header)}."
-                if self.header
-                else "Give the columns headings."
-            )
+            headings = ", ".join(self.header or [])
+            found = f"Its headings are: {headings}." if headings else "Give the columns headings."
             raise BadInput(f"it has no column for {missing}. {found}")
         columns = [
             self.values(unclaimed.pop(0) if n is None else n, q)
@@ -239,32 +219,22 @@ class Table:
         ]
         whole = np.isfinite(columns).all(axis=0)
         if not whole.any():
-            raise BadInput(
-                f"no row has all of: {', '.join(quantity.what for quantity in quantities)}."
-            )
+            raise BadInput(f"no row has all of: {', '.join(q.what for q in quantities)}.")
         return [column[whole] for column in columns]
 
 
 def _header(above: list[list[str]], width: int) -> list[str] | None:
     """The nearest line above the numbers that is as wide as they are; joined to a line of units."""
-    wide = [
-        cells
-        for cells in above
-        if sum(map(bool, cells)) >= max(2, width - 1) and len(cells) >= width
-    ]
+    least_filled = max(2, width - 1)
+    wide = [row for row in above if len(row) >= width and sum(map(bool, row)) >= least_filled]
     if not wide:
         return None
     names = [cell.lstrip("#;% ") for cell in wide[-1]]
     names[0] = re.sub(r"^\w+: *\(", "", names[0])  # "Data: (Time, Altitude)"
-    if (
-        len(wide) > 1
-        and all(len(words_of(name)) <= 4 for name in names)
-        and len(wide[-2]) == len(names)
-    ):
-        return [
-            f"{name.lstrip('#;% ')} ({unit.strip('()[]')})"
-            for name, unit in zip(wide[-2], names, strict=True)
-        ]
+    are_units = all(len(words_of(name)) <= 4 for name in names)
+    if are_units and len(wide) > 1 and len(wide[-2]) == len(names):
+        pairs = zip(wide[-2], names, strict=True)
+        return [f"{name.lstrip('#;% ')} ({unit.strip('()[]')})" for name, unit in pairs]
     return names
 
 
@@ -272,12 +242,9 @@ def read_table(content: bytes) -> Table:
     lines = text_of(content).splitlines()
     try:
         # In "0,5;1,2" commas split it too, so they get the last word only if nothing else does.
-        scores = {
-            mark: sum(map(_is_data, _split(lines[:_SNIFFED_LINES], mark))) for mark in "\t;|, "
-        }
-        delimiter = next(
-            mark for mark, score in scores.items() if score >= 0.9 * max(scores.values())
-        )
+        sniffed = lines[:_SNIFFED_LINES]
+        scores = {mark: sum(map(_is_data, _split(sniffed, mark))) for mark in "\t;|, "}
+        delimiter = next(mark for mark in scores if scores[mark] >= 0.9 * max(scores.values()))
         _join_broken_rows(lines, delimiter)
         rows = list(enumerate(_split(lines, delimiter), 1))
     except csv.Error as error:
@@ -291,11 +258,8 @@ def read_table(content: bytes) -> Table:
     first, last = data[0][0], data[-1][0]
     # A spoiled first or last row must not pass for a heading or a footnote.
     size = len(data[0][1])
-    if (
-        first > 1
-        and len(above := rows[first - 2][1]) == size
-        and 2 * sum(map(_is_number, above)) >= width
-    ):
+    above = rows[first - 2][1] if first > 1 else []
+    if len(above) == size and 2 * sum(map(_is_number, above)) >= width:
         first -= not _COMMENT.match(above[0])
     if last < len(rows) and len(below := rows[last][1]) == size and _is_number(below[0]):
         last += 1

@@ -34,7 +34,10 @@ NOSES = {
 
 
 class Keys(Description):
-    """One table of the file. Its errors name the table, not this class."""
+    """One table of the file. Its errors name the table, not this class.
+
+    Where a table is passed on whole, its fields have the model's names, and the keys are aliases.
+    """
 
     @classmethod
     def _title(cls) -> str:
@@ -53,7 +56,7 @@ class SiteKeys(Keys):
 
 
 class RailKeys(Keys):
-    length_m: NonNegative = 1.0
+    length: NonNegative = Field(1.0, alias="length_m")
     pitch_deg: float = 90.0
     heading_deg: float = 90.0
 
@@ -76,12 +79,12 @@ class NoseKeys(Keys):
 
 class FinsKeys(Keys):
     count: Annotated[int, Field(ge=1)]
-    root_chord_m: Positive
-    tip_chord_m: NonNegative
-    span_m: Positive
-    sweep_m: float | None = None
-    position_m: NonNegative
-    thickness_m: NonNegative = 0.003
+    root_chord: Positive = Field(alias="root_chord_m")
+    tip_chord: NonNegative = Field(alias="tip_chord_m")
+    span: Positive = Field(alias="span_m")
+    sweep: float | None = Field(None, alias="sweep_m")
+    position: NonNegative = Field(alias="position_m")
+    thickness: NonNegative = Field(0.003, alias="thickness_m")
     section: str = "square"
     cant_deg: float = 0.0
 
@@ -119,10 +122,10 @@ class DragKeys(Keys):
 
 class ParachutesKeys(Keys):
     name: str = "Parachute"
-    cd_area_m2: Positive
+    drag_area: Positive = Field(alias="cd_area_m2")
     trigger: str = "apogee"
-    altitude_m: NonNegative | None = None
-    lag_s: NonNegative = 0.0
+    altitude: NonNegative | None = Field(None, alias="altitude_m")
+    lag: NonNegative = Field(0.0, alias="lag_s")
 
 
 class RocketKeys(Keys):
@@ -157,7 +160,7 @@ def _pieces(keys: RocketKeys) -> list[Piece]:
     shape, parameter = choose("nose shape", keys.nose.shape, NOSES)
     shell = partial(Shell, roughness=body.roughness_m)
     parameter = parameter if keys.nose.parameter is None else keys.nose.parameter
-    if max(place, body.cg_m, *(fins.position_m for fins in keys.fins)) > body.length_m:
+    if max(place, body.cg_m, *(fins.position for fins in keys.fins)) > body.length_m:
         raise BadInput(
             f"the nose, the fins and cg_m must lie within the body's length_m of {body.length_m:g}."
         )
@@ -181,30 +184,17 @@ def _pieces(keys: RocketKeys) -> list[Piece]:
 
     pieces: list[Piece] = [*shells]
     for fins in keys.fins:
-        under = next(one for one in reversed(shells) if one.position <= fins.position_m)
-        sweep = fins.root_chord_m - fins.tip_chord_m if fins.sweep_m is None else fins.sweep_m
-        fin_set = FinSet.trapezoid(
-            fins.root_chord_m,
-            fins.tip_chord_m,
-            fins.span_m,
-            sweep,
-            name="Fins",
-            position=fins.position_m,
-            body_radius=under.fore_radius,
-            count=fins.count,
-            thickness=fins.thickness_m,
-            section=fins.section.lower(),
-            cant_deg=fins.cant_deg,
-            roughness=body.roughness_m,
+        under = next(one for one in reversed(shells) if one.position <= fins.position)
+        sweep = fins.root_chord - fins.tip_chord if fins.sweep is None else fins.sweep
+        given = dict(fins) | {"name": "Fins", "sweep": sweep, "section": fins.section.lower()}
+        pieces.append(
+            FinSet.trapezoid(**given, body_radius=under.fore_radius, roughness=body.roughness_m)
         )
-        pieces.append(fin_set)
     # Inertias that were not measured are taken as a uniform tube's.
     across = body.inertia_transverse_kg_m2 or body.mass_kg * body.length_m**2 / 12
     about = body.inertia_axial_kg_m2 or body.mass_kg * body.radius_m**2
-    return [
-        *pieces,
-        Lump(name="Measured mass", position=body.cg_m, mass=body.mass_kg, inertia=(across, about)),
-    ]
+    measured = {"position": body.cg_m, "mass": body.mass_kg, "inertia": (across, about)}
+    return [*pieces, Lump(name="Measured mass", **measured)]
 
 
 def _mount(
@@ -221,9 +211,9 @@ def _mount(
         raise BadInput("[motor] needs a file or a name.")
     source = _beside(folder, wanted.file) if wanted.file else wanted.name or ""
     chosen = lookup.motor(source, wanted.name or "", online)
-    propellant = (
-        chosen.propellant_mass if wanted.propellant_mass_kg is None else wanted.propellant_mass_kg
-    )
+    propellant = wanted.propellant_mass_kg
+    if propellant is None:
+        propellant = chosen.propellant_mass
     casing = wanted.dry_mass_kg
     if casing is None and chosen.total_mass is not None:
         casing = chosen.total_mass - (chosen.propellant_mass or 0.0)
@@ -244,9 +234,8 @@ def _drag(keys: DragKeys, folder: Path | None) -> DragTable | Coefficients | Non
     if keys.coefficients:
         return _read(folder, keys.coefficients, columns.coefficient_table)
     if off := keys.power_off or keys.power_on:
-        coasting, powered = (
-            _read(folder, name, columns.drag_table) for name in (off, keys.power_on or off)
-        )
+        coasting = _read(folder, off, columns.drag_table)
+        powered = _read(folder, keys.power_on or off, columns.drag_table)
         return DragTable(power_off=coasting, power_on=powered)
     return None if keys.cd is None else DragTable.constant(keys.cd)
 
@@ -257,9 +246,8 @@ def _world(keys: SiteKeys, folder: Path | None) -> World:
     )
     air = wind = None
     if keys.weather:
-        air, wind = _read(
-            folder, keys.weather, lambda content: columns.weather_table(content, site.elevation)
-        )
+        reader = partial(columns.weather_table, elevation=site.elevation)
+        air, wind = _read(folder, keys.weather, reader)
     if keys.temperature_k or keys.pressure_pa:
         air = Atmosphere.standard(site.elevation, keys.temperature_k, keys.pressure_pa)
     if keys.wind_speed_m_s is not None:
@@ -276,21 +264,8 @@ def rocket_from_toml(
         name=keys.name,
         pieces=tuple(_pieces(keys)),
         mounts=(_mount(keys, folder, given, online),),
-        recovery=tuple(
-            Recovery(
-                name=c.name,
-                drag_area=c.cd_area_m2,
-                trigger=c.trigger,
-                altitude=c.altitude_m,
-                lag=c.lag_s,
-            )
-            for c in keys.parachutes
-        ),
-        rail=Rail(
-            length=keys.rail.length_m,
-            pitch_deg=keys.rail.pitch_deg,
-            heading_deg=keys.rail.heading_deg,
-        ),
+        recovery=tuple(Recovery(**dict(parachute)) for parachute in keys.parachutes),
+        rail=Rail(**dict(keys.rail)),
         world=_world(keys.site, folder),
         reference_diameter=2 * keys.body.radius_m,
         drag=_drag(keys.drag, folder),
