@@ -35,9 +35,7 @@ class Comparison:
 
     @property
     def channels(self) -> list[str]:
-        return [
-            name for name in self.log.channels if name != "time_s" and name in self.flight.channels
-        ]
+        return [n for n in self.log.channels if n != "time_s" and n in self.flight.channels]
 
     def measured(self, channel: str) -> Array:
         return self.log.smooth_altitude if channel == "altitude_m" else self.log[channel]

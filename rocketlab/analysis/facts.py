@@ -14,9 +14,7 @@ def _verdict(margin: float) -> str:
 
 
 def facts(flight: Recording) -> list[Group]:
-    figures: Summary = {
-        key: value for key, value in flight.summary.items() if isinstance(value, float | str)
-    }
+    figures: Summary = {k: v for k, v in flight.summary.items() if isinstance(v, float | str)}
     world = flight.world
     burnouts = [event for event in flight.events if event.name == "burnout"]
     if "apogee_m" in figures:

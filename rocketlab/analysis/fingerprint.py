@@ -19,7 +19,7 @@ DEEPEST = 12
 LONGEST_RECIPE = 200
 
 
-def _digest(content: bytes) -> str:
+def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
@@ -32,7 +32,7 @@ def _code(code: CodeType) -> str:
         return sorted(map(repr, constant)) if isinstance(constant, frozenset) else repr(constant)
 
     constants = list(map(stated, code.co_consts))
-    return _digest(code.co_code + repr((constants, code.co_names)).encode())
+    return digest(code.co_code + repr((constants, code.co_names)).encode())
 
 
 def plain(value: object, depth: int = 0) -> Any:
@@ -44,9 +44,9 @@ def plain(value: object, depth: int = 0) -> Any:
     if isinstance(value, float):
         return value if math.isfinite(value) else None
     if isinstance(value, Tabulated):
-        return {"made by": repr(value)[:LONGEST_RECIPE], "sha256": _digest(value.table.tobytes())}
+        return {"made by": repr(value)[:LONGEST_RECIPE], "sha256": digest(value.table.tobytes())}
     if isinstance(value, np.ndarray):
-        return {"sha256": _digest(value.tobytes())}
+        return {"sha256": digest(value.tobytes())}
     if inspect.isfunction(value):
         return {"function": value.__qualname__, "sha256": _code(value.__code__)}
     if depth > DEEPEST or inspect.isroutine(value) or isinstance(value, type | ModuleType):

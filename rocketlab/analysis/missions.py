@@ -80,10 +80,9 @@ def _reached(moon: Moon, flight: Recording) -> str | None:
 
 
 def _fly_by(moon: Moon, flight: Recording) -> str | None:
-    has_left = _events(flight, "departure", moon.name)
-    return _reached(moon, flight) or (
-        None if has_left else f"It reached {moon.name}, but did not come out again."
-    )
+    if (shortfall := _reached(moon, flight)) or _events(flight, "departure", moon.name):
+        return shortfall
+    return f"It reached {moon.name}, but did not come out again."
 
 
 def _moon_orbit(moon: Moon, flight: Recording) -> str | None:
@@ -111,16 +110,14 @@ def _landing(moon: Moon, limit: float, flight: Recording) -> str | None:
 
 def _return(flight: Recording) -> str | None:
     is_home = flight.outcome == "landed" and not flight.last["body"]
-    return _landing(MUN, 12, flight) or (
-        None if is_home else f"It did not land safely at home. {flight.story}"
-    )
+    shortfall = None if is_home else f"It did not land safely at home. {flight.story}"
+    return _landing(MUN, 12, flight) or shortfall
 
 
 def _station(flight: Recording) -> str | None:
-    closest = closest_to_station(flight)
-    return (
-        None if closest <= NEAR_ENOUGH else f"The nearest that it came was {spoken(closest, 'm')}."
-    )
+    if (closest := closest_to_station(flight)) <= NEAR_ENOUGH:
+        return None
+    return f"The nearest that it came was {spoken(closest, 'm')}."
 
 
 @dataclass(frozen=True)
@@ -143,25 +140,21 @@ class Goal:
             return f"It cannot be judged. {unknown}"
 
     def fly_solution(self, vehicle: Vehicle | None = None) -> Flight:
-        return fly(
-            vehicle or Vehicle.preset("explorer"), plan.FlightPlan(self.solution), world=WORLD
-        )
+        vehicle = vehicle or Vehicle.preset("explorer")
+        return fly(vehicle, plan.FlightPlan(self.solution), world=WORLD)
 
 
 def goals() -> dict[str, Goal]:
     up, capture = Autopilot(), plan.Circularise(at="periapsis")
     mun, minmus = (up, plan.TransferTo("Mun")), (up, plan.TransferTo("Minmus"))
     back = plan.Enter(periapsis=45e3)
-    down = (*mun, capture, plan.Land())
+    meet = (up, plan.Rendezvous(station()))
+    down, on_minmus = (*mun, capture, plan.Land()), (*minmus, capture, plan.Land())
     home = (plan.Coast(seconds=60), plan.LiftOff(), plan.ReturnHome(), plan.Enter())
     return {
         "Space": Goal("Reach 100 km.", _space, (up,)),
         "Orbit": Goal("Coast with periapsis above 140 km.", _orbit, (up,)),
-        "Station": Goal(
-            "Come within 1 km of the station, 200 km up.",
-            _station,
-            (up, plan.Rendezvous(station())),
-        ),
+        "Station": Goal("Come within 1 km of the station, 200 km up.", _station, meet),
         "Mun fly-by": Goal(
             "Enter the Mun's sphere, and leave it.", partial(_fly_by, MUN), (*mun, back)
         ),
@@ -171,9 +164,7 @@ def goals() -> dict[str, Goal]:
         "Minmus fly-by": Goal(
             "Enter Minmus's sphere, and leave it.", partial(_fly_by, MINMUS), (*minmus, back)
         ),
-        "Minmus landing": Goal(
-            "Land at under 8 m/s.", partial(_landing, MINMUS, 8), (*minmus, capture, plan.Land())
-        ),
+        "Minmus landing": Goal("Land at under 8 m/s.", partial(_landing, MINMUS, 8), on_minmus),
     }
 
 

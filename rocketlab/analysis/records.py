@@ -1,14 +1,12 @@
 """Saved runs. Each is a folder named by the hash of what decided it, written whole or not at all."""
 
 import csv
-import hashlib
 import json
-import re
 import shutil
-import tempfile
 from dataclasses import dataclass, fields
 from datetime import UTC, datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any, Literal
 
 import numpy as np
@@ -18,7 +16,7 @@ from rocketlab import folders
 from rocketlab.analysis.black_box import black_box_bytes, export_bytes, read_black_box
 from rocketlab.analysis.black_box.box import BlackBox, Header
 from rocketlab.analysis.facts import Group, facts
-from rocketlab.analysis.fingerprint import inputs_of, plain
+from rocketlab.analysis.fingerprint import digest, inputs_of, plain
 from rocketlab.errors import BadInput
 from rocketlab.flight.result import Event, Flight, Recording, Summary
 from rocketlab.formats.files import Source, blaming, write_new
@@ -125,8 +123,8 @@ def _folder(folder: Source | None) -> Path:
 def _read(path: Path) -> Record:
     try:
         manifest = Manifest.model_validate_json((path / MANIFEST).read_bytes())
-        for name, digest in manifest.files.items():
-            if hashlib.sha256((path / name).read_bytes()).hexdigest() != digest:
+        for name, expected in manifest.files.items():
+            if digest((path / name).read_bytes()) != expected:
                 return Record(path, problem=f"{name} is damaged, or has been changed.")
     except OSError as error:
         return Record(path, problem=f"{Path(error.filename or '').name}: {error.strerror}.")
@@ -144,9 +142,7 @@ def save(flight: Recording, folder: Source | None = None) -> Record:
     if isinstance(flight, SavedRun):
         inputs, groups = flight.record.whole().inputs, flight.record.whole().facts
     # The data is hashed too, for what inputs cannot show: an edit in flight, or a pilot's keys.
-    name = hashlib.sha256(
-        json.dumps(inputs, sort_keys=True).encode() + flight.rows.tobytes()
-    ).hexdigest()[:NAME_LENGTH]
+    name = digest(json.dumps(inputs, sort_keys=True).encode() + flight.rows.tobytes())[:NAME_LENGTH]
     path = _folder(folder) / name
     if (existing := _read(path)).manifest:
         return existing
@@ -160,11 +156,11 @@ def save(flight: Recording, folder: Source | None = None) -> Record:
         facts=plain(groups),
         channels=flight.channels,
         inputs=inputs,
-        files={"recording.flight": hashlib.sha256(recording).hexdigest()},
+        files={"recording.flight": digest(recording)},
     )
     with blaming(path.parent):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".saving-", dir=path.parent) as scratch:
+        with TemporaryDirectory(prefix=".saving-", dir=path.parent) as scratch:
             (draft := Path(scratch) / name).mkdir()
             (draft / RECORDING).write_bytes(recording)
             (draft / MANIFEST).write_bytes(manifest.model_dump_json(indent=1).encode())
@@ -179,26 +175,21 @@ def _publish(draft: Path, path: Path) -> None:
     except OSError:
         if _read(path).manifest is None:
             # It may hold a user's own edits, so it is kept.
-            path.rename(Path(tempfile.mkdtemp(prefix=".set-aside-", dir=path.parent)) / path.name)
+            path.rename(Path(mkdtemp(prefix=".set-aside-", dir=path.parent)) / path.name)
             draft.rename(path)
 
 
 def _paths(folder: Source | None) -> list[Path]:
-    return sorted(
-        path
-        for path in _folder(folder).glob("*")
-        if path.is_dir() and re.fullmatch(rf"[0-9a-f]{{{NAME_LENGTH}}}", path.name)
-    )
+    named_by_hash = _folder(folder).glob("[0-9a-f]" * NAME_LENGTH)
+    return sorted(path for path in named_by_hash if path.is_dir())
 
 
 def runs(folder: Source | None = None) -> list[Record]:
     """Every saved run, newest first, with the damaged ones last."""
-    oldest = datetime.min.replace(tzinfo=UTC)
-    return sorted(
-        map(_read, _paths(folder)),
-        key=lambda record: record.manifest.saved_at if record.manifest else oldest,
-        reverse=True,
-    )
+    found = list(map(_read, _paths(folder)))
+    whole = [record for record in found if record.manifest]
+    whole.sort(key=lambda record: record.whole().saved_at, reverse=True)
+    return whole + [record for record in found if not record.manifest]
 
 
 def find(name: str, folder: Source | None = None) -> Record:
@@ -211,8 +202,5 @@ def find(name: str, folder: Source | None = None) -> Record:
 
 def delete(name: str, folder: Source | None = None) -> None:
     path = find(name, folder).path
-    with (
-        blaming(path),
-        tempfile.TemporaryDirectory(prefix=".deleting-", dir=path.parent) as scratch,
-    ):
+    with blaming(path), TemporaryDirectory(prefix=".deleting-", dir=path.parent) as scratch:
         shutil.move(path, scratch)  # gone at once, however long the files take

@@ -34,7 +34,6 @@ WORTH_PROCESSES = 1.0  # s of flying still to do
 
 
 Draw = tuple[int, int, dict[str, Any]]  # a flight's index, its seed, and the values of its inputs
-Job = PickledOnce[tuple[Inputs, dict[str, Any]]]  # with the other keywords of `fly`
 
 
 class Trial(NamedTuple):
@@ -49,12 +48,12 @@ def _track(flight: Flight) -> NDArray[np.float32]:
     return flight.rows[rows][:, columns].astype(np.float32)
 
 
-def fly_chunk(job: Job, chunk: list[Draw]) -> list[Trial]:
+def fly_chunk(job: PickledOnce[Inputs], chunk: list[Draw]) -> list[Trial]:
     """What a worker does. A flight that fails is a row too."""
-    (inputs, options), trials = job.value, []
+    trials = []
     for index, seed, values in chunk:
         try:
-            flight = inputs.varied(values).fly(seed=seed, **options)
+            flight = job.value.varied(values).fly(seed)
         except (BadInput, FlightError) as error:
             trials.append(Trial(index, {"outcome": "failed", "error": str(error)}, None))
             continue
@@ -84,13 +83,12 @@ class Batch:
         self.size = int(number("flights", flights, 1, MOST_FLIGHTS))
         # This refuses nonsense now, and once.
         nominal = Simulation(craft, *copy.deepcopy(hooks), seed=seed, **options)
-        self.inputs = Inputs(craft, hooks, nominal.world)
-        self._options = {key: value for key, value in options.items() if key != "world"}
-        for name in vary or {}:
+        options.pop("world", None)
+        self.inputs = Inputs(craft, hooks, nominal.world, options)
+        vary = vary or {}
+        for name in vary:
             self.inputs.check(name)
-        self.drawn = {
-            name: draw(name, spread, self.size, seed) for name, spread in (vary or {}).items()
-        }
+        self.drawn = {name: draw(name, spread, self.size, seed) for name, spread in vary.items()}
         self.seeds: list[int] = np.random.default_rng(seed).integers(2**48, size=self.size).tolist()
         self._trials: dict[int, Trial] = {}
         self._cancelled = threading.Event()
@@ -128,7 +126,7 @@ class Batch:
 
         workers = None if workers is None else int(number("workers", workers, 1, 1e5))
         pool = WorkerPool[list[Trial]](executor, workers)
-        job, chunks = PickledOnce((self.inputs, self._options)), self._chunks()
+        job, chunks = PickledOnce(self.inputs), self._chunks()
         began, before = time.monotonic(), len(self)
 
         def submit(to: Executor) -> Future[list[Trial]] | None:
@@ -141,7 +139,7 @@ class Batch:
                 self._is_flying = True
                 while not self._cancelled.is_set():
                     pool.submit_work(submit)
-                    if not pool.is_busy:
+                    if not pool.pending:
                         break
                     for trials in pool.collect(0.1):
                         self._trials.update((trial.number, trial) for trial in trials)
@@ -159,8 +157,7 @@ class Batch:
 
     def sample(self, count: int) -> "Batch":
         """Fly just the first few, here and now."""
-        job = PickledOnce((self.inputs, self._options))
-        trials = fly_chunk(job, self._draws(range(min(count, self.size))))
+        trials = fly_chunk(PickledOnce(self.inputs), self._draws(range(min(count, self.size))))
         self._trials.update((trial.number, trial) for trial in trials)
         return self
 
@@ -197,11 +194,11 @@ class Batch:
 
     def flight(self, index: int) -> Flight:
         """One of the flights again, in full."""
-        return self.inputs.varied(self._values(index)).fly(seed=self.seeds[index], **self._options)
+        return self.inputs.varied(self._values(index)).fly(self.seeds[index])
 
     def nominal(self) -> Flight:
         """The flight with no input varied."""
-        return self.inputs.fly(**self._options)
+        return self.inputs.fly()
 
     def snapshot(self) -> "Batch":
         """What is done so far. Its columns keep one length while this batch fills."""
@@ -219,9 +216,8 @@ class Batch:
             return np.array([self.drawn[name][trial.number] for trial in trials])
         known = {key for trial in trials[:50] for key in trial.summary}
         if known - {"outcome", "error"} and name not in known:
-            raise BadInput(
-                f"There is no result {name!r}. {suggestion(name, [*sorted(known), *self.drawn])}"
-            )
+            hint = suggestion(name, [*sorted(known), *self.drawn])
+            raise BadInput(f"There is no result {name!r}. {hint}")
         values = [trial.summary.get(name) for trial in trials]
         return np.array([math.nan if value is None else value for value in values])
 
@@ -239,18 +235,13 @@ class Batch:
 
     @property
     def failures(self) -> dict[int, str]:
-        return {
-            trial.number: trial.summary["error"]
-            for trial in self._done()
-            if "error" in trial.summary
-        }
+        return {t.number: t.summary["error"] for t in self._done() if "error" in t.summary}
 
     def ellipse(self, part: float = 0.95) -> statistics.Ellipse:
         """Round this part of the places where the flights ended."""
         done = self.snapshot()
-        return statistics.ellipse(
-            done["east_m"], done["north_m"], number("part", part, 0.001, 0.999)
-        )
+        part = number("part", part, 0.001, 0.999)
+        return statistics.ellipse(done["east_m"], done["north_m"], part)
 
     def envelope(
         self, channel: str = "altitude_m", parts: tuple[float, ...] = (0.025, 0.5, 0.975)
@@ -258,20 +249,16 @@ class Batch:
         """Times, and a row of that channel's values for each quantile."""
         if channel not in TRACKED[1:]:
             raise BadInput(f"An envelope is of one of {', '.join(TRACKED[1:])}; not {channel!r}.")
-        tracks = [
-            trial.track[:, [0, TRACKED.index(channel)]]
-            for trial in self._done()
-            if trial.track is not None
-        ]
+        columns = [0, TRACKED.index(channel)]
+        tracks = [trial.track[:, columns] for trial in self._done() if trial.track is not None]
         return statistics.envelope(tracks, parts)
 
     def sensitivity(self, result: str = "apogee_m") -> dict[str, float]:
         """The share of a result's variance that each input explains, largest first."""
         done = self.snapshot()
         inputs = {name: done[name] for name in self.drawn}
-        return statistics.variance_shares(
-            {k: v for k, v in inputs.items() if v.dtype.kind in "fiub"}, done[result]
-        )
+        numeric = {name: values for name, values in inputs.items() if values.dtype.kind in "fiub"}
+        return statistics.variance_shares(numeric, done[result])
 
     def __repr__(self) -> str:
         return f"<Batch: {len(self):,} of {self.size:,} flights, {len(self.failures):,} failed>"

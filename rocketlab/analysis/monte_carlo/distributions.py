@@ -36,9 +36,7 @@ class Normal(Description):
         within = (1.0 if self.high is None else bell.cdf(self.high)) - below
         if not within > 1e-9:
             raise BadInput(f"{self!r} has nothing between its low and its high.")
-        return np.array(
-            [bell.inv_cdf(min(max(below + within * part, 1e-16), 1 - 1e-16)) for part in parts]
-        )
+        return np.array(list(map(bell.inv_cdf, np.clip(below + within * parts, 1e-16, 1 - 1e-16))))
 
 
 class Uniform(Description):

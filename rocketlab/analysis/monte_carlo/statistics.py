@@ -58,11 +58,8 @@ def envelope(
 def variance_shares(inputs: dict[str, Array], result: Array) -> dict[str, float]:
     """Fits the result as a sum of a cubic in each input. What is left is gusts, and inputs acting together."""
     kept = np.isfinite(result)
-    varying = {
-        name: values[kept].astype(float)
-        for name, values in inputs.items()
-        if kept.any() and np.ptp(values[kept].astype(float))
-    }
+    drawn = {name: values[kept].astype(float) for name, values in inputs.items()}
+    varying = {name: values for name, values in drawn.items() if len(values) and np.ptp(values)}
     if kept.sum() < 4 * len(varying) + 2:
         raise BadInput("There are too few flights to tell their inputs apart.")
     wanted = result[kept] - result[kept].mean()
@@ -72,7 +69,5 @@ def variance_shares(inputs: dict[str, Array], result: Array) -> dict[str, float]
     powers -= powers.mean(axis=0)
     effects = (powers * np.linalg.lstsq(powers, wanted)[0]).reshape(len(wanted), -1, 3).sum(axis=2)
     variances = [*effects.var(axis=0), (wanted - effects.sum(axis=1)).var()]
-    shares = zip(
-        [*varying, UNEXPLAINED], (np.array(variances) / sum(variances)).tolist(), strict=True
-    )
-    return dict(sorted(shares, key=lambda share: -share[1]))
+    shares = (np.array(variances) / sum(variances)).tolist()
+    return dict(sorted(zip([*varying, UNEXPLAINED], shares, strict=True), key=lambda one: -one[1]))

@@ -46,9 +46,8 @@ def _set(path: str) -> Change:
 def _lean_rail(rocket: Rocket, pitch_deg: float) -> Rocket:
     """Past the vertical, a rail leans the other way."""
     heading = rocket.rail.heading_deg + 180 * (pitch_deg > 90)
-    return rocket.but(
-        rail=rocket.rail.but(pitch_deg=min(pitch_deg, 180 - pitch_deg), heading_deg=heading)
-    )
+    rail = rocket.rail.but(pitch_deg=min(pitch_deg, 180 - pitch_deg), heading_deg=heading)
+    return rocket.but(rail=rail)
 
 
 # Thrust, mass and drag are factors. Mass is without the propellant.
@@ -84,11 +83,12 @@ class Inputs:
     craft: object
     hooks: tuple[Hook, ...]
     world: World
+    options: dict[str, Any]  # the other keywords of `fly`
 
-    def fly(self, **options: Any) -> Flight:
+    def fly(self, seed: int = 0) -> Flight:
         """With fresh copies of the hooks that can change as they fly."""
         hooks = [h if isinstance(h, Description) else copy.deepcopy(h) for h in self.hooks]
-        return fly(self.craft, *hooks, world=self.world, **options)
+        return fly(self.craft, *hooks, world=self.world, seed=seed, **self.options)
 
     def check(self, name: str) -> None:
         """Refuse a name that leads nowhere, before any flight fails on it."""
@@ -109,7 +109,7 @@ class Inputs:
         world = self.world
         if wind := {WINDS[name]: values[name] for name in WINDS if name in values}:
             world = world.but(wind=world.wind.varied(**wind, altitude=world.site.elevation))
-        inputs = Inputs(craft, self.hooks, world)
+        inputs = replace(self, craft=craft, world=world)
         for name, value in values.items():
             if name not in shorthands and name not in WINDS:
                 root, path = _root_and_path(name)

@@ -71,27 +71,24 @@ class WorkerPool(Generic[Value]):
     def submit_work(self, submit: Callable[[Executor], Future[Value] | None]) -> None:
         for queue in self._queues:
             # Processes that could not start, or take the inputs, leave the work to this process.
-            if all(future.done() and not future.exception() for future in queue.warming):
-                while len(queue.pending) < queue.most_pending and (
-                    future := submit(queue.executor)
-                ):
-                    queue.pending.add(future)
+            is_ready = all(future.done() and not future.exception() for future in queue.warming)
+            while is_ready and len(queue.pending) < queue.most_pending:
+                if not (future := submit(queue.executor)):
+                    return
+                queue.pending.add(future)
 
     @property
-    def is_busy(self) -> bool:
-        return any(queue.pending for queue in self._queues)
+    def pending(self) -> set[Future[Value]]:
+        return {future for queue in self._queues for future in queue.pending}
 
     def collect(self, seconds: float) -> list[Value]:
-        done, _ = wait(
-            {future for queue in self._queues for future in queue.pending}, seconds, FIRST_COMPLETED
-        )
+        done, _ = wait(self.pending, seconds, FIRST_COMPLETED)
         for queue in self._queues:
             queue.pending -= done
         return [future.result() for future in done]
 
     def close(self) -> None:
-        for queue in self._queues:
-            for future in queue.pending:
-                future.cancel()
+        for future in self.pending:
+            future.cancel()
         if self._is_ours:
             self._executor.shutdown(wait=False)

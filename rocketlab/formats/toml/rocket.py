@@ -186,10 +186,10 @@ def _pieces(keys: RocketKeys) -> list[Piece]:
     for fins in keys.fins:
         under = next(one for one in reversed(shells) if one.position <= fins.position)
         sweep = fins.root_chord - fins.tip_chord if fins.sweep is None else fins.sweep
-        given = dict(fins) | {"name": "Fins", "sweep": sweep, "section": fins.section.lower()}
-        pieces.append(
-            FinSet.trapezoid(**given, body_radius=under.fore_radius, roughness=body.roughness_m)
-        )
+        given = dict(fins)
+        given.update(name="Fins", sweep=sweep, section=fins.section.lower())
+        given.update(body_radius=under.fore_radius, roughness=body.roughness_m)
+        pieces.append(FinSet.trapezoid(**given))
     # Inertias that were not measured are taken as a uniform tube's.
     across = body.inertia_transverse_kg_m2 or body.mass_kg * body.length_m**2 / 12
     about = body.inertia_axial_kg_m2 or body.mass_kg * body.radius_m**2
