@@ -17,23 +17,17 @@ from rocketlab.formats.files import Source, write_new
 from rocketlab.version import __version__
 
 FORMATS = {"html": "html", "htm": "html", "markdown": "md", "md": "md", "json": "json"}
-# Each channel, and whether it is worth seeing only on the way up.
-PLOTS = (
-    ("altitude_m", False),
-    ("speed_m_s", True),
-    ("acceleration_m_s2", True),
-    ("margin_cal", True),
-    ("thrust_n", True),
-    ("mass_kg", True),
-)
+PLOTS = ("altitude_m", "speed_m_s", "acceleration_m_s2", "margin_cal", "thrust_n", "mass_kg")
+NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
 MARKED = ("burnout", "apogee", "deployment", "staging", "separation", "cutoff")
 
 
-def _plot(flight: Recording, name: str, climb_only: bool) -> str:
+def _plot(flight: Recording, name: str) -> str:
     import matplotlib
     from matplotlib.figure import Figure
 
     time = flight["time_s"]
+    climb_only = name != "altitude_m"  # the rest are worth seeing only on the way up
     top = flight.summary.get("time_to_apogee_s") or time[-1]
     thrusting = time[flight["thrust_n"] > 0] if "thrust_n" in flight.channels else time[:0]
     shown = time <= (thrusting.max(initial=top) if climb_only else time[-1])
@@ -41,7 +35,7 @@ def _plot(flight: Recording, name: str, climb_only: bool) -> str:
         shown = time <= 1.15 * thrusting[-1]
     if name == "margin_cal" and "speed_m_s" in flight.channels:
         # It means nothing on the rail, or once the rocket has all but stopped.
-        shown &= flight["speed_m_s"] > 0.15 * flight["speed_m_s"][shown].max()
+        shown &= flight["speed_m_s"] > 0.15 * flight["speed_m_s"][shown].max(initial=0)
     unit, factor = channel(name).unit_for(float(abs(flight[name][shown]).max(initial=0)))
     figure = Figure(figsize=(3.5, 2.05), layout="constrained")
     axes = figure.subplots()
@@ -57,9 +51,7 @@ def _plot(flight: Recording, name: str, climb_only: bool) -> str:
     axes.grid(color="#e6e9ec")
     svg = io.StringIO()
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": name}):
-        figure.savefig(
-            svg, format="svg", metadata=dict.fromkeys(("Creator", "Date", "Format", "Type"))
-        )
+        figure.savefig(svg, format="svg", metadata=NO_METADATA)
     return svg.getvalue()[svg.getvalue().index("<svg") :]
 
 
@@ -99,10 +91,9 @@ def render(flight: Recording, kind: str) -> str:
         "told": lambda value, key: channel(key).format(value),
         "text": _markdown_text,
     }
-    plots = [_plot(flight, *p) for p in PLOTS if kind == "html" and p[0] in flight.channels]
-    return templates.get_template(f"report.{kind}").render(
-        **about, groups=groups, events=events, plots=plots
-    )
+    plots = [_plot(flight, name) for name in PLOTS if kind == "html" and name in flight.channels]
+    template = templates.get_template(f"report.{kind}")
+    return template.render(**about, groups=groups, events=events, plots=plots)
 
 
 def report(
@@ -113,9 +104,8 @@ def report(
     overwrite: bool = False,
 ) -> str:
     """The report's text; and with a `path`, written there in the format that its ending names."""
-    kind = choose(
-        "report format", format or (Path(path).suffix[1:] if path else "markdown"), FORMATS
-    )
+    wanted = format or (Path(path).suffix[1:] if path else "markdown")
+    kind = choose("report format", wanted, FORMATS)
     text = render(flight.flight if isinstance(flight, Record) else flight, kind)
     if path is not None:
         write_new(path, text.encode(), overwrite)

@@ -3,6 +3,7 @@
 import json
 import lzma
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,7 +14,7 @@ from hypothesis.extra.numpy import arrays
 import rocketlab as rl
 from rocketlab.analysis.black_box import black_box_bytes, compact_file
 from rocketlab.cli import main
-from rocketlab.flight.result import Recording
+from rocketlab.flight.result import Event, Recording
 from rocketlab.formats import files
 from rocketlab.ui import Globe
 
@@ -163,13 +164,36 @@ def test_a_changed_world_cell_is_refused_and_the_way_out_works():
     assert rl.read_black_box(emptied).summary["flight_time_s"] == 1
 
 
-def test_a_long_flight_is_thinned_to_fit_a_text_file_and_says_so(tmp_path, monkeypatch):
-    flight = rl.fly(rl.Orbit.from_launch(300e3, 7900), dt=0.05, until=3600)
+@pytest.mark.parametrize("way", ["csv", "json"])
+def test_a_flight_too_long_for_text_is_refused_and_never_thinned(way, tmp_path, monkeypatch):
+    flight = rl.fly(rl.Orbit.from_launch(300e3, 7900), dt=0.05, until=1200)
     monkeypatch.setattr(files, "LARGEST_FILE", 1_500_000)
-    with pytest.warns(UserWarning, match="a row every 0.8 s"):
-        box = stored(flight, "csv", tmp_path)
-    assert np.diff(box["time_s"]).max() == pytest.approx(0.8)
-    assert [event.name for event in box.events] == [event.name for event in flight.events] != []
+    with pytest.raises(rl.BadInput, match=r"too large.*Save it as \.flight"):
+        stored(flight, way, tmp_path)
+    assert not list(tmp_path.glob("box.*"))
+    assert stored(flight, "flight", tmp_path).rows.tobytes() == flight.rows.tobytes()
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_each_of_thousands_of_events_keeps_its_own_figures(way, tmp_path):
+    flight = rl.fly(rl.Rock())
+    figures = [{"count": n / 7, "limit": math.inf} for n in range(3000)]
+    events = tuple(Event("ping", 1.0, "", flight.at(1.0) | own) for own in figures)
+    again = stored(replace(flight, events=events), way, tmp_path)
+    assert [{key: event[key] for key in ("count", "limit")} for event in again.events] == figures
+
+
+def test_a_changed_event_cell_is_refused_by_its_line():
+    content = b"time_s,mach,event,event_json\n0,0,,\n1,2,ping,{oops\n2,3,,\n"
+    with pytest.raises(rl.BadInput, match="line 3: its event_json cell has been changed"):
+        rl.read_black_box(content)
+
+
+def test_a_stretch_after_the_climb_has_a_report(tmp_path):
+    flight = rl.fly(rl.sample("sparrow"))
+    start = flight.summary["time_to_apogee_s"] + 1
+    path = rl.save_black_box(flight, tmp_path / "a.flight", between=(start, start + 2))
+    assert "<svg" in rl.report(rl.read_black_box(path), format="html")
 
 
 def test_an_export_has_every_row_once(home, tmp_path):

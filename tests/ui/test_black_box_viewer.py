@@ -112,3 +112,13 @@ def test_a_files_words_stay_words(viewer):
 
 def test_it_opens_on_an_example():
     assert "In orbit" in black_box_viewer().report.story
+
+
+def test_a_flight_is_exported_with_every_row_and_its_whole_name(monkeypatch):
+    flight, sent = rl.fly(rl.sample("sparrow").but(name="Sparrow v1.2")), []
+    button = black_box_viewer(flight).knobs["box"].export
+    monkeypatch.setattr(button, "send", lambda reply, buffers: sent.append((reply, *buffers)))
+    button._handle_custom_msg({}, [])
+    ((reply, content),) = sent
+    assert reply == {"name": "Sparrow v1.2.csv"}
+    assert len(rl.read_black_box(content).rows) == len(flight.rows) + len(flight.events)

@@ -53,12 +53,16 @@ class BlackBox(Recording):
         """The vehicle, outcome and story, as far as they are known."""
         return {key: getattr(self, key) for key in ABOUT if getattr(self, key)}
 
+    @property
+    def events_by_row(self) -> dict[int, RowEvent]:
+        return {event.row: event for event in self.events if isinstance(event, RowEvent)}
+
     def as_flown(self) -> Self:
         """Without the rows that were added for events, or by interpolation."""
         if "interpolated" not in self.channels:
             return self
         is_flown = self["interpolated"] != 1
-        is_flown[[event.row for event in self.events if isinstance(event, RowEvent)]] = False
+        is_flown[list(self.events_by_row)] = False
         return replace(self, rows=self.rows[is_flown]) if is_flown.any() else self
 
     def orbit(self, time: float | None = None) -> Orbit:
@@ -74,6 +78,10 @@ class BlackBox(Recording):
         )
         return replace(self, rows=self.rows[first:last], events=events)
 
+    def figures_of(self, event: Event) -> object:
+        """Its values that are not channels, such as a burn's planned Δv, as strict JSON."""
+        return _strict({k: v for k, v in event.values.items() if k not in self.channels})
+
     def with_rows(self, channels: Sequence[str], rows: Array, events: Placed) -> Self:
         made = []
         for event, row in events:
@@ -88,8 +96,8 @@ class BlackBox(Recording):
 
 def _strict(values: Mapping[str, object]) -> object:
     """In strict JSON, infinity has to be a word."""
-    unusual = {k: v for k, v in values.items() if isinstance(v, float) and not math.isfinite(v)}
-    return plain({**values, **{key: str(value) for key, value in unusual.items()}})
+    words = {k: str(v) for k, v in values.items() if isinstance(v, float) and not math.isfinite(v)}
+    return plain({**values, **words})
 
 
 class Header(BaseModel):
@@ -101,7 +109,6 @@ class Header(BaseModel):
     world: dict[str, Any] | None = None
     summary: Summary | None = None
     own_event_names: list[str] = []
-    event_figures: list[tuple[str, float, dict[str, float]]] = []  # values that are not channels
 
     @staticmethod
     def of(box: BlackBox, longest: float = LONGEST_IN_TEXT) -> dict[str, object]:
@@ -110,11 +117,6 @@ class Header(BaseModel):
             "world": world_as_data(box.world, longest),
             "summary": _strict(box.summary),
             "own_event_names": sorted(box.own_event_names),
-            "event_figures": [
-                (event.name, event.time_s, _strict(figures))
-                for event in box.events
-                if (figures := {k: v for k, v in event.values.items() if k not in box.channels})
-            ],
         }
 
     @classmethod
@@ -127,13 +129,6 @@ class Header(BaseModel):
 
     def describe(self, box: BlackBox) -> BlackBox:
         """Add all this to a box of rows and events, which stand in for what an older file lacks."""
-
-        def whole(event: Event) -> Event:
-            for name, time, figures in self.event_figures:
-                if name == event.name and math.isclose(time, event.time_s, abs_tol=1e-9):
-                    return replace(event, values={**figures, **event.values})
-            return event
-
         stated = {
             key: float(value) if value in ("inf", "-inf", "nan") else value
             for key, value in (self.summary or {}).items()
@@ -141,7 +136,6 @@ class Header(BaseModel):
         return replace(
             box,
             **{key: getattr(self, key) for key in ABOUT},
-            events=tuple(map(whole, box.events)),
             world=world_shown_by(box) if self.world is None else world_from_data(self.world),
             summary=stated or {"outcome": self.outcome, **common_summary(box)},
             hook_event_names=frozenset(self.own_event_names),

@@ -93,7 +93,5 @@ def read(content: bytes) -> BlackBox:
     planes = np.frombuffer(packed, np.uint8).reshape(-1, 8, file.rows)
     rows = np.column_stack(list(map(_unpack, file.orders, planes)))
     blank = dict.fromkeys(file.channels, math.nan)
-    events = tuple(
-        Event(name, time, detail, blank | known) for name, time, detail, known in file.events
-    )
+    events = tuple(Event(name, t, detail, blank | known) for name, t, detail, known in file.events)
     return file.describe(BlackBox(file.channels, rows, events))

@@ -4,10 +4,12 @@ import csv
 import io
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+from pydantic import TypeAdapter, ValidationError
 
 from rocketlab.analysis.black_box.box import (
     ABOUT,
@@ -15,7 +17,6 @@ from rocketlab.analysis.black_box.box import (
     VERSION,
     BlackBox,
     Header,
-    RowEvent,
     check_version,
     in_order,
 )
@@ -29,7 +30,8 @@ from rocketlab.kernels.jit import Array
 DIGITS = 10  # a millimetre in the Earth's radius, and fewer than a spreadsheet keeps
 DECIMALS = 12
 DETAILS = "flight_json"  # the column for the rest of the header: the world and the summary
-WORDS = ("event", "detail", *ABOUT, DETAILS)
+FIGURES = "event_json"  # the column for an event's values that are not channels
+WORDS = ("event", "detail", FIGURES, *ABOUT, DETAILS)
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\W*\d"
 _NOT_WORDS = re.compile(rf"(?i)[\d.,#($]|(true|false)$|{_MONTH}")
 _WITH_EXPONENT = re.compile(r"(?<![^,])[-\d.]+e[-+]\d+")
@@ -51,9 +53,13 @@ def write(box: BlackBox) -> bytes:
         csv.writer(text := io.StringIO(), lineterminator="").writerow(cells)
         return text.getvalue()
 
+    def event_cells(event: Event) -> list[str]:
+        figures = box.figures_of(event)
+        return [event.name, event.detail, json.dumps(figures) if figures else ""]
+
     def lines() -> Iterator[str]:
         yield line([*map(_cell, box.channels), VERSION, *WORDS])
-        events = {e.row: [e.name, e.detail] for e in box.events if isinstance(e, RowEvent)}
+        events = {row: event_cells(event) for row, event in box.events_by_row.items()}
         header = Header.of(box)
         about = [*(str(header.pop(key, "")) for key in ABOUT), json.dumps(header)]
         numbers = ",".join([f"%.{DIGITS}g"] * len(box.channels))
@@ -62,7 +68,7 @@ def write(box: BlackBox) -> bytes:
             cells = cells.replace("nan", "").replace("-inf", "'-inf")  # or it would be a formula
             words = "," * (len(WORDS) - 1)
             if place == 0 or place in events:
-                words = line(list(map(_cell, events.get(place, ["", ""]) + about)))
+                words = line(list(map(_cell, events.get(place, ["", "", ""]) + about)))
                 about = [""] * len(about)
             yield f"{cells},{FORMAT},{words}"
 
@@ -75,7 +81,7 @@ def read(content: bytes) -> BlackBox:
     if table.header is None:
         raise BadInput("a black box needs its row of headings, with time_s among them.")
     numbers: dict[str, Array] = {}
-    words: dict[str, list[str]] = {}
+    words: dict[str, list[str]] = defaultdict(lambda: [""] * len(table.rows))
     skipped = []
     for column, heading in enumerate(table.header):
         name, (factor, offset) = channel_of(heading)
@@ -98,15 +104,14 @@ def read(content: bytes) -> BlackBox:
     _check_rows(table, timed, numbers.pop(VERSION, None))
     if len(numbers) < 2 or not timed.any():
         raise BadInput("it needs times, and at least one more column of numbers.")
-    blank = [""] * len(timed)
-    places = np.cumsum(timed) - 1
-    events = [
-        (Event(name, numbers["time_s"][row], words.get("detail", blank)[row]), places[row])
-        for row, name in enumerate(words.get("event", blank))
-        if name and timed[row]
-    ]
+    places, events = np.cumsum(timed) - 1, []
+    for row, name in enumerate(words["event"]):
+        if name and timed[row]:
+            figures = _figures(words[FIGURES][row], line=table.rows[row][0])
+            event = Event(name, numbers["time_s"][row], words["detail"][row], figures)
+            events.append((event, places[row]))
     box = in_order(list(numbers), np.column_stack(list(numbers.values()))[timed], events)
-    about = {key: next(filter(None, words.get(key, blank)), "") for key in (*ABOUT, DETAILS)}
+    about = {key: next(filter(None, words[key]), "") for key in (*ABOUT, DETAILS)}
     try:
         header = json.loads(about.pop(DETAILS) or "{}") | about
     except (ValueError, TypeError, RecursionError):
@@ -114,6 +119,13 @@ def read(content: bytes) -> BlackBox:
             f"its {DETAILS} cell has been changed. Empty it, to open the file without its world."
         ) from None
     return replace(Header.checked(header).describe(box), skipped=tuple(skipped))
+
+
+def _figures(cell: str, line: int) -> dict[str, float]:
+    try:
+        return TypeAdapter(dict[str, float]).validate_json(cell) if cell else {}
+    except ValidationError:
+        raise BadInput(f"line {line}: its {FIGURES} cell has been changed. Empty it.") from None
 
 
 def _check_rows(table: Table, timed: Array, versions: Array | None) -> None:

@@ -11,7 +11,6 @@ from rocketlab.analysis.black_box.box import (
     VERSION,
     BlackBox,
     Header,
-    RowEvent,
     check_version,
     in_order,
 )
@@ -24,6 +23,7 @@ class _Event(BaseModel):
     name: str
     detail: str = ""
     row: int
+    figures: dict[str, float] = {}
 
 
 class _File(Header):
@@ -42,9 +42,9 @@ def write(box: BlackBox) -> bytes:
         VERSION: FORMAT,
         **Header.of(box),
         "events": [
-            {"name": e.name, "time_s": e.time_s, "detail": e.detail, "row": e.row}
-            for e in box.events
-            if isinstance(e, RowEvent)
+            {"name": e.name, "time_s": e.time_s, "detail": e.detail, "row": row}
+            | {"figures": box.figures_of(e)}
+            for row, e in box.events_by_row.items()
         ],
         "channels": {name: strict(box[name]) for name in box.channels},
     }
@@ -66,11 +66,8 @@ def read(text: bytes) -> BlackBox:
     for name, values in file.channels.items():
         if len(values) != len(times):
             raise BadInput(f"{name} has {len(values)} values, and time_s has {len(times)}.")
-    for event in file.events:
-        if not 0 <= event.row < len(times):
-            raise BadInput(
-                f"the event {event.name!r:.40} is at row {event.row}, which is not there."
-            )
-    events = [(Event(e.name, times[e.row], e.detail), e.row) for e in file.events]
+    if stray := next((e for e in file.events if not 0 <= e.row < len(times)), None):
+        raise BadInput(f"the event {stray.name!r:.40} is at row {stray.row}, which is not there.")
+    events = [(Event(e.name, times[e.row], e.detail, e.figures), e.row) for e in file.events]
     rows = np.array(list(file.channels.values()), float).T
     return file.describe(in_order(list(file.channels), rows, events))

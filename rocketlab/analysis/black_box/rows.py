@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from rocketlab.flight.result import Recording
+from rocketlab.analysis.black_box.box import BlackBox
 from rocketlab.kernels.jit import Array
 
 Indices = NDArray[np.int64]
@@ -18,7 +18,7 @@ STEPPED = ("stage_number", "body", "ablating", "throttle_setting")
 SAME_INSTANT = 1e-9  # s
 
 
-def thinned(times: Array, gap: float) -> list[int]:
+def _thinned(times: Array, gap: float) -> list[int]:
     """The fewest rows that leave no gap longer than this, where the recording has none."""
     if not gap:
         return list(range(len(times)))
@@ -29,7 +29,7 @@ def thinned(times: Array, gap: float) -> list[int]:
     return kept
 
 
-def with_events(flight: Recording, gap: float) -> tuple[Array, Indices]:
+def _with_events(flight: BlackBox, gap: float) -> tuple[Array, Indices]:
     """Rows in order of time, and the number of each row's event, or -1.
 
     An event has a row of its own, from just before it. The row from just after it is kept too.
@@ -42,19 +42,13 @@ def with_events(flight: Recording, gap: float) -> tuple[Array, Indices]:
     # Rounding must not put an event's row after the one that shows its result.
     is_same = abs(times[after] - at_events[:, 0]) <= SAME_INSTANT
     at_events[is_same, 0] = times[after[is_same]]
-    rows = np.vstack([at_events, flight.rows[np.union1d(thinned(times, gap), after)]])
+    rows = np.vstack([at_events, flight.rows[np.union1d(_thinned(times, gap), after)]])
     order = np.argsort(rows[:, 0], kind="stable")
     return rows[order], np.where(order < len(events), order, -1)
 
 
-def pieces(times: Array, gap: float) -> Indices:
-    """How many rows each row must become, for no gap to be longer than this."""
-    return np.append(np.ceil((np.diff(times) - SAME_INSTANT) / gap).clip(min=1), 1).astype(int)
-
-
-def filled(channels: Sequence[str], rows: Array, gap: float) -> tuple[Array, Indices]:
-    """Rows with longer gaps filled by interpolation, and where the first ones now stand."""
-    counts = pieces(rows[:, 0], gap)
+def _filled(channels: Sequence[str], rows: Array, counts: Indices) -> tuple[Array, Indices]:
+    """Each row made into so many by interpolation, and where the first ones now stand."""
     places = np.cumsum(counts) - counts
     before = np.repeat(np.arange(len(rows)), counts)
     part = (np.arange(len(before)) - places[before]) / counts[before]
@@ -69,3 +63,21 @@ def filled(channels: Sequence[str], rows: Array, gap: float) -> tuple[Array, Ind
     for column, low in wrapping:
         result[part > 0, column] = (result[part > 0, column] - low) % 360 + low
     return result, places
+
+
+def sampled(box: BlackBox, gap: float, most_rows: float = 0, every_row: bool = False) -> BlackBox:
+    """Rows about `gap` apart, or else `every_row`; and one for each event.
+
+    Longer steps are filled with interpolated rows, unless those would make more than `most_rows`.
+    """
+    channels = box.channels
+    rows, numbers = _with_events(box.as_flown(), 0.0 if every_row else gap)
+    places = np.arange(len(rows))
+    counts = np.append(np.ceil((np.diff(rows[:, 0]) - SAME_INSTANT) / gap).clip(min=1), 1)
+    if counts.sum() <= most_rows:
+        rows, places = _filled(channels, rows, counts.astype(int))
+    if "interpolated" not in channels:
+        channels, rows = (*channels, "interpolated"), np.column_stack([rows, rows[:, 0]])
+    rows[:, channels.index("interpolated")] = np.isin(np.arange(len(rows)), places, invert=True)
+    events = [(box.events[n], int(row)) for n, row in zip(numbers, places, strict=True) if n >= 0]
+    return box.with_rows(channels, rows, events)

@@ -97,10 +97,8 @@ def world_from_data(data: Mapping[str, Any]) -> World:
 def world_shown_by(recording: Recording) -> World:
     """For a file that states no world: one of our bodies, if the last row agrees with it."""
     last = defaultdict(lambda: math.nan, recording.last)
-    recorded, (r, v) = (
-        [last["altitude_m"], last["energy_j_kg"], last["speed_m_s"]],
-        state_vectors(last),
-    )
+    recorded = last["altitude_m"], last["energy_j_kg"], last["speed_m_s"]
+    r, v = state_vectors(last)
     parts: dict[str, Any] = {}
     for known in (EARTH, MARS, *MOONS.values()) if r.any() and not last.get("body") else ():
         for body in (known.but(rotation=0.0), known):

@@ -17,19 +17,13 @@ from rocketlab.flight.result import Recording
 from rocketlab.flight.simulation import fly
 from rocketlab.formats.files import Source
 from rocketlab.models.launcher.vehicle import Vehicle
-from rocketlab.ui.black_box_viewer import views
-from rocketlab.ui.black_box_viewer.knobs import (
-    Column,
-    Library,
-    Overlay,
-    Stretch,
-    as_box,
-    recipe_for,
-)
+from rocketlab.ui.black_box_viewer import knobs, views
+from rocketlab.ui.black_box_viewer.knobs import Column, Item, Library, Overlay, Stretch
 from rocketlab.ui.charts.table import Table
 from rocketlab.ui.lab.lab import Lab
 from rocketlab.ui.lab.readouts import Readout
 
+Boxes = dict[str, BlackBox]  # by their labels
 PRESETS = {
     "Height": {"y": "altitude_m", "also": "sensed_altitude_m"},
     "Speed": {"y": "speed_m_s", "also": "sensed_speed_m_s"},
@@ -54,17 +48,14 @@ def _viewer(
 ) -> Lab:
     """`knob_names` are those of the library and the overlay; `separator` parts the stories."""
     stretch, first = Stretch(), library.channels_of(library.extremes()[0])
-    usual_y = "altitude_m" if "altitude_m" in first else first[1]
 
-    def look(
-        x: str = "time_s", y: str = usual_y, also: str = "", between: object = None, **chosen: Any
-    ) -> dict[str, BlackBox]:
+    def look(x: str, y: str, also: str, between: object, **chosen: Item | None) -> Boxes:
         shown, beside = (chosen[key] for key in knob_names)
         if shown is None:
             raise BadInput("There are no saved runs left.")
         start, end = stretch.checked(between)
         limits = -math.inf if start is None else start, math.inf if end is None else end
-        flights: dict[str, BlackBox] = {}
+        flights: Boxes = {}
         for item in filter(None, (shown, beside)):
             box, label = library.opened(item), library.label_of(item).removesuffix(" (yours)")
             if len((part := box.between(*limits)).rows):
@@ -74,21 +65,19 @@ def _viewer(
                 raise BadInput(f"Nothing was recorded in that stretch. {label} runs from {times}.")
         return flights
 
-    knobs: dict[str, Any] = dict(zip(knob_names, (library, overlay), strict=True))
-    tables = (
-        Table(views.event_rows, title="Events"),
-        Table(views.side_by_side, title="Side by side"),
-    )
+    menus: dict[str, Any] = dict(zip(knob_names, (library, overlay), strict=True))
+    events = Table(views.event_rows, title="Events")
+    summaries = Table(views.side_by_side, title="Side by side")
     return Lab(
         look,
         title=title,
         name=name,
-        **knobs,
-        x=Column(library, "Across"),
-        y=Column(library, "Up"),
-        also=Column(library, "And also", optional=True),
+        **menus,
+        x=Column(library, "Across", "time_s"),
+        y=Column(library, "Up", "altitude_m" if "altitude_m" in first else first[1]),
+        also=Column(library, "And also"),
         between=stretch,
-        views=[[views.Plot("Chart"), views.Difference("Difference"), *tables]],
+        views=[[views.Plot("Chart"), views.Difference("Difference"), events, summaries]],
         presets={
             label: {key: v for key, v in columns.items() if key != "also" or v in first}
             for label, columns in presets.items()
@@ -111,21 +100,21 @@ def black_box_viewer(
 ) -> Lab:
     """Each of `box`, `overlay` and the `others` in the menu is a path, a BlackBox or a Flight."""
     if box is None:
-        box = replace(as_box(fly(Vehicle.preset("trainer"), Autopilot())), name="Example")
-    boxes: dict[str, BlackBox] = {}
+        box = replace(knobs.as_box(fly(Vehicle.preset("trainer"), Autopilot())), name="Example")
+    boxes: Boxes = {}
     recipes: dict[str, str] = {}
     for label, source in [("", box), ("", overlay), *(others or {}).items()]:
         if source is not None:
-            opened = as_box(source)
+            opened = knobs.as_box(source)
             label = label or opened.name
             while label in boxes:
                 label += "′"
             boxes[label] = opened
-            recipes[label] = recipe_for(source, repr(label))
+            recipes[label] = knobs.recipe_for(source, repr(label))
     library = Library("Black box", boxes, recipes)
     return _viewer(
         library,
-        Overlay(library, "Overlay", None if overlay is None else list(boxes)[1]),
+        Overlay(library, "Overlay", "" if overlay is None else list(boxes)[1]),
         knob_names=("box", "overlay"),
         presets=PRESETS | {"Path": PATH},
         readout=views.at_the_cursor,

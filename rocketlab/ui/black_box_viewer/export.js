@@ -5,12 +5,8 @@ function render({ model, el }) {
     button.disabled = true;
     model.send({});
   };
-  model.on("msg:custom", ({ name }, [content]) => {
-    if (button.disabled && name) {
-      const href = URL.createObjectURL(new Blob([content]));
-      Object.assign(document.createElement("a"), { href, download: name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    }
+  model.on("msg:custom", ({ name }, buffers) => {
+    if (button.disabled && name) download(name, buffers);
     button.disabled = false;
   });
 }

@@ -2,11 +2,12 @@
 
 import math
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import ipywidgets
 
@@ -32,7 +33,7 @@ def as_box(source: object) -> BlackBox:
     if isinstance(source, BlackBox):
         return source
     if isinstance(source, Recording):
-        return black_box_of(source)
+        return black_box_of(source, every_row=True)
     if isinstance(source, str | os.PathLike):
         return read_black_box(Path(source).expanduser())
     raise BadInput(f"A black box is a file, a BlackBox or a Flight, not {source!r:.60}.")
@@ -44,7 +45,7 @@ def recipe_for(source: object, otherwise: str) -> str:
 
 
 class _ExportButton(BrowserWidget):
-    _esm = beside(__file__, "../page/dom.js", "export.js")
+    _esm = beside(__file__, "../page/dom.js", "../page/download.js", "export.js")
 
 
 class Library(UploadMenu):
@@ -54,7 +55,7 @@ class Library(UploadMenu):
     """
 
     noun, invitation = "box", "Upload a black box"
-    button_options: ClassVar[dict[str, Any]] = {
+    button_options: ClassVar[dict[str, object]] = {
         "tooltip": ".flight, JSON or CSV, even after a spreadsheet has saved it",
         "multiple": True,
     }
@@ -159,7 +160,7 @@ class Library(UploadMenu):
         reply, content = {}, b""
         with self._errors_shown():
             content = export_bytes(box := self.opened(self.value))
-            reply["name"] = f"{Path(box.name).stem}.csv"
+            reply["name"] = re.sub(r"(?i)\.(flight|json|csv)$", "", box.name) + ".csv"
         self.export.send(reply, [content])
 
     def _delete(self) -> None:
@@ -190,10 +191,11 @@ class Library(UploadMenu):
 
 
 class Follower(Knob):
-    """A menu whose choices depend on the recordings that have been opened."""
+    """A menu whose choices depend on the recordings that have been opened. It starts at `usual`."""
 
-    def __init__(self, library: Library, label: str) -> None:
-        self.library, self.label, self._is_listing = library, label, False
+    def __init__(self, library: Library, label: str, usual: str = "") -> None:
+        self.library, self.label, self.usual = library, label, usual
+        self._is_listing = False
         library.followers.append(self)
 
     def _choices(self) -> Iterable[tuple[str, str]]:
@@ -203,7 +205,7 @@ class Follower(Knob):
         self.name = name
         self.widget = ipywidgets.Dropdown(options=list(self._choices()), description=self.label)
         self.widget.add_class("rl-knob")
-        self.value = self.checked(start)
+        self.value = self.checked(self.usual)
         self.widget.observe(lambda _: None if self._is_listing else changed(), "value")
 
     def relist(self) -> None:
@@ -214,14 +216,7 @@ class Follower(Knob):
 
 
 class Overlay(Follower):
-    """A second recording, or None. `usual` is the label of the one that it starts with."""
-
-    def __init__(self, library: Library, label: str, usual: str | None = None) -> None:
-        super().__init__(library, label)
-        self._usual = usual
-
-    def build(self, name: str, start: object, changed: Callable[[], None]) -> None:
-        super().build(name, self._usual, changed)
+    """A second recording, or None."""
 
     def _choices(self) -> Iterable[tuple[str, str]]:
         whole = [key for key, item in self.library.items.items() if self.library.channels_of(item)]
@@ -250,20 +245,15 @@ class Overlay(Follower):
 
 
 class Column(Follower):
-    """Any column of any recording. If it is `optional`, "" is none."""
-
-    def __init__(self, library: Library, label: str, optional: bool = False) -> None:
-        super().__init__(library, label)
-        self.optional = optional
+    """Any column of any recording. A menu that starts at "", which is none, offers that too."""
 
     def _choices(self) -> list[tuple[str, str]]:
         names = self.library.channels
         named = sorted(((caption(name, None), name) for name in names), key=lambda n: n[0].lower())
-        return [(NOTHING, "")] * self.optional + named
+        return named if self.usual else [(NOTHING, ""), *named]
 
     def checked(self, value: object) -> str:
-        names = [name for _, name in self._choices()]
-        if value not in names:
+        if value not in (names := self.extremes()):
             raise BadInput(f"There is no column {value!r}. {suggestion(value, names)}")
         return str(value)
 

@@ -17,16 +17,8 @@ from rocketlab.ui.page import theme
 
 MOST_LISTED = 500  # events
 LABELLED_FIRST = ("burnout", "apogee", "deployment", "staging")
-COMPARED = (
-    "outcome",
-    "apogee_m",
-    "time_to_apogee_s",
-    "max_speed_m_s",
-    "range_m",
-    "flight_time_s",
-    "landing_speed_m_s",
-    "margin_cal",
-)
+HEADLINE = ("apogee_m", "time_to_apogee_s", "max_speed_m_s")
+COMPARED = ("outcome", *HEADLINE, "range_m", "flight_time_s", "landing_speed_m_s", "margin_cal")
 
 
 def _columns(shot: Shot) -> list[str]:
@@ -53,15 +45,14 @@ def _series(shot: Shot) -> list[tuple[str, Recording, str]]:
 class Plot(Sketch):
     """Its axes are the columns that the knobs name, framed afresh for every choice."""
 
+    when_empty = "These columns were not recorded."
+
     def __init__(self, title: str) -> None:
         super().__init__(self._marks, "time_s", "altitude_m", title=title, at_cursor=self._cursors)
         self._framed: Shot | None = None
 
     def _curves(self, shot: Shot) -> list[tuple[str, Recording, Array]]:
         return [(label, flight, flight[name]) for label, flight, name in _series(shot)]
-
-    def _nothing(self) -> str:
-        return "These columns were not recorded."
 
     def _y_label(self, shot: Shot) -> str:
         return ", ".join(channel(name).label for name in _columns(shot))
@@ -71,7 +62,7 @@ class Plot(Sketch):
         for (label, flight, y), (colour, dash) in zip(curves, theme.SERIES, strict=False):
             yield Line(flight[x], y, label=label, colour=colour, dash=dash)
         if not any(np.isfinite(flight[x] + y).any() for _, flight, y in curves):
-            yield Text(0.5, 0.5, self._nothing(), align="middle")
+            yield Text(0.5, 0.5, self.when_empty, align="middle")
             yield Dots([0, 1], [0, 1], opacity=0)
             return
         marked: list[Recording] = []
@@ -99,6 +90,8 @@ class Plot(Sketch):
 class Difference(Plot):
     """One flight less the other at the same time; or, with one flight, one column less the other."""
 
+    when_empty = "Overlay a second flight, or add a second column."
+
     def _curves(self, shot: Shot) -> list[tuple[str, Recording, Array]]:
         series = _series(shot)
         if len(shot.flights) > 1:
@@ -111,9 +104,6 @@ class Difference(Plot):
             less = _at_the_same_moments(flight["time_s"], other["time_s"], less)
         with np.errstate(invalid="ignore"):
             return [(f"{label} − {other_label}", flight, flight[name] - less)]
-
-    def _nothing(self) -> str:
-        return "Overlay a second flight, or add a second column."
 
     def _y_label(self, shot: Shot) -> str:
         return "Difference"
@@ -166,14 +156,12 @@ def event_rows(shot: Shot) -> list[list[str]]:
 
 
 def at_the_cursor(shot: Shot, time: float) -> dict[str, str]:
-    x, first = shot.settings["x"], shot.flight
-    across = {channel(x).label: channel(x).format(first.at(time).get(x))}
-    return across | {
-        label if len(_series(shot)) > 1 else channel(name).label: channel(name).format(
-            flight.at(time)[name] if time <= flight["time_s"][-1] else None
-        )
-        for label, flight, name in _series(shot)
-    }
+    x, series = shot.settings["x"], _series(shot)
+    told = {channel(x).label: channel(x).format(shot.flight.at(time).get(x))}
+    for label, flight, name in series:
+        value = flight.at(time)[name] if time <= flight["time_s"][-1] else None
+        told[label if len(series) > 1 else channel(name).label] = channel(name).format(value)
+    return told
 
 
 def story(shot: Shot, overlay: str, separator: str) -> str:
@@ -193,14 +181,10 @@ def story(shot: Shot, overlay: str, separator: str) -> str:
 def summary_and_cursor(shot: Shot, time: float) -> dict[str, str]:
     """The run's own, and then the chart's at the cursor. Not every craft has every one."""
     summary, now = shot.flight.summary, shot.flight.at(time)
-    return {
-        channel(key).label: channel(key).format(summary[key])
-        for key in ("apogee_m", "time_to_apogee_s", "max_speed_m_s")
-        if key in summary
-    } | {
-        f"{channel(key).label} at the cursor": channel(key).format(now.get(key))
-        for key in (shot.settings["x"], shot.settings["y"])
-    }
+    told = {channel(k).label: channel(k).format(summary[k]) for k in HEADLINE if k in summary}
+    for key in (shot.settings["x"], shot.settings["y"]):
+        told[f"{channel(key).label} at the cursor"] = channel(key).format(now.get(key))
+    return told
 
 
 def side_by_side(shot: Shot) -> list[list[str]]:
