@@ -4,8 +4,11 @@ import numpy as np
 
 from rocketlab.models.launcher import layout
 from rocketlab.models.launcher.vehicle import Vehicle
+from rocketlab.ui.charts.axes import Axis, Range
+from rocketlab.ui.charts.charts import Sketch
 from rocketlab.ui.charts.marks import Mark, Shape, Text
 from rocketlab.ui.charts.series import joined
+from rocketlab.ui.lab.view import Shot
 from rocketlab.ui.page import theme
 
 Polygon = list[tuple[float, float]]
@@ -73,3 +76,10 @@ def vehicle_labels(vehicle: Vehicle) -> Text:
     edge = max(beside, *(section.diameter / 2 for section in stack))
     middles = [section.bottom + section.length / 2 for section in stages]
     return Text(edge, middles, [str(n + 1) for n in range(len(stages))], offset=(6, 0))
+
+
+def vehicle_drawing(heights: Range | None = None) -> Sketch:
+    def draw(shot: Shot) -> list[Mark]:
+        return [*vehicle_marks(shot.flight.craft), vehicle_labels(shot.flight.craft)]
+
+    return Sketch(draw, None, Axis("height_m", heights), title="To scale", equal=True)

@@ -1,12 +1,12 @@
 """A race between stacks of the same mass, and the assembly building."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import rocketlab as rl
 from rocketlab.flight.channels import spoken
-from rocketlab.ui import Axis, Chart, Lab, Mark, Shot, Sketch, Slider
+from rocketlab.ui import Axis, Chart, Lab, Shot, Slider
 from rocketlab.ui.assembly.building import assembly_building
-from rocketlab.ui.charts.launcher_drawing import vehicle_labels, vehicle_marks
+from rocketlab.ui.charts.launcher_drawing import vehicle_drawing
 
 from .exercises import from_catalogue, stack_exercise
 from .flights import cut_up, fly_with, in_deep_space, race
@@ -29,13 +29,8 @@ def _race_story(shot: Shot) -> str:
     )
 
 
-def _drawing(shot: Shot) -> Iterator[Mark]:
-    yield from vehicle_marks(shot.flight.craft)
-    yield vehicle_labels(shot.flight.craft)
-
-
 def lab() -> Lab:
-    drawing = Sketch(_drawing, None, Axis("height_m", (0, 42)), title="To scale", equal=True)
+    drawing = vehicle_drawing(heights=(0, 42))
     return Lab(
         race,
         title="100 tonnes, in deep space",
