@@ -1,7 +1,7 @@
 """The poll before a launch: five calls made by people, and one made by the wind."""
 
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from pydantic import field_validator
 
@@ -99,7 +99,7 @@ class Checklist(Description):
 
     @field_validator("log", mode="before")
     @classmethod
-    def _as_typed(cls, log: Any) -> Any:
+    def _as_typed(cls, log: object) -> tuple[Call, ...]:
         if not isinstance(log, tuple | list) or not all(
             isinstance(line, tuple | list) and len(line) in (2, 3) for line in log
         ):
@@ -136,7 +136,7 @@ class Checklist(Description):
         if not poll.is_go:
             craft.scrub(poll.reason)
 
-    def __repr_args__(self) -> Any:
+    def __repr_args__(self) -> list[tuple[str, object]]:
         return [("log", tuple(map(tuple, self.log)))] if self.log else []
 
 

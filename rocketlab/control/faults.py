@@ -10,7 +10,6 @@ from rocketlab.control import script
 from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.errors import BadInput, choose
 from rocketlab.flight.crafts.launcher.craft import Launcher
-from rocketlab.flight.crafts.launcher.engines import Engines
 from rocketlab.flight.crafts.launcher.sensors import Sensors
 from rocketlab.flight.result import Flight
 from rocketlab.flight.simulation import Simulation
@@ -88,19 +87,17 @@ class Fault(Description):
         takes = KINDS.get(self.kind, {})
         for name in SETTINGS:
             if getattr(self, name) is not None and name not in takes:
-                raise BadInput(
-                    f"{self.kind!r} has no {name}. It takes {', '.join(takes) or 'no settings'}."
-                )
+                allowed = ", ".join(takes) or "no settings"
+                raise BadInput(f"{self.kind!r} has no {name}. It takes {allowed}.")
         return self
 
     @property
     def settings(self) -> dict[str, Any]:
         """This kind's settings, with the defaults filled in."""
-        usual = KINDS.get(self.kind, {})
         sized = SENSORS[self.sensor or "altitude"]._asdict()
         return {
             name: sized.get(name, default) if (given := getattr(self, name)) is None else given
-            for name, default in usual.items()
+            for name, default in KINDS.get(self.kind, {}).items()
         }
 
     @property
@@ -110,7 +107,6 @@ class Fault(Description):
 
     def in_words(self) -> str:
         """What it is, hidden or not."""
-        settings = self.settings
         unit = SENSORS[self.sensor or "altitude"].unit
         wording: dict[str, Callable[[Any], str]] = {
             "engines": lambda count: f"{count} engine{'s' * (count != 1)}",
@@ -123,7 +119,7 @@ class Fault(Description):
             "factor": lambda factor: f"reads {factor:g} times the truth",
             "duration": lambda duration: f"for {duration:g} s",
         }
-        words = [wording[name](value) for name, value in settings.items() if value is not None]
+        words = [wording[name](value) for name, value in self.settings.items() if value is not None]
         return ", ".join([self.kind, *words])
 
     def drawn(self, seed: int = 0, stream: int = 0) -> "Fault | None":
@@ -146,9 +142,7 @@ class Fault(Description):
         craft = launcher_of(sim, self)
         if sim.is_over:
             return
-        given = _faults(sim.hooks)
-        is_given = any(hook is self for hook in given)
-        fault = self.drawn(sim.seed, _place(self, given) if is_given else round(sim.time / sim.dt))
+        fault = self.drawn(sim.seed, _streams(sim.hooks).get(id(self), round(sim.time / sim.dt)))
         if fault is None:
             return
         if fault.when is not None:
@@ -163,26 +157,23 @@ def _strike(fault: Fault, craft: Launcher) -> None:
     kind, settings = fault.kind, fault.settings
     if not fault.hidden:
         craft.sim.log("fault", fault.in_words())
-    if kind in ("explosion", "structural failure"):
-        craft.destroy("signal lost" if fault.hidden else kind, "broke up")
-    elif "sensor" in kind or "altimeter" in kind:
-        _spoil_sensor(craft.sensors, kind, settings, +1)
-        if seconds := settings["duration"]:
-            craft.sim.after(seconds, lambda: _spoil_sensor(craft.sensors, kind, settings, -1))
-    elif not craft.capsule:
-        _spoil_engines(craft.stages.engines, kind, settings)
-
-
-def _spoil_engines(engines: Engines, kind: str, settings: dict[str, Any]) -> None:
     match kind:
+        case "explosion" | "structural failure":
+            craft.destroy("signal lost" if fault.hidden else kind, "broke up")
+        case _ if "sensor" in kind or "altimeter" in kind:
+            _spoil_sensor(craft.sensors, kind, settings, +1)
+            if seconds := settings["duration"]:
+                craft.sim.after(seconds, lambda: _spoil_sensor(craft.sensors, kind, settings, -1))
+        case _ if craft.capsule:
+            pass  # it has no engines to spoil
         case "flame-out":
-            engines.fail(None if settings["engines"] == "all" else settings["engines"])
+            craft.stages.engines.fail(None if fault.engines == "all" else settings["engines"])
         case "stuck throttle":
-            engines.jam_throttle(settings["setting"])
+            craft.stages.engines.jam_throttle(settings["setting"])
         case "locked gimbal":
-            engines.lock_gimbal(settings["angle_deg"])
+            craft.stages.engines.lock_gimbal(settings["angle_deg"])
         case "leak":
-            engines.spring_leak(settings["rate"])
+            craft.stages.engines.spring_leak(settings["rate"])
 
 
 def _spoil_sensor(sensors: Sensors, kind: str, settings: dict[str, Any], sign: int) -> None:
@@ -198,17 +189,14 @@ def _spoil_sensor(sensors: Sensors, kind: str, settings: dict[str, Any], sign: i
             sensors.stick_altimeter(sign > 0)
 
 
-def _faults(hooks: tuple[object, ...]) -> list[Fault]:
-    return [hook for hook in hooks if isinstance(hook, Fault)]
-
-
-def _place(fault: Fault, given: list[Fault]) -> int:
-    """Each fault of a flight draws from a stream of its own."""
-    return [id(other) for other in given].index(id(fault))
+def _streams(hooks: tuple[object, ...]) -> dict[int, int]:
+    """Each fault of a flight draws from a stream of its own. They are given by the faults' ids."""
+    given = [id(hook) for hook in hooks if isinstance(hook, Fault)]
+    return {fault: given.index(fault) for fault in given}
 
 
 def reveal(flight: Flight) -> list[Fault]:
     """The faults that were among a flight's hooks, hidden or not, as its seed drew them."""
-    given = _faults(flight.hooks)
-    drawn = (fault.drawn(flight.seed, _place(fault, given)) for fault in given)
-    return [fault for fault in drawn if fault]
+    streams = _streams(flight.hooks)
+    given = (hook for hook in flight.hooks if isinstance(hook, Fault))
+    return [drawn for fault in given if (drawn := fault.drawn(flight.seed, streams[id(fault)]))]

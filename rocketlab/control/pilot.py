@@ -1,10 +1,12 @@
 """A person's commands to a launch vehicle: taken, logged, and flown again."""
 
+from bisect import insort
 from collections import deque
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import pairwise
-from typing import Any, NamedTuple
+from operator import attrgetter
+from typing import Any, NamedTuple, Self
 
 from pydantic import field_validator
 
@@ -15,7 +17,7 @@ from rocketlab.control.burns import BurnQueue, as_burns
 from rocketlab.control.faults import Fault
 from rocketlab.control.procedure import Procedure, Steps, until
 from rocketlab.control.script import Computer, Script
-from rocketlab.control.script.computer import COAST_STEP, DEPLOYMENTS
+from rocketlab.control.script.computer import COAST_STEP, DEPLOYMENTS, operate
 from rocketlab.control.script.language import SAS_MODES
 from rocketlab.control.termination import System, system_of
 from rocketlab.errors import BadInput, choose
@@ -31,14 +33,6 @@ def _one_of(kind: str, *words: str) -> Callable[[str], str]:
     return partial(choose, kind, options={word: word for word in words})
 
 
-def _script(value: Script | str) -> str:
-    return (value if isinstance(value, Script) else Script(value)).text
-
-
-def _fault(value: Fault | str) -> Fault:
-    return value if isinstance(value, Fault) else Fault(value)
-
-
 # Each command, and what checks its value, if it takes one.
 COMMANDS: dict[str, Callable[[Any], object] | None] = {
     "throttle": partial(number, "throttle", low=0, high=1),
@@ -49,9 +43,9 @@ COMMANDS: dict[str, Callable[[Any], object] | None] = {
     "abort": None,
     "deploy": _one_of("part to deploy", *DEPLOYMENTS),
     "burns": as_burns,
-    "script": _script,
+    "script": lambda given: (given if isinstance(given, Script) else Script(given)).text,
     "computer": _one_of("state of the computer", "armed", "paused", "off"),
-    "fault": _fault,
+    "fault": lambda given: given if isinstance(given, Fault) else Fault(given),
     "arm destruct": None,
     "disarm destruct": None,
     "destruct": None,
@@ -111,9 +105,7 @@ class Replay(Description):
         return tuple(commands)
 
     def start(self, sim: Simulation) -> "Pilot":
-        pilot = Pilot(self.commands, stays=False)
-        pilot.start(sim)
-        return pilot
+        return Pilot(self.commands, stays=False).start(sim)
 
 
 class Pilot:
@@ -127,7 +119,6 @@ class Pilot:
         self.computer: Computer | None = None
         self.burner: BurnQueue | None = None
         self._plan, self._stays = deque(plan), stays
-        self._given: list[Command] = []
 
     @property
     def busy(self) -> bool:
@@ -135,13 +126,14 @@ class Pilot:
         is_burning = self.burner is not None and bool(self.burner.left)
         return self._stays or bool(self._plan) or is_scripted or is_burning
 
-    def start(self, sim: Simulation) -> None:
+    def start(self, sim: Simulation) -> Self:
         self.sim, self.craft = sim, launcher_of(sim, self)
         self.craft.limit_coast_step(COAST_STEP)
         self.craft.time_cap = MOST_STEPS * sim.dt  # a day goes by in seconds, under warp
         if not any(isinstance(hook, Autopilot | GravityTurn) for hook in sim.hooks):
             self.craft.automatic = False
         Procedure(sim, self._follow_the_plan())
+        return self
 
     def give(self, name: str, value: object = None) -> None:
         """It is obeyed at the end of the next step. One that makes no sense is refused now."""
@@ -152,14 +144,13 @@ class Pilot:
             self._termination()
         if command.name == "computer" and self.script is None:
             self._loaded()
-        if not self._given:
-            due, obey = sim.time + sim.dt / 4, self._obey_what_was_given
-            sim.when("time_s", at_least=due, then=obey, sampled=True, order=LAST)
-        self._given.append(command)
+        due = command._replace(time_s=sim.time + sim.dt / 2)
+        insort(self._plan, due, key=attrgetter("time_s"))
+        Procedure(sim, self._follow_the_plan())
 
     def waiting(self, name: str) -> Any:
         """The value of the last such command that has yet to be obeyed, or None."""
-        return next((given.value for given in reversed(self._given) if given.name == name), None)
+        return next((given.value for given in reversed(self._plan) if given.name == name), None)
 
     @property
     def script(self) -> str | None:
@@ -171,17 +162,12 @@ class Pilot:
     def computer_state(self) -> str:
         """Off, armed or paused, once what has been given is obeyed."""
         state = self.computer.state if self.computer else "off"
-        for _, name, value in self._given:
+        for _, name, value in self._plan:
             if name in ("script", "computer"):
                 state = "armed" if name == "script" else value
             elif name in BY_HAND and state == "armed":
                 state = "paused"
         return state
-
-    def _obey_what_was_given(self) -> None:
-        given, self._given = self._given, []
-        for command in given:
-            self._obey(command)
 
     def _follow_the_plan(self) -> Steps:
         while self._plan:
@@ -202,28 +188,19 @@ class Pilot:
             computer.pause()
         if self.burner and (name in (*BY_HAND, "script") or value == "armed"):
             self.burner.stop()
+        if name == "sas":
+            sim.log("SAS", value)
         match name:
             case "burns":
                 self.burner = BurnQueue(craft, value)
-            case "throttle":
-                craft.throttle(value)
-            case "pitch":
-                craft.pitch(value)
             case "heading":
                 craft.pitch(craft.steering.pitch_deg, heading_deg=value)
-            case "sas":
-                sim.log("SAS", value)
-                craft.steer(SAS_MODES[value.upper()])
-            case "stage":
-                craft.separate()
-            case "abort":
-                craft.abort()
-            case "deploy":
-                DEPLOYMENTS[value](craft)
             case "script":
                 self._load(Script(value))
             case "computer":
-                self._switch(value)
+                computer = self._loaded()
+                sim.log("computer", value)
+                {"armed": computer.arm, "paused": computer.pause, "off": computer.off}[value]()
             case "fault":
                 value.but().inject(sim)  # a copy, lest it be taken for one of the flight's hooks
             case "arm destruct":
@@ -233,7 +210,13 @@ class Pilot:
             case "destruct":
                 self._termination().destruct()
             case "end":
-                self._end()
+                self._stays = False
+                self._plan.clear()
+                if computer:
+                    computer.pause()
+                sim.end()
+            case _:
+                operate(craft, name, value)
 
     def _load(self, script: Script) -> None:
         self.sim.log("computer", "armed")
@@ -242,18 +225,6 @@ class Pilot:
             self.computer.arm()
         else:
             self.computer = script.start(self.sim)
-
-    def _switch(self, state: str) -> None:
-        computer = self._loaded()
-        self.sim.log("computer", state)
-        {"armed": computer.arm, "paused": computer.pause, "off": computer.off}[state]()
-
-    def _end(self) -> None:
-        self._stays = False
-        self._plan.clear()
-        if self.computer:
-            self.computer.pause()
-        self.sim.end()
 
     def _loaded(self) -> Computer:
         if self.computer is None:

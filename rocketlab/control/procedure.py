@@ -11,9 +11,8 @@ from collections.abc import Callable, Generator, Sequence
 from functools import partial
 from typing import Unpack
 
-from rocketlab.flight.signals import Listener, Signal
 from rocketlab.flight.simulation import Simulation
-from rocketlab.flight.watches import Condition, Watch
+from rocketlab.flight.watches import Condition, Listener, Signal, Watch
 
 Wait = Signal | Callable[[Simulation, Callable[[], None]], Watch]
 Steps = Generator[Sequence[Wait], Wait | None, None]

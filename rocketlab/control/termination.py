@@ -5,11 +5,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rocketlab.control.ascent.manoeuvres import launcher_of
+from rocketlab.control.ascent.manoeuvres import launcher_of, rehearsal
 from rocketlab.control.procedure import Procedure, Steps, at
 from rocketlab.errors import BadInput
 from rocketlab.flight.crafts.launcher.craft import Launcher
-from rocketlab.flight.simulation import Simulation, fly
+from rocketlab.flight.simulation import Simulation
 from rocketlab.models.description import Description, NonNegative, Positive
 
 ADVISORY = 0.75  # of the way from the corridor's middle to its edge
@@ -38,19 +38,14 @@ class Termination(Description):
         return System(self, sim)
 
 
-class _Rehearsal:
-    """Flies with no pilot to the top of the climb, tracking the impact point from due north."""
-
-    def start(self, sim: Simulation) -> None:
-        launcher_of(sim, self).sensors.track_impact_point(0.0, 1.0, 0.0)
-        sim.when("vertical_speed_m_s", below=-1.0, then=sim.end, sampled=True)
-
-
 def windward_azimuth(craft: Launcher) -> float:
     """A rocket that cannot steer turns into the wind, so a range works out beforehand where to."""
-    vehicle = craft.stages.makeup.vehicle
-    top = fly(vehicle, _Rehearsal(), world=craft.world, dt=craft.longest_dt).last
-    return math.degrees(math.atan2(top["impact_crossrange_m"], top["impact_downrange_m"]))
+    with rehearsal(craft) as twin:
+        sim = twin.sim
+        twin.sensors.track_impact_point(0.0, 1.0, 0.0)  # from due north
+        sim.when("vertical_speed_m_s", below=-1.0, then=sim.end, sampled=True)
+        sim.advance(math.inf)
+        return math.degrees(math.atan2(sim["impact_crossrange_m"], sim["impact_downrange_m"]))
 
 
 class System:
@@ -105,11 +100,8 @@ class System:
             self.azimuth_deg = craft.steering.heading_deg if can_steer else windward_azimuth(craft)
         craft.sensors.track_impact_point(self.azimuth_deg, rules.half_width, rules.spread)
         self.is_active = True
-        for channel, limit in (
-            ("corridor_fraction", ADVISORY),
-            ("corridor_fraction", 1.0),
-            ("turn_rate_deg_s", rules.tumble_deg_s),
-        ):
+        corridor = [("corridor_fraction", limit) for limit in (ADVISORY, 1.0)]
+        for channel, limit in (*corridor, ("turn_rate_deg_s", rules.tumble_deg_s)):
             sim.when(channel, above=limit, then=self._review, sampled=True, repeat=True)
             sim.when(channel, at_most=limit, then=self._review, sampled=True, repeat=True)
         sim.when("periapsis_m", above=sim.world.space, then=self._stand_down, sampled=True)

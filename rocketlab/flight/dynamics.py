@@ -53,6 +53,11 @@ class Dynamics:
         """Take on an edited description and world, keeping the state."""
         raise NeedsRestart(type(craft).__name__)
 
+    def hit_ground(self) -> None:
+        """The usual end of a flight over flat ground."""
+        self.sim.log("landing")
+        self.sim.end("landed")
+
     def is_settled(self) -> bool:
         """Whether nothing more will happen unless a hook makes it."""
         return False
@@ -76,12 +81,10 @@ class Dynamics:
     def run(self, loop: Callable[..., int], *arguments: object) -> int:
         return loop(self._model, *arguments)
 
-    def prepare_step(self, time: float) -> int:
-        """Let the kernel steer, and say how many dt the next step spans."""
-        return self.kernel.steer(time, self.state, self._model)
-
-    def observe(self, time: float) -> Numbers:
-        return self.kernel.observe(time, self.state, self._model)
+    def steer_and_observe(self, time: float) -> tuple[int, Numbers]:
+        """How many dt the next step spans, and the channels once the kernel has steered for it."""
+        stride = self.kernel.steer(time, self.state, self._model)
+        return stride, self.kernel.observe(time, self.state, self._model)
 
     def snapshot(self) -> tuple[int, bytes]:
         """It differs after any command that the kernel would notice."""

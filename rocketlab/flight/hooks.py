@@ -45,30 +45,23 @@ Craft = TypeVar("Craft")
 def craft_of(sim: "Simulation", hook: object, dynamics: type[Craft], kind: str) -> Craft:
     """The simulation's craft, for a hook that can fly only one kind."""
     if not isinstance(sim.craft, dynamics):
-        raise BadInput(
-            f"{type(hook).__name__} flies a {kind}, not a {type(sim.description).__name__}."
-        )
+        flown = type(sim.description).__name__
+        raise BadInput(f"{type(hook).__name__} flies a {kind}, not a {flown}.")
     return sim.craft
-
-
-def name_of(hook: object) -> str:
-    return f"{getattr(hook, 'name', type(hook).__name__)} {getattr(hook, 'version', '')}".strip()
 
 
 def plugin(name: str, /, **settings: object) -> Hook:
     """Make a plugin that a package has installed in the entry-point group rocketlab.plugins."""
-    entry = choose(
-        "plugin", name, {entry.name: entry for entry in entry_points(group="rocketlab.plugins")}
-    )
+    installed = {entry.name: entry for entry in entry_points(group="rocketlab.plugins")}
+    entry = choose("plugin", name, installed)
     try:
         made = entry.load()
         return made(**settings) if callable(made) else made
     except BadInput:
         raise
     except Exception as error:
-        raise BadInput(
-            f"The plugin {entry.name} could not be made. {type(error).__name__}: {error}"
-        ) from error
+        cause = f"{type(error).__name__}: {error}"
+        raise BadInput(f"The plugin {entry.name} could not be made. {cause}") from error
 
 
 def _has_any(hook: object, methods: tuple[str, ...]) -> bool:
@@ -96,14 +89,12 @@ class Hooks:
         try:
             return act(*arguments)
         except Exception as error:
-            if isinstance(error, BadInput | FlightError) and type(hook).__module__.startswith(
-                "rocketlab."
-            ):
+            is_ours = type(hook).__module__.startswith("rocketlab.")
+            if is_ours and isinstance(error, BadInput | FlightError):
                 raise
-            cause = f"{type(error).__name__}: {error}"
-            raise FlightError(
-                f"The plugin {name_of(hook)} failed at {self._sim.time:.6g} s. {cause}"
-            ) from error
+            name = f"{getattr(hook, 'name', type(hook).__name__)} {getattr(hook, 'version', '')}"
+            failed = f"The plugin {name.strip()} failed at {self._sim.time:.6g} s."
+            raise FlightError(f"{failed} {type(error).__name__}: {error}") from error
         finally:
             self._speaking = before
 

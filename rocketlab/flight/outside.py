@@ -1,6 +1,7 @@
 """How a plugin reaches into a flight: `sim.outside`."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import TYPE_CHECKING
 
 from rocketlab.errors import BadInput
@@ -35,9 +36,8 @@ class Outside:
 
     def _record_for(self, what: str) -> Disturbance:
         if what not in self._sim.craft.takes:
-            raise BadInput(
-                f"A {type(self._sim.description).__name__} cannot take {what} from outside."
-            )
+            kind = type(self._sim.description).__name__
+            raise BadInput(f"A {kind} cannot take {what} from outside.")
         return self._sim.craft.outside
 
     def _add(self, what: str, vector: Sequence[float]) -> None:
@@ -56,9 +56,8 @@ class Outside:
 
     def clear_loads(self) -> None:
         if self._has_loads:
-            for name in ("force", "moment"):
-                for axis in "xyz":
-                    self._sim.craft.outside[f"{name}_{axis}"] = 0.0
+            for name, axis in product(("force", "moment"), "xyz"):
+                self._sim.craft.outside[f"{name}_{axis}"] = 0.0
             self._has_loads = False
 
     def noise(self, needs_air: bool = False) -> Disturbance:
@@ -67,13 +66,9 @@ class Outside:
         outside = self._record_for("gusts") if needs_air else sim.craft.outside
         if "speed_m_s" not in sim.channels:
             raise BadInput("Random kicks need a craft that has a speed_m_s.")
-        outside.is_random, outside.seed, outside.speed_at = (
-            True,
-            sim.seed,
-            sim.channels.index("speed_m_s"),
-        )
+        outside.is_random, outside.seed = True, sim.seed
+        outside.speed_at = sim.channels.index("speed_m_s")
         if needs_air:
-            outside.airspeed_at, outside.altitude_at = map(
-                sim.channels.index, ("airspeed_m_s", "altitude_m")
-            )
+            outside.airspeed_at = sim.channels.index("airspeed_m_s")
+            outside.altitude_at = sim.channels.index("altitude_m")
         return outside

@@ -16,6 +16,8 @@ class Recorder:
         clock.log_every = 1
 
     def add(self, reading: Array) -> None:
+        if self._clock.rows >= len(self.log) - 2:
+            self.make_room()
         log_reading(self._clock, reading, self.log)
 
     def make_room(self) -> None:

@@ -94,11 +94,8 @@ class Recording(Columns):
     def event(self, name: str) -> Event | None:
         """The first event of this name, or None if it did not happen. A misspelling is an error."""
         found = next((event for event in self.events if event.name == name), None)
-        if (
-            found is None
-            and (meant := misspelling_of(str(name)))
-            and name not in self.own_event_names
-        ):
+        meant = None if found else misspelling_of(str(name))
+        if meant and name not in self.own_event_names:
             raise BadInput(f"There is no event called {name!r}. Did you mean {meant!r}?")
         return found
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
+from functools import partial
 
 import numpy as np
 
@@ -54,8 +54,7 @@ class Simulation:
         is_whole = isinstance(seed, int | np.integer) and not isinstance(seed, bool)
         if not (is_whole and 0 <= seed < 2**63):
             raise BadInput(f"seed must be a whole number from 0 to 2⁶³ − 1, not {seed!r}.")
-        self.description: Any = craft
-        self.seed = int(seed)
+        self.description, self.seed = craft, int(seed)
         self._given_world = self.world = world or World()
         self.craft = dynamics_for(craft, self)
         self.world = self.craft.world_flown(self.world)
@@ -80,7 +79,7 @@ class Simulation:
         self._wanted = self.craft.start_time
         self.outside = Outside(self)
         self._recorder = Recorder(len(self.channels), self._clock)
-        self._watches = Watches()
+        self._watches = Watches(self._work.reading)
         self._hooks = Hooks(hooks, self)
         self._stepped = True
         self._as_left: object = None
@@ -134,10 +133,8 @@ class Simulation:
         then = self._hooks.answering_for(then)
         side = 1.0 if name in ("above", "at_least") else -1.0
         kind = stepping.SAMPLED if sampled or (self.in_ticks and not exact) else stepping.PHYSICAL
-        column, inclusive = self._column(channel), name.startswith("at_")
-        watch = Watch(then, column, threshold, side, kind, inclusive, repeat, order)
-        self._watches.add(watch, self._work.reading)
-        return watch
+        watch = Watch(then, self._column(channel), threshold, side, kind, repeat, order)
+        return self._watches.add(watch, inclusive=name.startswith("at_"))
 
     def after(self, seconds: float, then: Callable[[], object]) -> Watch:
         return self.when("time_s", at_least=self.time + seconds, then=then)
@@ -145,10 +142,8 @@ class Simulation:
     def mark(self, name: str, channel: str, side: float, threshold: float = 0.0) -> Watch:
         """Log an event whenever a channel crosses upward (+1) or downward (-1), changing nothing."""
         kind = stepping.SAMPLED if self.in_ticks else stepping.MARK
-        column = self._column(channel)
-        watch = Watch(lambda: self.log(name), column, threshold, side, kind, repeat=True)
-        self._watches.add(watch, self._work.reading)
-        return watch
+        column, log = self._column(channel), partial(self.log, name)
+        return self._watches.add(Watch(log, column, threshold, side, kind, repeat=True))
 
     def log(self, name: str, detail: str = "", values: dict[str, float] | None = None) -> None:
         """Note an event, with every channel's value now, and any other `values`."""
@@ -162,13 +157,11 @@ class Simulation:
 
     def advance(self, seconds: float) -> None:
         """Take every whole step that ends within so many more seconds, or until the flight ends."""
-        if seconds != math.inf:
-            seconds = number("seconds", seconds, 0)
-        self._wanted += seconds
+        self._wanted += seconds if seconds == math.inf else number("seconds", seconds, 0)
         last = int(min(self._wanted / self.dt + 1e-6, 4 * MOST_STEPS))
         clock = self._clock
-        if self._watches.holds_already or self._snapshot() != self._as_left:
-            self.refresh()
+        if self._snapshot() != self._as_left or (self._watches.holds_already and not self.is_over):
+            self._settle([])
         while not self.is_over:
             end_of_step = int(clock.steps // clock.stride + 1) * int(clock.stride)
             if end_of_step > last:
@@ -229,13 +222,11 @@ class Simulation:
         return int(self._clock.steps) * self.dt + float(self._clock.into_step)
 
     def _observe(self) -> None:
-        clock, craft = self._clock, self.craft
+        clock = self._clock
         if whole_steps := int(clock.into_step / self.dt):  # a long step may give way to short ones
             clock.steps += whole_steps
             clock.into_step = max(clock.into_step - whole_steps * self.dt, 0.0)
-        now = self._clock_time
-        clock.stride = craft.prepare_step(now)
-        self._work.reading[:] = craft.observe(now)
+        clock.stride, self._work.reading[:] = self.craft.steer_and_observe(self._clock_time)
 
     def refresh(self) -> None:
         """Take in the latest commands now, so that the channels show them before the next advance."""
@@ -255,8 +246,6 @@ class Simulation:
         if self.until is None and self.is_idle:
             self.end()
         self._snap(fired)
-        if self._clock.rows >= len(self._recorder.log) - 2:
-            self._recorder.make_room()
         self._recorder.add(self._work.reading)
         if self.is_over:
             self._hooks.finish()
@@ -321,8 +310,7 @@ class Simulation:
 
     def release(self) -> None:
         """Let go of everything that points back here, so that the memory is freed at once."""
-        self._watches = Watches()
-        del self.craft, self.outside, self._hooks, self._recorder
+        del self.craft, self.outside, self._hooks, self._recorder, self._watches
 
 
 def fly(

@@ -1,10 +1,11 @@
-"""Conditions that the kernel checks at every step, so that Python need not."""
+"""Watches, which the kernel checks at every step so that Python need not, and signals."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import compress
 from typing import TypedDict
 
-from rocketlab.flight.signals import Listener
 from rocketlab.kernels.jit import Array, records
 from rocketlab.kernels.stepping import WatchRow
 
@@ -22,12 +23,37 @@ class Condition(TypedDict, total=False):
 
 
 @dataclass(eq=False)
+class Listener:
+    then: Callable[[], object]
+    active: bool = field(default=True, init=False)
+
+    def cancel(self) -> None:
+        self.active = False
+
+
+class Signal:
+    """An event that is no channel's value, such as running out of stages. All hear it, in turn."""
+
+    def __init__(self) -> None:
+        self._listeners: list[Listener] = []
+
+    def listen(self, then: Callable[[], object]) -> Listener:
+        listener = Listener(then)
+        self._listeners = [*(each for each in self._listeners if each.active), listener]
+        return listener
+
+    def send(self) -> None:
+        for listener in self._listeners:
+            if listener.active:
+                listener.then()
+
+
+@dataclass(eq=False)
 class Watch(Listener):
     channel: int
     threshold: float
     side: float
     kind: int
-    inclusive: bool = False
     repeat: bool = False
     order: int = 0
 
@@ -35,22 +61,23 @@ class Watch(Listener):
 class Watches:
     """The live watches, and the same as a table for the kernel."""
 
-    def __init__(self) -> None:
+    def __init__(self, reading: Array) -> None:
+        self._reading = reading
         self._watches: list[Watch] = []
         self.queued: list[Watch] = []  # fired, and waiting for those of a lower order
         self.table = records(WatchRow, [])
         self.holds_already = False  # whether one has been set, since the last look, that does
 
-    def add(self, watch: Watch, reading: Array) -> None:
-        threshold = watch.threshold
-        if watch.inclusive:
-            threshold = math.nextafter(threshold, -watch.side * math.inf)
-        holds = watch.side * (reading[watch.channel] - threshold) > 0
+    def add(self, watch: Watch, inclusive: bool = False) -> Watch:
+        limit, side = watch.threshold, watch.side
+        threshold = math.nextafter(limit, -side * math.inf) if inclusive else limit
+        holds = side * (self._reading.item(watch.channel) - threshold) > 0
         # A repeating watch waits for a crossing; any other fires as soon as it holds.
-        row = (watch.channel, threshold, watch.side, watch.kind, holds and watch.repeat, 0)
+        row = (watch.channel, threshold, side, watch.kind, holds and watch.repeat, 0)
         self.holds_already |= holds and not watch.repeat
         self._watches.append(watch)
         self.table = records(WatchRow, [*self.table.tolist(), row])
+        return watch
 
     @property
     def cancelled(self) -> int:
@@ -58,27 +85,15 @@ class Watches:
 
     def take_due(self) -> list[Watch]:
         """Of the watches that have fired, those of the lowest order. The rest wait their turn."""
-        self.holds_already = False
-        fired = [watch for watch in (*self.queued, *self._take_fired()) if watch.active]
-        self.queued = []
-        if len(fired) < 2:
-            return fired
-        lowest = min(watch.order for watch in fired)
+        self.holds_already, flags = False, self.table["fired"].tolist()
+        if not (self.queued or any(flags)):
+            return []
+        fired = [watch for watch in (*self.queued, *compress(self._watches, flags)) if watch.active]
+        flagged = zip(self._watches, flags, strict=True)
+        keep = [watch.active and (watch.repeat or not flag) for watch, flag in flagged]
+        self.table["fired"] = 0
+        if not all(keep):  # spent ones leave the table
+            self.table, self._watches = self.table[keep], list(compress(self._watches, keep))
+        lowest = min((watch.order for watch in fired), default=0)
         self.queued = [watch for watch in fired if watch.order > lowest]
         return [watch for watch in fired if watch.order == lowest]
-
-    def _take_fired(self) -> list[Watch]:
-        """Those that have fired since the last call. Spent ones leave the table."""
-        flags = self.table["fired"].tolist()
-        if not any(flags):
-            return []
-        fired = [watch for watch, flag in zip(self._watches, flags, strict=True) if flag]
-        keep = [
-            watch.active and (watch.repeat or not flag)
-            for watch, flag in zip(self._watches, flags, strict=True)
-        ]
-        self.table["fired"] = 0
-        if not all(keep):
-            self.table = self.table[keep]
-            self._watches = [watch for watch, kept in zip(self._watches, keep, strict=True) if kept]
-        return fired

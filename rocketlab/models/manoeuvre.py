@@ -51,4 +51,4 @@ class Manoeuvre(Description):
 
     def applied_to(self, orbit: Orbit) -> Orbit:
         """The state just after an instant burn, from the state just before."""
-        return Orbit(r=orbit.r, v=tuple((orbit.v + self.vector(orbit)).tolist()), body=orbit.body)
+        return orbit.kicked(self.vector(orbit))

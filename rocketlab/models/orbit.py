@@ -94,6 +94,10 @@ class Orbit(Description):
     def state(self) -> tuple[Array, Array]:
         return np.array(self.r), np.array(self.v)
 
+    def kicked(self, change: Array) -> "Orbit":
+        """The state just after an instant change of velocity."""
+        return Orbit(r=self.r, v=tuple((self.v + change).tolist()), body=self.body)
+
     def after(self, seconds: float) -> Self:
         """The same orbit, further along. The body is a point here, and stops nothing."""
         seconds = number("seconds", seconds, -1e15, 1e15)

@@ -7,7 +7,7 @@ import pytest
 
 import rocketlab as rl
 from rocketlab.control.procedure import Procedure, at, interrupted_by, until
-from rocketlab.flight.signals import Signal
+from rocketlab.flight.watches import Signal
 
 FALCON = rl.Vehicle.preset("falcon9")
 

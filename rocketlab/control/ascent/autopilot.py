@@ -10,7 +10,7 @@ from rocketlab.control.ascent import manoeuvres
 from rocketlab.control.procedure import Procedure, Steps, Wait, end_of_step_after, until
 from rocketlab.errors import BadInput
 from rocketlab.flight.crafts.launcher.craft import Launcher
-from rocketlab.flight.simulation import Simulation, fly
+from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels.constants import G0
 from rocketlab.kernels.kepler import speed_at
 from rocketlab.models.description import Description, Inclination, Positive
@@ -54,18 +54,6 @@ class Autopilot(Description):
         manoeuvres.begin_gravity_turn(craft, kick_deg, self.inclination_deg)
 
 
-class _Rehearsal:
-    """Flies only the gravity turn, as far as the gate."""
-
-    def __init__(self, plan: Autopilot, kick_deg: float) -> None:
-        self.plan, self.kick_deg = plan, kick_deg
-
-    def start(self, sim: Simulation) -> None:
-        self.plan.begin(manoeuvres.launcher_of(sim, self), self.kick_deg)
-        sim.when("altitude_m", above=GATE_ALTITUDE, then=sim.end)
-        sim.when("path_angle_deg", below=0, then=sim.end, sampled=True)
-
-
 def gate_angle(vehicle: Vehicle) -> float:
     """A weak second stage needs throwing high, and a quick stack must stay low to turn in time."""
     table = burns(vehicle)
@@ -76,13 +64,17 @@ def gate_angle(vehicle: Vehicle) -> float:
 
 def choose_kick(plan: Autopilot, craft: Launcher) -> float:
     """A gravity turn magnifies its kick many times over, so rehearse it before launch."""
-    vehicle = craft.stages.makeup.vehicle
-    gate = gate_angle(vehicle)
+    gate = gate_angle(craft.stages.makeup.vehicle)
     low, high, kick = 0.02, 40.0, 4.0
     for _ in range(12):
-        trial = fly(vehicle, _Rehearsal(plan, kick), world=craft.world, dt=craft.longest_dt)
-        lean = 90.0 if trial.outcome == "broke up" else 90 - trial.last["path_angle_deg"]
-        if abs(90 - lean - gate) < 1.5 or trial.outcome == "did not lift off":
+        with manoeuvres.rehearsal(craft) as twin:  # only the gravity turn, as far as the gate
+            sim = twin.sim
+            plan.begin(twin, kick)
+            sim.when("altitude_m", above=GATE_ALTITUDE, then=sim.end)
+            sim.when("path_angle_deg", below=0, then=sim.end, sampled=True)
+            sim.advance(math.inf)
+        lean = 90.0 if sim.ending == "broke up" else 90 - sim["path_angle_deg"]
+        if abs(90 - lean - gate) < 1.5 or twin.is_on_ground:
             break
         low, high = (low, kick) if lean > 90 - gate else (kick, high)
         kick *= ((90 - gate) / max(lean, 1.0)) ** 1.5  # lean grows about as kick to the ⅔

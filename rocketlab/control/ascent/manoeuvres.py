@@ -1,6 +1,8 @@
 """The manoeuvres that every ascent shares."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from rocketlab.control.procedure import Procedure, Steps, at, interrupted_by, until
 from rocketlab.errors import BadInput
@@ -19,6 +21,14 @@ KICK_SPEED = 50.0  # m/s: clear of the tower, and slow enough to turn cheaply
 
 def launcher_of(sim: Simulation, hook: object) -> Launcher:
     return craft_of(sim, hook, Launcher, "Vehicle")
+
+
+@contextmanager
+def rehearsal(craft: Launcher) -> Iterator[Launcher]:
+    """The same vehicle on the pad again, with no pilot, in a flight of long steps."""
+    sim = Simulation(craft.stages.makeup.vehicle, world=craft.world, dt=craft.longest_dt)
+    yield launcher_of(sim, craft)
+    sim.release()
 
 
 def reachable_inclination(inclination_deg: float | None, world: World) -> float:

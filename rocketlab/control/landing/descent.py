@@ -75,11 +75,10 @@ class Descent(Description):
         r, v, u = (cp.Variable((INTERVALS + 1, 3)) for _ in range(3))
         slack, burned = cp.Variable(INTERVALS + 1), cp.Variable(INTERVALS + 1)  # σ, and Δv so far
         g = np.tile((0.0, 0.0, -self.gravity), (INTERVALS, 1))
-        about = (
-            self.exhaust_velocity * np.log(self.mass / guess.mass) if guess else self.gravity * time
-        )
-        lighter = (burned - about) / self.exhaust_velocity
-        per_mass = np.exp(about / self.exhaust_velocity) / self.mass
+        exhaust = self.exhaust_velocity
+        about = exhaust * np.log(self.mass / guess.mass) if guess else self.gravity * time
+        lighter = (burned - about) / exhaust
+        per_mass = np.exp(about / exhaust) / self.mass
         first = math.ceil(self.descent_from * INTERVALS)
         slope = math.tan(math.radians(self.glide_slope_deg))
         constraints = [
@@ -108,7 +107,7 @@ class Descent(Description):
         if problem.status != cp.OPTIMAL:
             return None
         position, velocity, push, spent = (np.array(part.value) for part in (r, v, u, burned))
-        mass = self.mass * np.exp(-spent / self.exhaust_velocity)
+        mass = self.mass * np.exp(-spent / exhaust)
         return Path(time, position, velocity, push, mass, float(problem.value))
 
     def cheapest(
@@ -132,9 +131,7 @@ class Descent(Description):
             if not tried.get(best):
                 return None
             for duration in (best / ratio, best * ratio):
-                tried[duration] = self.solve(
-                    duration, tried[best] if extras is None else None, extras
-                )
+                tried[duration] = self.solve(duration, None if extras else tried[best], extras)
                 if cost(duration) < cost(best):
                     break
         return tried[min(tried, key=cost)]

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from rocketlab.control.landing.descent import Path
 from rocketlab.control.landing.optimal_hop import NoPlan, Request, as_table, plan_hop
 from rocketlab.control.procedure import Procedure, Steps, Wait, until
 from rocketlab.errors import BadInput, FlightError
@@ -98,16 +99,16 @@ class HopPilot:
     def _set_out(self) -> None:
         hop, craft = self.hop, self.craft
         craft.set_gains(hop.gains)
-        is_guided = hop.controller == "guided" and hop.land
-        if is_guided and not self._plan():
+        path = None
+        if hop.controller == "guided" and hop.land and not (path := self._plan()):
             return
         self._end_leg()
         craft.set_target(hop.x, hop.y, hop.height)
         self.sim.log("target", f"{hop.x:g}, {hop.y:g}")
         if callable(hop.controller):
             self._leg = Procedure(self.sim, self._obey(hop.controller))
-        elif is_guided:
-            self.sim.log("plan", values={"plan_fuel_kg": self._plan_fuel})
+        elif path:
+            self.sim.log("plan", values={"plan_fuel_kg": path.fuel})
             craft.light(lander_control.GUIDED)
         elif hop.controller == "manual":
             craft.lean(0.0, 0.0)
@@ -122,20 +123,18 @@ class HopPilot:
     def _after(self, seconds: float) -> Wait:
         return until("time_s", at_least=self.sim.time + seconds - 1e-9, sampled=True)
 
-    def _plan(self) -> bool:
+    def _plan(self) -> Path | None:
         craft, hop = self.craft, self.hop
         gravity, target = self.sim.world.flat_gravity, complex(hop.x, hop.y)
         height = 0.0 if craft.is_airborne else hop.height
+        request = Request(craft.craft, gravity, craft.body, self.sim["fuel_kg"], target, height)
         try:
-            path = plan_hop(
-                Request(craft.craft, gravity, craft.body, self.sim["fuel_kg"], target, height)
-            )
+            path = plan_hop(request)
         except NoPlan as refusal:
             self.sim.log("no plan", str(refusal))
-            return False
+            return None
         craft.set_plan(as_table(path, target, gravity))
-        self._plan_fuel = path.fuel
-        return True
+        return path
 
     def _settle_over_the_target(self) -> Steps:
         sim, hop, away_at = self.sim, self.hop, self.sim.time
@@ -163,9 +162,8 @@ class HopPilot:
                 craft.command(throttle * most, gimbal_x, gimbal_y)
             except Exception as error:
                 kind = "" if isinstance(error, BadInput) else f"{type(error).__name__}: "
-                raise FlightError(
-                    f"Your controller failed at {sim.time:.2f} s. {kind}{error}"
-                ) from error
+                message = f"Your controller failed at {sim.time:.2f} s. {kind}{error}"
+                raise FlightError(message) from error
             yield [self._after(CONTROL_PERIOD)]
 
     def _touch_down(self) -> None:

@@ -50,11 +50,6 @@ def _percussion(body: Body) -> float:
     return body.inertia / (body.mass * body.arm)
 
 
-def _turning(ask: Request) -> float:
-    """Angular acceleration for each m/s² of lift."""
-    return AUTHORITY * math.tan(math.radians(ask.lander.gimbal_deg)) / _percussion(ask.body)
-
-
 def _limits(
     ask: Request,
     about: Path | None,
@@ -70,15 +65,15 @@ def _limits(
     lift = about.push[:, 2] if about else np.full(rows, ask.gravity)
     slant = about.push[:, :2] / lift[:, None] if about else np.zeros((rows, 2))
     lean = cp.Variable((rows, 2))
+    gap = u[:, 2] - lift
     now, rate = map(_pair, control.lean_of(body))
-    most = _turning(ask) * dt**2 * u[:, 2]
+    # Angular acceleration for each m/s² of lift.
+    turning = AUTHORITY * math.tan(math.radians(ask.lander.gimbal_deg)) / _percussion(body)
+    most = turning * dt**2 * u[:, 2]
     reach = max(math.hypot(node.x, node.y) for node in ask.lander.nodes)
     constraints = [
-        *(
-            u[:, n] == cp.multiply(lift, lean[:, n]) + cp.multiply(slant[:, n], u[:, 2] - lift)
-            for n in (0, 1)
-        ),
-        cp.abs(u[:, 2] - lift) <= trust * ask.gravity,
+        *(u[:, n] == cp.multiply(lift, lean[:, n]) + cp.multiply(slant[:, n], gap) for n in (0, 1)),
+        cp.abs(gap) <= trust * ask.gravity,
         lean[0] == now,
         cp.norm(2 * (lean[1] - now - dt * rate)) <= most[0],
         cp.SOC(most[1:-1], cp.diff(lean, 2), axis=1),
@@ -107,6 +102,7 @@ def plan_hop(ask: Request) -> Path:
     x, y = np.add(body.centre[:2], above * np.array(body.axis[:2])) - _pair(ask.target)
     vx, vy = np.add(body.velocity[:2], above * np.array(body.swing[:2]))
     exhaust = lander.isp * G0 if lander.burns_fuel else 1e9
+    is_swinging = abs(complex(*body.swing[:2])) > 0.01
     problem = Descent(
         gravity=g,
         mass=body.mass,
@@ -118,16 +114,12 @@ def plan_hop(ask: Request) -> Path:
         final_speed=control.TOUCHDOWN_SPEED,
         glide_slope_deg=GLIDE_SLOPE_DEG,
         descent_from=0.5,
-        tilt_deg=max(
-            TILT_DEG,
-            math.degrees(math.acos(body.axis.z)) + 5 * (abs(complex(*body.swing[:2])) > 0.01),
-        ),
+        tilt_deg=max(TILT_DEG, math.degrees(math.acos(body.axis.z)) + 5 * is_swinging),
     )
     distance = math.hypot(x, y)
     endurance = min(exhaust / g * math.log(body.mass / (body.mass - ask.fuel)), 300.0)
-    quickest = max(
-        2 * math.sqrt(distance / (g * control.TOP_LEAN)), 4 * math.sqrt(ask.height / g), 3.0
-    )
+    crossing = 2 * math.sqrt(distance / (g * control.TOP_LEAN))
+    quickest = max(crossing, 4 * math.sqrt(ask.height / g), 3.0)
     out_of_reach = NoPlan(
         f"The target, {spoken(distance, 'm')} away, is out of reach: no path gets there and lands "
         f"on the {spoken(ask.fuel, 'kg')} of fuel that is left."
@@ -152,12 +144,9 @@ def as_table(path: Path, target: complex, gravity: float) -> Array:
     from scipy.interpolate import CubicHermiteSpline, CubicSpline
 
     time = np.linspace(0, path.time[-1], 8 * INTERVALS + 1)
-    place = CubicHermiteSpline(
-        path.time, path.position + np.array([*_pair(target), FLARE_HEIGHT]), path.velocity
-    )
-    lean = CubicSpline(
-        path.time, path.push[:, :2] / path.push[:, 2:], bc_type=("not-a-knot", "clamped")
-    )
+    end, slant = np.array([*_pair(target), FLARE_HEIGHT]), path.push[:, :2] / path.push[:, 2:]
+    place = CubicHermiteSpline(path.time, path.position + end, path.velocity)
+    lean = CubicSpline(path.time, slant, bc_type=("not-a-knot", "clamped"))
     push = np.interp(time, path.time, path.push[:, 2])
     rows = np.zeros((len(time) + 2, control.PLAN_COLUMNS))
     flown, sinking, later = rows[:-2], rows[-2:], np.array([1e-3, 60.0])

@@ -1,7 +1,6 @@
 """Flying a manoeuvre as a burn that takes time."""
 
 import math
-from collections.abc import Iterable
 
 import numpy as np
 
@@ -81,38 +80,30 @@ def fly_burn(craft: Launcher, node: Manoeuvre) -> Steps:
     yield [at(node.time - duration / 2)]
 
     lit, so_far = sim.time, sim["delta_v_spent_m_s"]
-    ends: list[Wait] = [craft.spent, until("delta_v_spent_m_s", at_least=so_far + node.delta_v)]
+    ends = [until("delta_v_spent_m_s", at_least=so_far + node.delta_v)]
     if node.trim and abs(node.prograde) > 0.7 * node.delta_v and before.body == craft.body:
         most = until("delta_v_spent_m_s", at_least=so_far + 1.2 * node.delta_v)
-        ends = [craft.spent, most, _as_planned(before, planned)]
+        ends = [most, _as_planned(before, planned)]
     craft.throttle(1.0)
-    yield ends
+    yield [craft.spent, *ends]
     is_short = not craft.is_burning
     craft.throttle(0.0)
     flown = sim["delta_v_spent_m_s"] - so_far
-    figures = {
-        "planned_time_s": node.time,
-        "flown_time_s": (lit + sim.time) / 2,
-        "planned_duration_s": duration,
-        "flown_duration_s": sim.time - lit,
-        "planned_delta_v_m_s": node.delta_v,
-        "flown_delta_v_m_s": flown,
-        "planned_periapsis_m": planned.periapsis,
-        "flown_periapsis_m": sim["periapsis_m"],
-        "planned_apoapsis_m": planned.apoapsis,
-        "flown_apoapsis_m": sim["apoapsis_m"],
-        "planned_inclination_deg": planned.inclination_deg,
-        "flown_inclination_deg": sim["inclination_deg"],
+    pairs = {
+        "time_s": (node.time, (lit + sim.time) / 2),
+        "duration_s": (duration, sim.time - lit),
+        "delta_v_m_s": (node.delta_v, flown),
+        "periapsis_m": (planned.periapsis, sim["periapsis_m"]),
+        "apoapsis_m": (planned.apoapsis, sim["apoapsis_m"]),
+        "inclination_deg": (planned.inclination_deg, sim["inclination_deg"]),
     }
+    figures = {}
+    for key, pair in pairs.items():
+        figures[f"planned_{key}"], figures[f"flown_{key}"] = pair
     sim.log("manoeuvre", f"{flown:,.1f} m/s, for {node.delta_v:,.1f} planned", figures)
     if is_short:
         raise PlanAbandoned(f"the engines stopped after {flown:,.0f} of {node.delta_v:,.0f} m/s")
     yield [a_moment]
-
-
-def fly_burns(craft: Launcher, nodes: Iterable[Manoeuvre]) -> Steps:
-    for node in sorted(nodes, key=lambda node: node.time):
-        yield from fly_burn(craft, node)
 
 
 def beside_the_plan(flight: Recording) -> list[dict[str, tuple[float, float]]]:

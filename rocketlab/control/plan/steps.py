@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from rocketlab.control.plan import targeting, transfers
-from rocketlab.control.plan.burning import PlanAbandoned, fly_burn, fly_burns
+from rocketlab.control.plan.burning import PlanAbandoned, fly_burn
 from rocketlab.control.plan.transfers import LEAD
 from rocketlab.control.procedure import Steps, a_moment, at, until
 from rocketlab.errors import BadInput, choose
@@ -13,7 +13,7 @@ from rocketlab.flight.crafts.launcher.craft import Launcher
 from rocketlab.flight.crafts.launcher.staging import SpentStage
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels.vectors import angle_between
-from rocketlab.models.description import Description, NonNegative, Positive, number
+from rocketlab.models.description import Description, NonNegative, Positive
 from rocketlab.models.launcher.in_space import ENTRY_ALTITUDE
 from rocketlab.models.manoeuvre import Manoeuvre
 from rocketlab.models.orbit import Orbit
@@ -45,27 +45,25 @@ def _rehearsed_periapsis(craft: Launcher, burn: Manoeuvre) -> float:
     return sim["periapsis_m"]
 
 
-def _trim_periapsis(craft: Launcher, altitude: float, share: float) -> Steps:
-    """If it needs it, after this share of the time that is left."""
-    orbit, together = craft.orbit, craft.world.together
-    is_right = abs(orbit.periapsis - altitude) < PERIAPSIS_TOLERANCE and not together
-    if is_right or not LEAD < orbit.time_to_periapsis < math.inf:
-        return
-    wait = LEAD if together else max(share * orbit.time_to_periapsis, LEAD / 2)
-    if orbit.after(wait).altitude <= altitude:
-        return
-    aim = altitude
-    for _ in range(6 if together else 0):
-        burn = transfers.set_periapsis(orbit, aim, craft.sim.time, wait)
-        aim = max(aim + altitude - _rehearsed_periapsis(craft, burn), -0.99 * orbit.body.radius)
-    yield from fly_burn(craft, transfers.set_periapsis(orbit, aim, craft.sim.time, wait))
+def _trim_periapsis(craft: Launcher, altitude: float, wait: float, rehearsals: int = 0) -> Steps:
+    """A burn `wait` seconds from now, if there is time and room. Each rehearsal betters its aim."""
+    orbit, aim = craft.orbit, altitude
+    if LEAD < orbit.time_to_periapsis < math.inf and orbit.after(wait).altitude > altitude:
+        for _ in range(rehearsals):
+            burn = transfers.set_periapsis(orbit, aim, craft.sim.time, wait)
+            aim = max(aim + altitude - _rehearsed_periapsis(craft, burn), -0.99 * orbit.body.radius)
+        yield from fly_burn(craft, transfers.set_periapsis(orbit, aim, craft.sim.time, wait))
 
 
 def _aim_periapsis(craft: Launcher, altitude: float) -> Steps:
-    yield from _trim_periapsis(craft, altitude, 0.08)
-    if craft.world.together and math.isfinite(left := craft.orbit.time_to_periapsis):
-        yield [at(craft.sim.time + 0.7 * left)]
-        yield from _trim_periapsis(craft, altitude, 0.0)
+    if craft.world.together:
+        yield from _trim_periapsis(craft, altitude, LEAD, rehearsals=6)
+        if math.isfinite(left := craft.orbit.time_to_periapsis):
+            yield [at(craft.sim.time + 0.7 * left)]
+            yield from _trim_periapsis(craft, altitude, LEAD, rehearsals=6)
+    elif abs(craft.orbit.periapsis - altitude) >= PERIAPSIS_TOLERANCE:
+        wait = max(0.08 * craft.orbit.time_to_periapsis, LEAD / 2)
+        yield from _trim_periapsis(craft, altitude, wait)
 
 
 def _into_sphere_of(craft: Launcher, body: Body) -> Steps:
@@ -112,18 +110,20 @@ class TransferTo(Step):
         Description.__init__(self, moon=moon, **rest)
 
     def check(self, world: World) -> None:
+        self._arrival(world)
+
+    def _arrival(self, world: World) -> targeting.Arrival:
         moon = targeting.moon_of(world, self.moon)
-        number("periapsis", self.periapsis, 0, 0.8 * moon.sphere - moon.radius)
+        return targeting.Arrival(world, moon, self.periapsis, self.retrograde)
 
     def fly(self, craft: Launcher) -> Steps:
-        sim, world, moon = craft.sim, craft.world, targeting.moon_of(craft.world, self.moon)
+        sim, arrival = craft.sim, self._arrival(craft.world)
         departure, bend = targeting.transfer_to(
-            craft.orbit, moon, world, self.periapsis, sim.time, self.retrograde
+            craft.orbit, self.moon, craft.world, self.periapsis, sim.time, self.retrograde
         )
         yield from fly_burn(craft, departure)
-        aim = (world, moon, self.periapsis, self.retrograde)
-        yield from fly_burn(craft, targeting.correction(craft.orbit, *aim, sim.time, bend))
-        yield from _into_sphere_of(craft, moon)
+        yield from fly_burn(craft, arrival.correction(craft.orbit, sim.time, bend))
+        yield from _into_sphere_of(craft, arrival.moon)
         yield from _aim_periapsis(craft, self.periapsis)
 
 
@@ -133,11 +133,9 @@ class ReturnHome(Step):
     periapsis: Positive = targeting.ENTRY_PERIAPSIS
 
     def fly(self, craft: Launcher) -> Steps:
-        sim, world = craft.sim, craft.world
-        yield from fly_burn(
-            craft, targeting.return_home(craft.orbit, world, self.periapsis, sim.time)
-        )
-        yield from _into_sphere_of(craft, world.planet)
+        burn = targeting.return_home(craft.orbit, craft.world, self.periapsis, craft.sim.time)
+        yield from fly_burn(craft, burn)
+        yield from _into_sphere_of(craft, craft.world.planet)
         yield from _aim_periapsis(craft, self.periapsis)
 
 
@@ -193,10 +191,11 @@ class Rendezvous(Step):
             transfer = transfers.hohmann_to(craft.orbit, station(), sim.time)
             if transfer.first.time - sim.time > transfers.MOST_PHASING_LAPS * lap:
                 transfer = transfers.hohmann(craft.orbit, station().altitude, sim.time)
-            yield from fly_burns(craft, transfer)
+            for burn in transfer:
+                yield from fly_burn(craft, burn)
         if angle_between(craft.orbit.r, station().r) > 0.02:
-            lowest = craft.space + 20e3
-            yield from fly_burns(craft, transfers.phasing(craft.orbit, station(), sim.time, lowest))
+            for burn in transfers.phasing(craft.orbit, station(), sim.time, craft.space + 20e3):
+                yield from fly_burn(craft, burn)
         for _ in range(4):
             goal = station(LEAD + 0.3 * lap)
             point = np.array(goal.r) - STANDOFF * np.array(goal.v) / goal.speed
@@ -204,9 +203,8 @@ class Rendezvous(Step):
             yield from fly_burn(craft, closing)
             arrival = closing.time + 0.3 * lap
             there = craft.orbit.after(arrival - sim.time)
-            yield from fly_burn(
-                craft, Manoeuvre.from_vector(there, arrival, np.subtract(goal.v, there.v))
-            )
+            matching = Manoeuvre.from_vector(there, arrival, np.subtract(goal.v, there.v))
+            yield from fly_burn(craft, matching)
             if math.dist(craft.orbit.r, station().r) < 2 * STANDOFF:
                 sim.log("rendezvous")
                 return

@@ -91,10 +91,8 @@ class Land(Step):
             height, sinking = max(sim["altitude_m"], 1e-3), -sim["vertical_speed_m_s"]
             if sinking < 0:  # too strong to hover, it has stopped short
                 craft.throttle(0.0)
-                yield [
-                    until("vertical_speed_m_s", below=-self.speed),
-                    until("altitude_m", at_most=0),
-                ]
+                falling = until("vertical_speed_m_s", below=-self.speed)
+                yield [falling, until("altitude_m", at_most=0)]
                 return
             r, v = craft.orbit.state()
             up = r / np.linalg.norm(r)

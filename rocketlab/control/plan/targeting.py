@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
-from rocketlab.control.plan.transfers import LEAD, half_ellipse, hohmann, normal_of, wait_for_phase
+from rocketlab.control.plan import transfers
+from rocketlab.control.plan.transfers import LEAD, half_ellipse, normal_of, wait_for_phase
 from rocketlab.errors import BadInput
 from rocketlab.kernels.jit import Array
 from rocketlab.kernels.kepler import circular_speed
@@ -43,16 +45,10 @@ def _shoot(miss: Callable[[Array], Array | None], guess: Array, close_enough: fl
     return guess
 
 
-def _kicked(orbit: Orbit, change: Array) -> Orbit:
-    return Orbit(r=orbit.r, v=tuple((orbit.v + change).tolist()), body=orbit.body)
-
-
 def intercept(orbit: Orbit, point: Array, seconds: float, now: float, wait: float) -> Manoeuvre:
     """The burn, `wait` from now, that reaches a point so many seconds after it."""
     there = orbit.after(wait)
-    change = _shoot(
-        lambda change: _kicked(there, change).after(seconds).r - point, np.zeros(3), 0.1
-    )
+    change = _shoot(lambda kick: there.kicked(kick).after(seconds).r - point, np.zeros(3), 0.1)
     return Manoeuvre.from_vector(there, now + wait, change)
 
 
@@ -62,61 +58,57 @@ def moon_of(world: World, moon: Body | str) -> Moon:
     return world.moons[place - 1]
 
 
-def _arrival_miss(
-    orbit: Orbit, time: float, world: World, moon: Moon, periapsis: float, sense: float
-) -> Array | None:
-    """How far a path aims from the one wanted, in metres: across the moon's face, and above it.
+@dataclass(frozen=True)
+class Arrival:
+    """A periapsis to be reached over a moon's equator."""
 
-    Angular momentum about the moon passes smoothly through a dead-centre hit. Periapsis does not.
-    """
-    apart = world.but(moons=(moon,)) if len(world.moons) > 1 else world
-    leg = predict(orbit, world=apart, time=time, legs=2).encounter()
-    if leg is None:
-        return None
-    r, v = leg.orbit.state()
-    speed, low = leg.orbit.speed, moon.radius + periapsis
-    north = np.cross(*world.state_of(moon, time))
-    north -= (north @ v) * v / speed**2
-    north /= np.linalg.norm(north)
-    wanted = low * math.sqrt(2 * (leg.orbit.energy + moon.mu / low))
-    momentum = np.cross(r, v)
-    return (
-        np.array([momentum @ north - sense * wanted, momentum @ np.cross(v, north) / speed]) / speed
-    )
+    world: World
+    moon: Moon
+    periapsis: float
+    retrograde: bool
 
+    def __post_init__(self) -> None:
+        number("periapsis", self.periapsis, 0, 0.8 * self.moon.sphere - self.moon.radius)
 
-def correction(
-    orbit: Orbit,
-    world: World,
-    moon: Moon,
-    periapsis: float,
-    retrograde: bool,
-    now: float,
-    guess: Manoeuvre,
-) -> Manoeuvre:
-    """The burn near `guess` that gives this periapsis, over the moon's equator."""
-    there, sense = orbit.after(guess.time - now), -1.0 if retrograde else 1.0
+    def miss(self, orbit: Orbit, time: float) -> Array | None:
+        """How far a path aims from the one wanted, in metres: across the moon's face, and above it.
 
-    def miss(change: Array) -> Array | None:
-        return _arrival_miss(_kicked(there, change), guess.time, world, moon, periapsis, sense)
+        Angular momentum about the moon passes smoothly through a dead-centre hit. Periapsis does not.
+        """
+        world, moon = self.world, self.moon
+        apart = world.but(moons=(moon,)) if len(world.moons) > 1 else world
+        if not (leg := predict(orbit, world=apart, time=time, legs=2).encounter()):
+            return None
+        r, v = leg.orbit.state()
+        speed, low = leg.orbit.speed, moon.radius + self.periapsis
+        north = np.cross(*world.state_of(moon, time))
+        north -= (north @ v) * v / speed**2
+        north /= np.linalg.norm(north)
+        wanted = low * math.sqrt(2 * (leg.orbit.energy + moon.mu / low))
+        momentum = np.cross(r, v)
+        across = momentum @ north - (-wanted if self.retrograde else wanted)
+        return np.array([across, momentum @ np.cross(v, north) / speed]) / speed
 
-    return Manoeuvre.from_vector(there, guess.time, _shoot(miss, guess.vector(there), 10.0))
+    def correction(self, orbit: Orbit, now: float, guess: Manoeuvre) -> Manoeuvre:
+        """The burn near `guess` that gives it."""
+        there, time = orbit.after(guess.time - now), guess.time
+        change = _shoot(lambda kick: self.miss(there.kicked(kick), time), guess.vector(there), 10.0)
+        return Manoeuvre.from_vector(there, time, change)
 
 
 def _broken_plane(
     orbit: Orbit, world: World, moon: Moon, now: float, wait: float, share: float
 ) -> tuple[Manoeuvre, Manoeuvre, Orbit]:
     """Half a Hohmann transfer, and a turn `share` of the way along it, into the moon's plane."""
-    transfer = hohmann(orbit, moon.orbit_radius - orbit.body.radius, now, wait)
+    transfer = transfers.hohmann(orbit, moon.orbit_radius - orbit.body.radius, now, wait)
     coasted = share * transfer.duration
     there = transfer.first.applied_to(orbit.after(wait)).after(coasted)
     target, own = world.state_of(moon, transfer.second.time)[0], normal_of(there)
-    up = np.array(there.r) / length(there.r)
-    normal = np.cross(up, target)
+    normal = np.cross(np.array(there.r) / length(there.r), target)
     normal *= math.copysign(1 / np.linalg.norm(normal), normal @ own)
-    turn = there.angular_momentum / length(there.r) * np.cross(normal - own, up)
+    turn = transfers.plane_turn(there, own, normal)
     bend = Manoeuvre.from_vector(there, transfer.first.time + coasted, turn)
-    return transfer.first, bend, _kicked(there, turn)
+    return transfer.first, bend, there.kicked(turn)
 
 
 def transfer_to(
@@ -130,15 +122,11 @@ def transfer_to(
     """From a low orbit to a periapsis over a moon: the departure, and a correction on the way."""
     from scipy.optimize import brentq  # slow to import
 
-    target, sense = moon_of(world, moon), -1.0 if retrograde else 1.0
-    number("periapsis", periapsis, 0, 0.8 * target.sphere - target.radius)
-    if (
-        orbit.body.name != world.body.name
-        or orbit.apoapsis + orbit.body.radius > target.orbit_radius - target.sphere
-    ):
-        raise BadInput(
-            f"A transfer starts from an orbit of {world.body.name}, below {target.name}."
-        )
+    target, home = moon_of(world, moon), world.body.name
+    arrival = Arrival(world, target, periapsis, retrograde)
+    is_too_high = orbit.apoapsis + orbit.body.radius > target.orbit_radius - target.sphere
+    if orbit.body.name != home or is_too_high:
+        raise BadInput(f"A transfer starts from an orbit of {home}, below {target.name}.")
     rate = world.moon_table[world.body_number(target) - 1, RATE]
     phase = math.pi - rate * half_ellipse(orbit.semi_major_axis, target.orbit_radius, orbit.body.mu)
     gaining = math.tau / orbit.period - rate
@@ -146,13 +134,8 @@ def transfer_to(
 
     choices, least = [], LEAD + reach
     for window in range(WINDOWS):
-        wait = (
-            least
-            - 1
-            + wait_for_phase(
-                orbit.after(least), world.state_of(target, now + least)[0], rate, phase, 1
-            )
-        )
+        position = world.state_of(target, now + least)[0]
+        wait = least - 1 + wait_for_phase(orbit.after(least), position, rate, phase, 1)
         for share in (0.15, 0.3, 0.5):
             _, bend, there = _broken_plane(orbit, world, target, now, wait, share)
             if share < 0.2 or length(there.r) < target.orbit_radius - 1.3 * target.sphere:
@@ -164,7 +147,7 @@ def transfer_to(
 
         def across(wait: float, share: float = share) -> float:
             _, bend, onward = _broken_plane(orbit, world, target, now, wait, share)
-            miss = _arrival_miss(onward, bend.time, world, target, periapsis, sense)
+            miss = arrival.miss(onward, bend.time)
             return math.nan if miss is None else float(miss[0])
 
         tried = ((wait, across(wait)) for wait in middle + reach * np.linspace(-1, 1, 13))
@@ -173,7 +156,7 @@ def transfer_to(
                 wait = brentq(across, early, late, xtol=0.01)
                 departure, bend, _ = _broken_plane(orbit, world, target, now, wait, share)
                 left = departure.applied_to(orbit.after(wait))
-                bend = correction(left, world, target, periapsis, retrograde, departure.time, bend)
+                bend = arrival.correction(left, departure.time, bend)
                 first = predict(left, bend, world=world, time=departure.time, legs=2).encounter()
                 if first and first.body == target:  # and no other moon is in the way
                     return departure, bend

@@ -118,9 +118,8 @@ def hohmann_to(orbit: Orbit, target: Orbit, now: float = 0.0) -> Transfer:
     rate = math.tau / _lap(target, "A transfer")
     altitude = target.semi_major_axis - target.body.radius
     phase = math.radians(hohmann(orbit, altitude).phase_deg)
-    return hohmann(
-        orbit, altitude, now, wait_for_phase(orbit, np.array(target.r), rate, phase, LEAD)
-    )
+    wait = wait_for_phase(orbit, np.array(target.r), rate, phase, LEAD)
+    return hohmann(orbit, altitude, now, wait)
 
 
 def phasing(orbit: Orbit, target: Orbit, now: float = 0.0, lowest: float = 160e3) -> Transfer:
@@ -140,9 +139,8 @@ def phasing(orbit: Orbit, target: Orbit, now: float = 0.0, lowest: float = 160e3
                 choices.append((2 * abs(speed - there.speed) + 10 * laps, speed, duration))
     _, speed, duration = min(choices)
     first = _to_velocity(there, now + LEAD, speed)
-    second = _to_velocity(
-        first.applied_to(there), first.time + duration, circular_speed(radius, mu)
-    )
+    arrival = first.applied_to(there)
+    second = _to_velocity(arrival, first.time + duration, circular_speed(radius, mu))
     return Transfer(first, second, math.degrees(math.remainder(ahead, math.tau)))
 
 
@@ -157,6 +155,12 @@ def _time_to_direction(orbit: Orbit, direction: Array) -> float:
     return swept % math.tau / math.tau * orbit.period
 
 
+def plane_turn(there: Orbit, own: Array, wanted: Array) -> Array:
+    """The change of velocity from one plane to another, given their normals, where they cross."""
+    radius = length(there.r)
+    return there.angular_momentum / radius * np.cross(wanted - own, np.array(there.r) / radius)
+
+
 def into_plane(orbit: Orbit, normal: Array, now: float = 0.0) -> Manoeuvre:
     """Turn the velocity where the two planes cross: at the slower crossing, or else the sooner."""
     _lap(orbit, "A plane change")
@@ -167,16 +171,12 @@ def into_plane(orbit: Orbit, normal: Array, now: float = 0.0) -> Manoeuvre:
     waits = [_time_to_direction(soon, side * line) for side in (1, -1)]
     wait = min(waits, key=lambda wait: (round(soon.after(wait).speed / 20), wait))
     there = soon.after(wait)
-    up = np.array(there.r) / length(there.r)
-    turn = there.angular_momentum / length(there.r) * np.cross(normal - own, up)
-    return Manoeuvre.from_vector(there, now + LEAD + wait, turn)
+    return Manoeuvre.from_vector(there, now + LEAD + wait, plane_turn(there, own, normal))
 
 
 def plane_change(orbit: Orbit, inclination_deg: float, now: float = 0.0) -> Manoeuvre:
     """To another inclination, where the orbit crosses the equator. Its shape is kept."""
     tilt = math.radians(number("inclination_deg", inclination_deg, 0, 180))
     node = math.radians(orbit.node_deg)
-    sine = math.sin(tilt)
-    return into_plane(
-        orbit, np.array([sine * math.sin(node), -sine * math.cos(node), math.cos(tilt)]), now
-    )
+    normal = math.sin(tilt) * math.sin(node), -math.sin(tilt) * math.cos(node), math.cos(tilt)
+    return into_plane(orbit, np.array(normal), now)

@@ -2,8 +2,7 @@
 
 from rocketlab.control.script.computer import Computer
 from rocketlab.control.script.problems import Problem, ScriptError
-from rocketlab.control.script.script import EXAMPLES, Condition, Script
-from rocketlab.control.script.timeline import Fate, timeline
+from rocketlab.control.script.script import EXAMPLES, Condition, Fate, Script, timeline
 
 __all__ = [
     "EXAMPLES",

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from rocketlab.control.script.language import SAS_MODES, Action, Rule
+from rocketlab.control.script.language import SAS_MODES, Rule
 from rocketlab.control.script.reachability import Reachability
 from rocketlab.control.script.watcher import ConditionWatcher
 from rocketlab.flight.crafts.launcher.craft import Launcher
@@ -21,6 +21,21 @@ DEPLOYMENTS = {
 }
 
 
+def operate(craft: Launcher, verb: str, value: float | str | None) -> None:
+    """Work one of the controls that a script and a pilot share."""
+    match verb, value:
+        case "pitch", float(angle):
+            craft.pitch(angle)
+        case "throttle", float(setting):
+            craft.throttle(setting)
+        case "sas", str(mode):
+            craft.steer(SAS_MODES[mode.upper()])
+        case "deploy", str(part):
+            DEPLOYMENTS[part](craft)
+        case _:
+            {"stage": craft.separate, "abort": craft.abort, "follow": craft.follow_booster}[verb]()
+
+
 def in_charge(true_rules: list[Rule]) -> list[Rule]:
     """Of the rules that are true now, those that get their way: for each control, the last."""
     last = {rule.control: rule for rule in true_rules}
@@ -32,9 +47,9 @@ class Computer:
 
     def __init__(self, script: "Script", craft: Launcher) -> None:
         self.script, self.craft, self.sim = script, craft, craft.sim
+        self._rules = script.rules
         self.state = "off"
         self.fired: dict[Rule, float] = {}  # when each first did
-        self._rules = script.rules
         self._overruled: set[Rule] = set()
         self._ruling: list[Rule] = []
         self._armed_at, self._was_automatic = 0.0, craft.automatic
@@ -103,7 +118,8 @@ class Computer:
             if rule not in self.fired:
                 self.fired[rule] = self.sim.time
                 self.sim.log(FIRED, str(rule))
-            self._do(rule.action)
+            verb, word, number = rule.action
+            operate(self.craft, verb.lower(), word.lower() or number)
         self._ruling = ruling
         if self.craft.is_booster != was_booster:  # it comes with its throttle closed
             self._ruling = [rule for rule in ruling if rule.control != "throttle"]
@@ -123,24 +139,6 @@ class Computer:
         self._flicks = self._flicks + 1 if now - self._flicked_at < 1.5 * COAST_STEP else 0
         self._flicked_at = now
         return self._flicks > MOST_FLICKS
-
-    def _do(self, action: Action) -> None:
-        craft = self.craft
-        match action.verb, action.word:
-            case "PITCH", _:
-                craft.pitch(action.number)
-            case "THROTTLE", _:
-                craft.throttle(action.number)
-            case "SAS", mode:
-                craft.steer(SAS_MODES[mode])
-            case "STAGE", _:
-                craft.separate()
-            case "ABORT", _:
-                craft.abort()
-            case "DEPLOY", part:
-                DEPLOYMENTS[part.lower()](craft)
-            case "FOLLOW", "BOOSTER":
-                craft.follow_booster()
 
     @property
     def busy(self) -> bool:

@@ -20,14 +20,7 @@ from rocketlab.control.script.language import (
     Rule,
     Test,
 )
-from rocketlab.control.script.problems import (
-    Problem,
-    ScriptError,
-    instead_of,
-    nearest,
-    one_of,
-    quoted,
-)
+from rocketlab.control.script.problems import Problem, ScriptError, instead_of, nearest, one_of
 
 MOST_RULES = 1000
 MOST_CHARACTERS = 1_000_000
@@ -36,13 +29,9 @@ DEEPEST = 20  # brackets within brackets
 MOST_BARE_KPA = 1000
 
 KEYWORDS = ("WHEN", "THEN", "AND", "OR")
-_VOCABULARY = (
-    *KEYWORDS,
-    *VARIABLES,
-    *ACTIONS,
-    *(word for words in ACTIONS.values() for word in words),
-    *(unit.upper() for units in UNITS.values() for unit in units),
-)
+_ACTION_WORDS = [word for words in ACTIONS.values() for word in words]
+_UNIT_NAMES = [unit.upper() for units in UNITS.values() for unit in units]
+_VOCABULARY = (*KEYWORDS, *VARIABLES, *ACTIONS, *_ACTION_WORDS, *_UNIT_NAMES)
 _SHAPE = "A rule reads like this: WHEN ALTITUDE > 1000 THEN PITCH 80"
 
 
@@ -85,9 +74,13 @@ def read_condition(text: str) -> Test:
         problem = Problem(1, 1, "A condition is one line.", "For example: ALTITUDE > 10 km")
         raise ScriptError([problem], "condition")
     reader = _Line(*lines[0])
-    if (test := reader.condition()) is None:
+    if (test := reader.condition()) is None or reader.problems:
         raise ScriptError(sorted(set(reader.problems)), "condition")
     return test
+
+
+def quoted(typed: str) -> str:
+    return repr(str(typed) if len(typed) <= 30 else f"{typed[:29]}…")
 
 
 def _column(token: Token) -> int:
@@ -115,8 +108,7 @@ class _Line:
         if tokens := self._tokens():
             has_when = tokens[0].type == "WHEN" and len(tokens) > 1
             if tree := self._parse(tokens[has_when:], "condition"):
-                test = self._test(tree)
-                return None if self.problems else test
+                return self._test(tree)
         return None
 
     def _note(self, token: Token, message: str, suggestion: str) -> None:
@@ -242,9 +234,8 @@ class _Line:
             self._note(comparison, message, instead_of(comparison, COMPARISONS))
         digits, *unit = quantity.children
         number = self._number(digits)
-        if name not in VARIABLES:
+        if not (variable := VARIABLES.get(name)):
             return Clause(name, str(comparison), number)
-        variable = VARIABLES[name]
         if unit:
             number = self._in_unit(digits, number, unit[0], name, variable.measures)
         elif variable.measures == "pressure" and number > MOST_BARE_KPA:

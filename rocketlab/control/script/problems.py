@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rocketlab.errors import BadInput
 
@@ -39,12 +39,8 @@ class ScriptError(BadInput):
         self.count = "a mistake" if len(problems) == 1 else f"{len(problems):,} mistakes"
         super().__init__("\n  ".join([f"The {noun} has {self.count}:", *map(str, problems)]))
 
-    def __reduce__(self) -> Any:
+    def __reduce__(self) -> tuple[object, ...]:
         return ScriptError, (self.problems, self.noun)
-
-
-def quoted(typed: str) -> str:
-    return repr(str(typed) if len(typed) <= 30 else f"{typed[:29]}…")
 
 
 def one_of(words: Iterable[str]) -> str:

@@ -34,14 +34,11 @@ def ranges(craft: Launcher) -> dict[str, Range]:
     climb = body.mu * orbit.eccentricity / momentum
     per_speed = sim["mach"] / (sim["airspeed_m_s"] or 1.0)
     steady = ("APOGEE", "PERIGEE", "DYNAMIC_PRESSURE", "G_LOAD")
-    return (
-        bounds
-        | time
-        | {name: now[name] for name in steady}
-        | {"ALTITUDE": (lowest, highest), "VELOCITY": speed, "HORIZONTAL_VEL": speed}
-        | {"VERTICAL_VEL": (-climb, climb), "TIME_TO_APOGEE": (0.0, orbit.period)}
-        | {"MACH": (per_speed * speed[0] / SOUND_SPREAD, per_speed * speed[1] * SOUND_SPREAD)}
-    )
+    bounds |= time | {name: now[name] for name in steady}
+    bounds |= {"ALTITUDE": (lowest, highest), "VELOCITY": speed, "HORIZONTAL_VEL": speed}
+    bounds |= {"VERTICAL_VEL": (-climb, climb), "TIME_TO_APOGEE": (0.0, orbit.period)}
+    bounds["MACH"] = per_speed * speed[0] / SOUND_SPREAD, per_speed * speed[1] * SOUND_SPREAD
+    return bounds
 
 
 def could_fire(

@@ -1,16 +1,17 @@
-"""Scripts and conditions, as descriptions."""
+"""Scripts and conditions, as descriptions, and what became of each rule in a flight."""
 
 import re
 from collections.abc import Callable
-from typing import Self
+from typing import NamedTuple, Self
 
 from rocketlab.control.ascent.manoeuvres import launcher_of
-from rocketlab.control.script.computer import COAST_STEP, Computer
+from rocketlab.control.script.computer import COAST_STEP, FIRED, OVERRULED, Computer
 from rocketlab.control.script.language import Rule
 from rocketlab.control.script.parser import read, read_condition
 from rocketlab.control.script.problems import ScriptError
 from rocketlab.control.script.watcher import ConditionWatcher
 from rocketlab.errors import BadInput, choose
+from rocketlab.flight.result import Event, Flight
 from rocketlab.flight.simulation import Simulation
 from rocketlab.folders import DATA
 from rocketlab.formats.files import Source, blaming, read_bytes, text_of
@@ -76,3 +77,35 @@ class Condition(Description):
         launcher_of(sim, self).limit_coast_step(COAST_STEP)
         watcher = ConditionWatcher(sim, [read_condition(self.text)], 0.0, looked)
         return watcher
+
+
+class Fate(NamedTuple):
+    """`fired` is a rule's first firing. `overruled_by` is the line that first kept it from one."""
+
+    rule: Rule
+    fired: Event | None
+    overruled_by: int | None
+
+    @property
+    def verdict(self) -> str:
+        if self.fired:
+            return f"{self.fired.time_s:,.1f} s"
+        return f"never: line {self.overruled_by} won" if self.overruled_by else "never"
+
+    def __repr__(self) -> str:
+        return f"<{self.rule} ({self.verdict})>"
+
+
+def timeline(flight: Flight, script: Script | None = None) -> list[Fate]:
+    """For each rule of the script: by default, of the one that flew."""
+    scripts = [script] if script else [hook for hook in flight.hooks if isinstance(hook, Script)]
+    fired: dict[str, Event] = {}
+    winners: dict[str, int] = {}
+    for event in flight.events:
+        if event.name == FIRED:
+            fired.setdefault(event.detail, event)
+        elif event.name == OVERRULED:
+            loser, _, winner = event.detail.removesuffix(")").rpartition(" (by line ")
+            winners.setdefault(loser, int(winner))
+    rules = [rule for flown in scripts for rule in flown.rules]
+    return [Fate(rule, fired.get(str(rule)), winners.get(str(rule))) for rule in rules]

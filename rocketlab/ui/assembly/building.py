@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from rocketlab.control.ascent.autopilot import Autopilot
+from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.crafts.orbital import KARMAN_LINE
 from rocketlab.flight.result import Flight
@@ -36,7 +37,7 @@ class _EndOnTheWayDown:
 
     def start(self, sim: Simulation) -> None:
         def fell() -> None:
-            if not (sim.hooks_are_busy or sim.description.parachute):
+            if not (sim.hooks_are_busy or launcher_of(sim, self).design.parachute):
                 sim.end()
 
         sim.when("altitude_m", below=KARMAN_LINE, then=fell, repeat=True)

@@ -10,9 +10,8 @@ from rocketlab.errors import BadInput, NeedsRestart
 from rocketlab.flight.crafts.lander import report
 from rocketlab.flight.dynamics import Dynamics, dynamics_for
 from rocketlab.flight.result import Recording, Summary
-from rocketlab.flight.signals import Signal
 from rocketlab.flight.simulation import Simulation
-from rocketlab.flight.watches import Watch
+from rocketlab.flight.watches import Signal, Watch
 from rocketlab.kernels import frame, lander, lander_control
 from rocketlab.kernels.constants import G0
 from rocketlab.kernels.contract import CraftKernel

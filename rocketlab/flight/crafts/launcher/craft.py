@@ -1,34 +1,44 @@
 """A launch vehicle in flight. It passes commands to its parts, and judges how the flight ends."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, wraps
 
 import numpy as np
 
 from rocketlab.errors import BadInput, NeedsRestart
 from rocketlab.flight.crafts.launcher import report, stack
-from rocketlab.flight.crafts.launcher.entry import Canopy, CapsuleParts, FreeCapsule
+from rocketlab.flight.crafts.launcher.entry import Canopy, FreeCapsule
 from rocketlab.flight.crafts.launcher.location import Location
 from rocketlab.flight.crafts.launcher.sensors import Sensors
-from rocketlab.flight.crafts.launcher.staging import SpentStage, Stages
+from rocketlab.flight.crafts.launcher.staging import Stages
 from rocketlab.flight.crafts.launcher.steering import Steering
+from rocketlab.flight.crafts.orbital import KARMAN_LINE, lasting_outcome
 from rocketlab.flight.dynamics import Dynamics
 from rocketlab.flight.result import Flight, Recording, Summary
-from rocketlab.flight.signals import Signal
 from rocketlab.flight.simulation import Simulation, fly
+from rocketlab.flight.watches import Signal
 from rocketlab.kernels import ascent, ascent_model
 from rocketlab.kernels.heating import SURROUNDINGS
 from rocketlab.kernels.moons import GRACE
+from rocketlab.kernels.vectors import vector_at
 from rocketlab.models.description import number
+from rocketlab.models.launcher.in_space import Capsule
 from rocketlab.models.launcher.vehicle import Stage, Vehicle
 from rocketlab.models.orbit import Orbit
 from rocketlab.models.parts import Parachute
+from rocketlab.models.prediction import stays_with_its_body
 from rocketlab.models.world import Body, World
 
 COAST_STEP = 1.0  # s
 LONGEST_VOYAGE = 30 * 86_400.0  # s
 SURVIVABLE_SPEED, SURVIVABLE_ON_LEGS = 10.0, 12.0  # m/s of descent
+FALLS = ("crashed", "landed", "burned up")
 LEAST_PITCH = 60.0  # degrees: a rocket that sets down on its engine at less falls over
+
+
+def _to_the_stages(command: Callable[[Stages], None]) -> Callable[["Launcher"], None]:
+    """Offer one of the stages' commands as the vehicle's own. A capsule ignores it."""
+    return wraps(command)(lambda craft: None if craft.capsule else command(craft.stages))
 
 
 class Launcher(Dynamics):
@@ -46,27 +56,26 @@ class Launcher(Dynamics):
     starts_in_space = False
     breaks_while_climbing = True  # and not only under power
 
-    def __init__(self, vehicle: Vehicle | CapsuleParts, world: World, sim: Simulation) -> None:
+    def __init__(self, design: Vehicle | Capsule, world: World, sim: Simulation) -> None:
         super().__init__(sim)
         self.state = np.zeros(ascent_model.STATE_SIZE)
         self.state[ascent_model.SKIN] = SURROUNDINGS
-        stage_count = len(vehicle.stages) if isinstance(vehicle, Vehicle) else 0
+        stage_count = len(design.stages) if isinstance(design, Vehicle) else 0
         model = stack.new_model(stage_count, world, self.outside)
         self._commands, self._location = model.commands, Location(sim, world, model, self.state)
-        self.steering, self.sensors = Steering(sim, self._location, self.state), Sensors(sim, model)
+        self.steering, self.sensors = Steering(self._location), Sensors(sim, model)
         self.pitch, self.steer = self.steering.pitch, self.steering.steer
         self.point = self.steering.point
         self.spent, self._canopy, self._is_aborted = Signal(), Canopy(sim, model.stack), False
+        self._is_voyage = self.starts_in_space or bool(world.moons)  # coasts may go on rails
         self.capsule: FreeCapsule | None = None
         self._stages: Stages | None = None
-        self._dropped: dict[str, SpentStage] = {}
-        if isinstance(vehicle, Vehicle):
-            self._stages = Stages(sim, vehicle, self._location, self.state)
-            self._stages.spent.listen(self.spent.send)
+        if isinstance(design, Vehicle):
+            self._stages = Stages(self._location, design, self.spent)
             self._stages.all_gone.listen(self._free_the_capsule)
-            self._dropped = self._stages.dropped
         else:  # numbered as if it had left a single stage
-            self.capsule = FreeCapsule(sim, self._location, vehicle, stage_number=2)
+            self.capsule = FreeCapsule(self._location, design, stage_number=2)
+        self._dropped = self._stages.dropped if self._stages else {}
         self.pitch(90, heading_deg=90)
 
     @property
@@ -86,7 +95,7 @@ class Launcher(Dynamics):
 
     @property
     def orbit(self) -> Orbit:
-        return self._location.orbit
+        return Orbit(r=vector_at(self.state, 0), v=vector_at(self.state, 3), body=self.body)
 
     @property
     def space(self) -> float:
@@ -104,6 +113,11 @@ class Launcher(Dynamics):
         if self._stages is None:
             raise BadInput("A capsule has no stages and no engines.")
         return self._stages
+
+    @property
+    def design(self) -> Vehicle | Capsule:
+        """Its description, less any payload that it has released."""
+        return self.capsule.design if self.capsule else self.stages.makeup.vehicle
 
     @property
     def stage(self) -> Stage:
@@ -135,14 +149,13 @@ class Launcher(Dynamics):
 
     @property
     def delta_v_left(self) -> float:
-        return report.delta_v_left(self.tanks)
+        """In vacuum. Boosters still attached are dead weight."""
+        return sum((tank.delta_v for tank in self.tanks), 0.0)
 
     @property
     def parachute(self) -> Parachute | None:
         """The parachute, if nothing is in its way."""
-        if self.capsule:
-            return self.capsule.parts.parachute
-        return self.stages.makeup.vehicle.parachute if self.is_top_stage else None
+        return self.design.parachute if self.is_top_stage else None
 
     @property
     def automatic(self) -> bool:
@@ -167,22 +180,14 @@ class Launcher(Dynamics):
     def throttle(self, setting: float) -> None:
         """From 0 to 1. Zero shuts the engines down, and more lights them again if they can."""
         self._commands.throttle = number("throttle", setting, 0, 1)
-        self._tell_stages(lambda stages: stages.engines.follow_throttle())
+        if self._stages:
+            self._stages.engines.follow_throttle()
 
-    def separate(self) -> None:
-        self._tell_stages(Stages.separate)
-
-    def drop_fairing(self) -> None:
-        self._tell_stages(Stages.drop_fairing)
-
-    def release_payload(self) -> None:
-        self._tell_stages(Stages.release_payload)
-
-    def deploy_legs(self) -> None:
-        self._tell_stages(Stages.deploy_legs)
-
-    def follow_booster(self) -> None:
-        self._tell_stages(Stages.follow_booster)
+    separate = _to_the_stages(Stages.separate)
+    drop_fairing = _to_the_stages(Stages.drop_fairing)
+    release_payload = _to_the_stages(Stages.release_payload)
+    deploy_legs = _to_the_stages(Stages.deploy_legs)
+    follow_booster = _to_the_stages(Stages.follow_booster)
 
     def open_parachute(self) -> None:
         if self.parachute and not self._location.body_number:
@@ -193,7 +198,8 @@ class Launcher(Dynamics):
         if not self._is_aborted:
             self.sim.log("abort")
             self._is_aborted, self._commands.throttle = True, 0.0
-            self._tell_stages(Stages.shut_down_for_good)
+            if self._stages:
+                self._stages.shut_down_for_good()
             self.spent.send()
 
     def scrub(self, reason: str) -> None:
@@ -215,15 +221,10 @@ class Launcher(Dynamics):
         stride = max(int(number("seconds", seconds, 0) / self.sim.dt + 1e-9), 1)
         commands.coast_stride, commands.rails_from = min(commands.coast_stride, stride), 0.0
 
-    def _tell_stages(self, command: Callable[[Stages], None]) -> None:
-        if self._stages:
-            command(self._stages)
-
     # What happens by itself
 
     def start(self) -> None:
-        sim, commands = self.sim, self._commands
-        whole = self.capsule.parts if self.capsule else self.stages.makeup.vehicle
+        sim, commands, design = self.sim, self._commands, self.design
         self.outside.seed = sim.seed
         commands.coast_stride = max(round(COAST_STEP / sim.dt), 1)
         if self._is_voyage:
@@ -232,24 +233,18 @@ class Launcher(Dynamics):
         self._location.mark_apogees()
         # A millimetre of grace: at liftoff, rounding in the planet's radius exceeds the climb.
         sim.when("altitude_m", below=-GRACE, then=self._hit_ground, exact=True, repeat=True)
-        if isinstance(whole, Vehicle):
-            sim.when("q_alpha_pa_deg", above=whole.max_q_alpha, then=self._overload, repeat=True)
+        if isinstance(design, Vehicle):
+            sim.when("q_alpha_pa_deg", above=design.max_q_alpha, then=self._overload, repeat=True)
         burn_up = partial(self.destroy, "burn-up", "burned up")
-        sim.when("skin_temperature_k", above=whole.max_skin_temperature, then=burn_up)
-        if chute := whole.parachute:
+        sim.when("skin_temperature_k", above=design.max_skin_temperature, then=burn_up)
+        if chute := design.parachute:
             sim.when("altitude_m", below=chute.opens_at, then=self.open_parachute, repeat=True)
         if self.world.moons:
             self._location.watch_for_spheres()
 
-    @property
-    def _is_voyage(self) -> bool:
-        """Whether coasts may go on rails, for weeks."""
-        return self.starts_in_space or bool(self.world.moons)
-
     def _free_the_capsule(self) -> None:
         makeup, self._stages = self.stages.makeup, None
-        parts = CapsuleParts.of(makeup.vehicle)
-        self.capsule = FreeCapsule(self.sim, self._location, parts, makeup.stage_number + 1)
+        self.capsule = FreeCapsule(self._location, makeup.vehicle, makeup.stage_number + 1)
         self._commands.throttle = 0.0
         self.capsule.start()
         self.steering.limit_loads()
@@ -281,41 +276,46 @@ class Launcher(Dynamics):
 
     def retune(self, craft: object, world: World) -> None:
         """Masses, engines and air take hold at once. What is in the burning tank stays."""
-        before = self._stages.makeup.vehicle if self._stages else self.sim.description
         if (
-            not (isinstance(craft, Vehicle) and isinstance(before, Vehicle))
-            or len(craft.stages) != len(before.stages)
+            not (isinstance(craft, Vehicle) and isinstance(self.design, Vehicle))
+            or len(craft.stages) != len(self.design.stages)
             or (world.site, world.moons) != (self.world.site, self.world.moons)
             or (self.capsule and not craft.heat_shield)
         ):
             raise NeedsRestart("The number of stages, the site or the moons")
         self._location.world = world
         self._location.enter(self._location.body_number)
-        if self.capsule:
-            self.capsule.refit(CapsuleParts.of(craft))
-        else:
-            self.stages.refit(craft)
+        (self.capsule or self.stages).refit(craft)
+
+    def _lasting_outcome(self) -> str | None:
+        """ "orbit" or "escape", if no ground, air or sphere of influence lies ahead."""
+        lasting = lasting_outcome(self.sim, self.space)
+        if lasting and self.world.moons:
+            return lasting if stays_with_its_body(self.orbit, self.sim.time, self.world) else None
+        return lasting
 
     def is_settled(self) -> bool:
-        return not self.is_powered and bool(self.is_on_ground or self._location.lasting_outcome())
+        return not self.is_powered and bool(self.is_on_ground or self._lasting_outcome())
 
     def outcome(self, recording: Recording) -> str:
         ending = self.sim.ending
         if self._is_aborted and ending != "terminated":
             return "aborted"
-        is_return = self.is_booster or self.starts_in_space
-        is_return = is_return or report.has_orbited(recording, self.world)
-        if ending:
-            return ending if is_return else report.ending_of_launch(recording, ending)
+        in_orbit = (recording["periapsis_m"] > self.world.space) | (recording["body"] > 0)
+        is_return = self.is_booster or self.starts_in_space or in_orbit.any()
+        is_suborbital = not is_return and recording.peak("altitude_m") >= KARMAN_LINE
+        if ending:  # a launch that reached space but never orbit is that, however its fall ended
+            fell = ending in FALLS and recording.last["vertical_speed_m_s"] <= 0
+            return "suborbital" if fell and is_suborbital else ending
         if self._location.body_number and self.is_on_ground:
             return "landed"
-        if lasting := self._location.lasting_outcome():
+        if lasting := self._lasting_outcome():
             return lasting
         if is_return or self.is_powered or self.sim.hooks_are_busy:
             return "in flight"
         if self.is_on_ground:
             return "did not lift off"
-        return "suborbital" if report.reached_space(recording) else "in flight"
+        return "suborbital" if is_suborbital else "in flight"
 
     def summary(self, recording: Recording) -> Summary:
         figures = report.summary(recording, self.space) | {"delta_v_left_m_s": self.delta_v_left}

@@ -3,11 +3,9 @@
 import math
 
 from rocketlab.flight.crafts.launcher import stack
-from rocketlab.flight.signals import Signal
-from rocketlab.flight.simulation import Simulation
-from rocketlab.flight.watches import Watch
-from rocketlab.kernels.ascent_model import NOSE, PROPELLANT, Model
-from rocketlab.kernels.jit import Array
+from rocketlab.flight.crafts.launcher.location import Location
+from rocketlab.flight.watches import Signal, Watch
+from rocketlab.kernels.ascent_model import NOSE, PROPELLANT
 from rocketlab.kernels.vectors import east_north_up, vector_at
 from rocketlab.models.description import number
 
@@ -15,13 +13,13 @@ from rocketlab.models.description import number
 class Engines:
     """A fault lasts as long as the stage that it struck.
 
-    `ran_dry` is sent when the tank is empty, and `all_failed` when the last lit engine goes out.
+    They send `ran_dry` when the tank is empty, and `spent` when the top stage's last one fails.
     """
 
-    def __init__(self, sim: Simulation, makeup: stack.Makeup, model: Model, state: Array) -> None:
-        self._sim, self._makeup, self._state = sim, makeup, state
+    def __init__(self, location: Location, makeup: stack.Makeup, spent: Signal) -> None:
+        self._sim, self._state, model = location.sim, location.state, location.model
         self._body, self._commands, self._unlit_stages = model.stack, model.commands, model.stages
-        self.ran_dry, self.all_failed = Signal(), Signal()
+        self._makeup, self._spent, self.ran_dry = makeup, spent, Signal()
         self._is_disarmed = False
         self._burn_watches: list[Watch] = []
         self._next_ignition: Watch | None = None
@@ -42,10 +40,9 @@ class Engines:
 
     def write(self) -> None:
         """Tell the kernel what is burning, and what is yet to."""
-        makeup = self._makeup
-        stack.write_engines(makeup, self.lit, self._body)
-        unlit = makeup.stage + (self.status != "off")
-        stack.write_unlit_stages(makeup.vehicle, unlit, self._unlit_stages)
+        stack.write_engines(self._makeup, self.lit, self._body)
+        unlit = self._makeup.stage + (self.status != "off")
+        stack.write_unlit_stages(self._makeup.vehicle, unlit, self._unlit_stages)
 
     @property
     def has_propellant(self) -> bool:
@@ -121,7 +118,8 @@ class Engines:
             self.write()
         elif self.lit:
             self.stop()
-            self.all_failed.send()
+            if self._makeup.is_top_stage:
+                self._spent.send()
 
     def jam_throttle(self, setting: float | None = None) -> None:
         """The throttle sticks at a setting, or where it is, and cannot be closed."""
@@ -138,15 +136,13 @@ class Engines:
 
     def spring_leak(self, fraction_per_s: float = 0.01) -> None:
         """This share of a full tank drains each second."""
-        stage = self._makeup.lowest
+        sim, stage = self._sim, self._makeup.lowest
         flow = number("fraction_per_s", fraction_per_s, 0, 1) * stage.propellant
         if self.has_propellant:
             self._body.leak += flow
-            self._leak = self._leak or self._sim.when(
-                "fuel_kg", at_most=stage.reserve, then=self._leak_dry
-            )
+            self._leak = self._leak or sim.when("fuel_kg", at_most=stage.reserve, then=self._drain)
 
-    def _leak_dry(self) -> None:
+    def _drain(self) -> None:
         self._body.leak, self._leak = 0.0, None
         if not self.lit:
             self._burn_out()

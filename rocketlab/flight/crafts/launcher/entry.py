@@ -1,58 +1,37 @@
 """Coming back through the air: a capsule on its own, and a parachute."""
 
-from typing import NamedTuple
-
 from rocketlab.flight.crafts.launcher import stack
 from rocketlab.flight.crafts.launcher.location import Location
-from rocketlab.flight.signals import Signal
 from rocketlab.flight.simulation import Simulation
+from rocketlab.flight.watches import Signal
 from rocketlab.kernels.ascent_model import Stack
 from rocketlab.kernels.constants import G0
 from rocketlab.kernels.moons import GRACE
 from rocketlab.models.launcher.in_space import ENTRY_ALTITUDE, Capsule
 from rocketlab.models.launcher.vehicle import Vehicle
-from rocketlab.models.parts import HeatShield, Parachute
-
-
-class CapsuleParts(NamedTuple):
-    mass: float
-    heat_shield: HeatShield
-    parachute: Parachute | None
-    max_skin_temperature: float
-    g_limit: float
-    drag_factor: float
-
-    @classmethod
-    def of(cls, whole: Vehicle | Capsule) -> "CapsuleParts":
-        shield, parachute = whole.heat_shield, whole.parachute
-        assert shield
-        mass = whole.payload + sum(part.mass for part in (parachute, shield) if part)
-        shared = mass, shield, parachute, whole.max_skin_temperature
-        if isinstance(whole, Capsule):
-            return cls(*shared, whole.g_limit, 1.0)
-        return cls(*shared, whole.capsule_g_limit, whole.drag_factor)
+from rocketlab.models.parts import Parachute
 
 
 class FreeCapsule:
     """It has no stage and no engine. `skipped_out` is sent when it climbs back out of the air."""
 
-    def __init__(
-        self, sim: Simulation, location: Location, parts: CapsuleParts, stage_number: int
-    ) -> None:
-        self._sim, self._location, self._body = sim, location, location.model.stack
+    def __init__(self, location: Location, design: Vehicle | Capsule, stage_number: int) -> None:
+        self._sim, self._location, self._body = location.sim, location, location.model.stack
         self._is_entering, self.skipped_out = False, Signal()
         self._body.stage_number = stage_number
-        self.refit(parts)
+        self.refit(design)
 
-    def refit(self, parts: CapsuleParts) -> None:
-        self.parts = parts
-        stack.write_capsule(parts.mass, parts.heat_shield, parts.drag_factor, self._body)
+    def refit(self, design: Vehicle | Capsule) -> None:
+        """Take the capsule's shape from its own description, or from that of its vehicle."""
+        self.design = design
+        stack.write_capsule(design, self._body)
 
     def start(self) -> None:
-        sim = self._sim
+        sim, design = self._sim, self.design
+        g_limit = design.g_limit if isinstance(design, Capsule) else design.capsule_g_limit
         sim.log("capsule")
-        sim.when("acceleration_m_s2", above=self.parts.g_limit * G0, then=self._crush)
-        if self.parts.heat_shield.mass:
+        sim.when("acceleration_m_s2", above=g_limit * G0, then=self._crush)
+        if self._body.shield_mass:
             sim.when("shield_kg", at_most=0, then=lambda: sim.log("shield gone"))
         sim.when("altitude_m", below=ENTRY_ALTITUDE - GRACE, then=self.meet_the_air, repeat=True)
 

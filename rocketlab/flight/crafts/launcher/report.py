@@ -6,58 +6,27 @@ import numpy as np
 
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.crafts import orbital
-from rocketlab.flight.crafts.launcher.stack import Tank
 from rocketlab.flight.result import Event, Recording, Summary
 from rocketlab.kernels.constants import G0
 from rocketlab.models.orbit import compass
-from rocketlab.models.simple import tsiolkovsky
 from rocketlab.models.world import World
 
 LOSSES = ("gravity_loss_m_s", "drag_loss_m_s", "steering_loss_m_s", "back_pressure_loss_m_s")
 FAR_OUT = 1e6  # m: from here, speed is told against the stars
 
 
-def reached_space(recording: Recording) -> bool:
-    return recording.peak("altitude_m") >= orbital.KARMAN_LINE
-
-
-def has_orbited(recording: Recording, world: World) -> bool:
-    return bool(((recording["periapsis_m"] > world.space) | (recording["body"] > 0)).any())
-
-
-def ending_of_launch(recording: Recording, ending: str) -> str:
-    """One that reached space but never orbit was suborbital, however its fall ended."""
-    fell = (
-        ending in ("crashed", "landed", "burned up") and recording.last["vertical_speed_m_s"] <= 0
-    )
-    return "suborbital" if fell and reached_space(recording) else ending
-
-
-def _end_of_thrust(recording: Recording) -> Event | dict[str, float]:
-    """The moment by which an ascent is judged. After it, a fall would muddle the figures."""
-    stops = [event for event in recording.events if event.name in ("cutoff", "burnout")]
-    return stops[-1] if stops and not recording.last["thrust_n"] else recording.last
-
-
-def delta_v_left(tanks: list[Tank]) -> float:
-    """In vacuum. Boosters still attached are dead weight."""
-    total = 0.0
-    for stage, mass, propellant in tanks:
-        usable = max(propellant - stage.reserve, 0.0)
-        total += tsiolkovsky(G0 * stage.engine.isp_vacuum, mass, mass - usable)
-    return total
-
-
-def _touchdown(recording: Recording) -> Event | None:
-    return next((e for e in reversed(recording.events) if e.name in ("landing", "impact")), None)
+def _latest(recording: Recording, *names: str) -> Event | None:
+    return next((event for event in reversed(recording.events) if event.name in names), None)
 
 
 def summary(recording: Recording, space: float) -> Summary:
-    last, judged = recording.last, _end_of_thrust(recording)
+    # An ascent is judged at the end of thrust. After it, a fall would muddle the figures.
+    last, stop = recording.last, _latest(recording, "cutoff", "burnout")
+    judged: Event | dict[str, float] = stop if stop and not last["thrust_n"] else last
     orbit = last if orbital.lasting_outcome(last, space) else judged
     # The ascent runs to the top of the climb or the end of thrust, whichever is later.
     ascent = recording["time_s"] <= max(judged["time_s"], recording.time_of_peak("altitude_m"))
-    touchdown = _touchdown(recording)
+    touchdown = _latest(recording, "landing", "impact")
     return {
         "periapsis_m": orbit["periapsis_m"],
         "apoapsis_m": orbit["apoapsis_m"],
@@ -91,11 +60,8 @@ def from_the_pad(now: dict[str, float], world: World) -> dict[str, float]:
     """The distance over the ground, split by the direction in which it lies."""
     east, north, _ = compass(world.site.latitude_deg, world.site.longitude_deg)
     here = compass(now["latitude_deg"], now["longitude_deg"])[2]
-    bearing = math.atan2(here @ east, here @ north)
-    return {
-        "east_m": now["range_m"] * math.sin(bearing),
-        "north_m": now["range_m"] * math.cos(bearing),
-    }
+    distance, bearing = now["range_m"], math.atan2(here @ east, here @ north)
+    return {"east_m": distance * math.sin(bearing), "north_m": distance * math.cos(bearing)}
 
 
 def _how_it_ended(recording: Recording) -> str | None:
@@ -106,9 +72,8 @@ def _how_it_ended(recording: Recording) -> str | None:
         return f"Scrubbed: {events['scrub'].detail.rstrip('.')}."
     if "burn-up" in events:
         shield = "its shield was gone, and " if "shield gone" in events else ""
-        return (
-            f"Burned up {when}: {shield}its skin reached {spoken(last['skin_temperature_k'], 'K')}."
-        )
+        heat = spoken(last["skin_temperature_k"], "K")
+        return f"Burned up {when}: {shield}its skin reached {heat}."
     if "g limit" in events:
         return f"Broke up {when}: it passed its limit of {last['acceleration_m_s2'] / G0:.0f} g."
     if "break-up" in events:
@@ -118,7 +83,8 @@ def _how_it_ended(recording: Recording) -> str | None:
 
 
 def story(recording: Recording, summary: Summary) -> str:
-    last, peak, touchdown = recording.last, spoken(summary["apogee_m"], "m"), _touchdown(recording)
+    last, peak = recording.last, spoken(summary["apogee_m"], "m")
+    touchdown = _latest(recording, "landing", "impact")
     time, height = spoken(last["time_s"], "s"), spoken(last["altitude_m"], "m")
     is_far = last["altitude_m"] > FAR_OUT
     speed = spoken(last["orbital_speed_m_s" if is_far else "speed_m_s"], "m/s")
@@ -132,9 +98,8 @@ def story(recording: Recording, summary: Summary) -> str:
         return f"Aborted after {when}, {where} up. {fate}".strip()
     match outcome:
         case "suborbital" if not recording.event("landing"):
-            fall = orbital.fell_back_story(
-                summary["periapsis_m"], summary["apogee_m"], bool(touchdown or ending)
-            )
+            is_down = bool(touchdown or ending)
+            fall = orbital.fell_back_story(summary["periapsis_m"], summary["apogee_m"], is_down)
             return f"{fall} It burned up {height} above the ground." if ending else fall
         case _ if ending:
             return ending
@@ -143,11 +108,8 @@ def story(recording: Recording, summary: Summary) -> str:
         case "escape":
             return "Escaped: it is going too fast ever to come back."
         case "skipped out":
-            rise = (
-                f"climb to {orbital.in_km(last['apoapsis_m'])}"
-                if last["energy_j_kg"] < 0
-                else "escape"
-            )
+            top = orbital.in_km(last["apoapsis_m"])
+            rise = f"climb to {top}" if last["energy_j_kg"] < 0 else "escape"
             return f"Skipped out of the air at {speed}, and will {rise}."
         case "landed" if moon:
             return f"Landed on {moon} {landed}."
@@ -163,8 +125,7 @@ def story(recording: Recording, summary: Summary) -> str:
         case "did not lift off":
             return "Did not lift off: its thrust never overcame its weight."
         case "in flight":
-            return (
-                f"In flight after {time}: {height} {f'above {moon}' if moon else 'up'}, at {speed}."
-            )
+            where = f"above {moon}" if moon else "up"
+            return f"In flight after {time}: {height} {where}, at {speed}."
     reason = recording.events[-1].detail if outcome == "terminated" and recording.events else ""
     return f"{outcome.capitalize()} after {time}, {height} up{f': {reason}' if reason else ''}."

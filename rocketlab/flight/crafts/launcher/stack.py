@@ -10,33 +10,22 @@ import numpy as np
 from rocketlab.kernels import ascent_model
 from rocketlab.kernels.air import DENSITY, LOWEST, SPACING
 from rocketlab.kernels.ascent_model import Stack, UnlitStage
-from rocketlab.kernels.constants import SEA_LEVEL_PRESSURE
+from rocketlab.kernels.constants import G0, SEA_LEVEL_PRESSURE
 from rocketlab.kernels.disturbance import Disturbance
 from rocketlab.kernels.jit import Table, record, records
 from rocketlab.models.atmosphere import Atmosphere
 from rocketlab.models.launcher import layout
+from rocketlab.models.launcher.in_space import Capsule
 from rocketlab.models.launcher.vehicle import Stage, Vehicle
-from rocketlab.models.parts import Engine, HeatShield
-from rocketlab.models.simple import disc_area
+from rocketlab.models.simple import disc_area, tsiolkovsky
 from rocketlab.models.tables import frozen
 from rocketlab.models.wind import Wind
 from rocketlab.models.world import World
 
 # Mach and Cd for a slender launcher, on its frontal area.
-DRAG_CURVE = frozen(
-    [
-        (0, 0.30),
-        (0.6, 0.28),
-        (0.8, 0.33),
-        (1, 0.50),
-        (1.2, 0.60),
-        (1.5, 0.55),
-        (2, 0.45),
-        (3, 0.33),
-        (5, 0.24),
-        (10, 0.22),
-    ]
-)
+_MACHS = (0, 0.6, 0.8, 1, 1.2, 1.5, 2, 3, 5, 10)
+_CDS = (0.30, 0.28, 0.33, 0.50, 0.60, 0.55, 0.45, 0.33, 0.24, 0.22)
+DRAG_CURVE = frozen(list(zip(_MACHS, _CDS, strict=True)))
 THRUSTER_PUSH = 0.02  # N of attitude thrusters, per kilogram of the full top stage
 NO_LIMIT = 1e30
 
@@ -47,6 +36,11 @@ class Tank(NamedTuple):
     stage: Stage
     mass: float
     propellant: float
+
+    @property
+    def delta_v(self) -> float:
+        usable = max(self.propellant - self.stage.reserve, 0.0)
+        return tsiolkovsky(G0 * self.stage.engine.isp_vacuum, self.mass, self.mass - usable)
 
 
 @dataclass
@@ -123,12 +117,6 @@ def new_model(stage_count: int, world: World, outside: Disturbance) -> ascent_mo
     )
 
 
-def inert_stage(mass: float, diameter: float) -> Stage:
-    """A body that flies as a stage does, and is never lit."""
-    engine = Engine(thrust=1, isp_vacuum=1, isp_sea_level=1)
-    return Stage(engine=engine, propellant=1, dry_mass=mass, diameter=diameter)
-
-
 def lowest_throttle(stage: Stage) -> float:
     return 1.0 if stage.engine.solid else stage.engine.lowest_throttle
 
@@ -149,8 +137,12 @@ def write_engines(makeup: Makeup, lit: int, stack: Stack) -> None:
     stack.booster_vacuum_thrust, stack.booster_back_pressure_area, stack.booster_flow = boost
 
 
-def write_capsule(mass: float, shield: HeatShield, drag_factor: float, stack: Stack) -> None:
+def write_capsule(design: Vehicle | Capsule, stack: Stack) -> None:
     """A capsule trims itself shield first, so the air slows it and never turns it."""
+    shield = design.heat_shield
+    assert shield
+    mass = design.payload + sum(part.mass for part in (design.parachute, shield) if part)
+    drag_factor = design.drag_factor if isinstance(design, Vehicle) else 1.0
     height = 0.8 * shield.diameter
     stack.reserve, stack.usable, stack.shield_mass = 0.0, 1.0, shield.mass  # its fuel gauge reads 0
     stack.fixed_mass, stack.fixed_moment = mass, mass * height / 3

@@ -6,14 +6,16 @@ from dataclasses import dataclass
 from rocketlab.flight.crafts.launcher import stack
 from rocketlab.flight.crafts.launcher.engines import Engines
 from rocketlab.flight.crafts.launcher.location import Location
-from rocketlab.flight.signals import Signal
 from rocketlab.flight.simulation import Simulation
+from rocketlab.flight.watches import Signal
 from rocketlab.kernels.ascent_model import ABLATED, BOOSTER_PROPELLANT, NOSE, PROPELLANT, VELOCITY
 from rocketlab.kernels.jit import Array
 from rocketlab.models.launcher.vehicle import Stage, Vehicle
+from rocketlab.models.parts import Engine
 
 FAIRING_ALTITUDE = 110_000.0
 SEPARATION_SPEED = 1.5  # m/s that springs give a dropped stage
+NEVER_LIT = Engine(thrust=1, isp_vacuum=1, isp_sea_level=1)  # a payload flies as a stage does
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,22 +36,21 @@ class Stages:
     top stage can give no more, and `all_gone` when it has left a capsule.
     """
 
-    def __init__(self, sim: Simulation, vehicle: Vehicle, location: Location, state: Array) -> None:
-        self._sim, self._location, self._state = sim, location, state
+    def __init__(self, location: Location, vehicle: Vehicle, spent: Signal) -> None:
+        self._sim, self._location, self._state = location.sim, location, location.state
         self._commands = location.model.commands
         self.makeup = stack.Makeup(vehicle, bool(vehicle.fairing), bool(vehicle.boosters))
-        self.engines = Engines(sim, self.makeup, location.model, state)
+        self.engines = Engines(location, self.makeup, spent)
         self.automatic, self.is_booster, self.has_legs_down = True, False, False
-        self.spent, self.all_gone = Signal(), Signal()
+        self._spent, self.all_gone = spent, Signal()
         self.dropped: dict[str, SpentStage] = {}
         self._booster: tuple[str, int] | None = None  # the last stage dropped, and its ignitions
         self._wants_booster = False
         self.engines.ran_dry.listen(self._carry_on)
-        self.engines.all_failed.listen(self._lose_engines)
-        state[PROPELLANT] = vehicle.stages[0].propellant
+        self._state[PROPELLANT] = vehicle.stages[0].propellant
         if side := vehicle.boosters:
-            state[BOOSTER_PROPELLANT] = side.count * side.propellant
-        self.refit(vehicle)
+            self._state[BOOSTER_PROPELLANT] = side.count * side.propellant
+        self.refit()
 
     @property
     def is_burning(self) -> bool:
@@ -120,7 +121,8 @@ class Stages:
         if (vehicle := self.makeup.vehicle).payload:
             self.drop_fairing()
             self._sim.log("payload release")
-            body = stack.inert_stage(vehicle.payload, 0.7 * vehicle.stages[-1].diameter)
+            width = 0.7 * vehicle.stages[-1].diameter
+            body = Stage(engine=NEVER_LIT, propellant=1, dry_mass=vehicle.payload, diameter=width)
             self._let_go("Payload", body, 0.0, push=-0.5)
             self.refit(vehicle.but(payload=0.0))
 
@@ -140,18 +142,16 @@ class Stages:
         if self._booster is None:
             return
         (key, ignitions), sim, makeup = self._booster, self._sim, self.makeup
-        falling = Simulation(
-            self.dropped[key], world=self._location.world, dt=sim.dt, until=sim.time
-        )
+        booster = self.dropped[key]
+        falling = Simulation(booster, world=self._location.world, dt=sim.dt, until=sim.time)
         falling.advance(math.inf)
         if falling.ending or falling["body"] != sim["body"]:
             sim.log("booster lost", key)
             return
         sim.log("follow booster", key)
         rest = makeup.vehicle.from_stage(makeup.stage + 1)
-        self.dropped[rest.stage_name(0)] = SpentStage(
-            rest, sim.time, self._state.copy(), int(sim["body"]), lit=self._commands.throttle > 0
-        )
+        state, body, lit = self._state.copy(), int(sim["body"]), self._commands.throttle > 0
+        self.dropped[rest.stage_name(0)] = SpentStage(rest, sim.time, state, body, lit)
         self._state[:ABLATED] = falling.craft.state[:ABLATED]
         makeup.vehicle = self.dropped.pop(key).vehicle.with_stage(1, reserve=0.0)
         makeup.stages_gone, makeup.stage, makeup.fairing = makeup.stage - 1, 0, False
@@ -172,10 +172,6 @@ class Stages:
                 self._drop_boosters()
             self._carry_on()
 
-    def _lose_engines(self) -> None:
-        if self.makeup.is_top_stage:
-            self.spent.send()
-
     def _carry_on(self) -> None:
         """A tank has run dry."""
         if self.is_burning or self.engines.has_propellant:
@@ -183,7 +179,7 @@ class Stages:
         if self._location.is_on_ground and not self._location.body_number:
             self._sim.end("did not lift off")
         elif self.makeup.is_top_stage:
-            self.spent.send()
+            self._spent.send()
         elif self.automatic:
             self._drop_boosters()
             self.separate()
@@ -196,12 +192,10 @@ class Stages:
             self._state[BOOSTER_PROPELLANT] = 0.0
             self.refit()
 
-    def _let_go(
-        self, name: str, stage: Stage, propellant: float, push: float = SEPARATION_SPEED
-    ) -> str:
+    def _let_go(self, name: str, stage: Stage, fuel: float, push: float = SEPARATION_SPEED) -> str:
         state, whole = self._state.copy(), self.makeup.vehicle
         state[VELOCITY : VELOCITY + 3] -= push * state[NOSE : NOSE + 3]
-        state[PROPELLANT], state[BOOSTER_PROPELLANT] = max(propellant, 0.0), 0.0
+        state[PROPELLANT], state[BOOSTER_PROPELLANT] = max(fuel, 0.0), 0.0
         state[ABLATED:] = 0.0  # and the ledger
         while name in self.dropped:
             name += "′"

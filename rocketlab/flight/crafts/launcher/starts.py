@@ -1,19 +1,19 @@
-"""The four ways in which a launcher's flight begins."""
+"""The ways in which a launcher's flight begins."""
+
+import math
 
 import numpy as np
 
 from rocketlab.errors import BadInput
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.crafts.launcher.craft import Launcher
-from rocketlab.flight.crafts.launcher.entry import CapsuleParts
-from rocketlab.flight.crafts.launcher.location import with_site_below
 from rocketlab.flight.crafts.launcher.staging import SpentStage
 from rocketlab.flight.dynamics import dynamics_for
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels.ascent_model import NOSE
 from rocketlab.models.launcher.in_space import ENTRY_ALTITUDE, Capsule, InOrbit
 from rocketlab.models.launcher.vehicle import Vehicle
-from rocketlab.models.orbit import Orbit, compass
+from rocketlab.models.orbit import compass
 
 
 @dynamics_for.register(Vehicle)
@@ -35,7 +35,7 @@ class FromThePad(Launcher):
 
 
 @dynamics_for.register(SpentStage)
-class Dropped(Launcher):
+class Separated(Launcher):
     breaks_while_climbing = False
 
     def __init__(self, spent: SpentStage, sim: Simulation) -> None:
@@ -51,11 +51,15 @@ class Dropped(Launcher):
         self.throttle(float(self._is_lit))
 
 
+@dynamics_for.register(InOrbit)
+@dynamics_for.register(Capsule)
 class InSpace(Launcher):
+    """With no `until`, a flight that starts as a capsule is ended by a skip out of the air."""
+
     starts_in_space = True
 
-    def __init__(self, vehicle: Vehicle | CapsuleParts, orbit: Orbit, sim: Simulation) -> None:
-        world = sim.world
+    def __init__(self, craft: InOrbit | Capsule, sim: Simulation) -> None:
+        world, orbit = sim.world, craft.orbit
         if orbit.altitude <= 0:
             raise BadInput(f"This orbit starts {spoken(-orbit.altitude, 'm')} underground.")
         if not world.moons and orbit.body.name != world.body.name:
@@ -63,32 +67,22 @@ class InSpace(Launcher):
                 f"This orbit is round {orbit.body.name}. Give a world with that as its body, or "
                 f"among its moons."
             )
-        super().__init__(vehicle, with_site_below(world, orbit), sim)
+        x, y, z = orbit.r  # range counts from the site, so that is put below the start
+        latitude, longitude = math.atan2(z, math.hypot(x, y)), math.atan2(y, x)
+        below = {"latitude_deg": math.degrees(latitude), "longitude_deg": math.degrees(longitude)}
+        design = craft.vehicle.from_stage(1) if isinstance(craft, InOrbit) else craft
+        super().__init__(design, world.but(site=world.site.but(**below)), sim)
         self._location.enter(world.body_number(orbit.body))
         forward = np.array(orbit.v if orbit.speed else orbit.r)
         nose = (-1 if self.capsule else 1) * forward / np.linalg.norm(forward)
         self.state[: NOSE + 3] = *orbit.r, *orbit.v, *nose
         self.steer("retrograde" if self.capsule else "prograde")
 
-
-@dynamics_for.register(InOrbit)
-def _in_orbit(craft: InOrbit, sim: Simulation) -> Launcher:
-    return InSpace(craft.vehicle.from_stage(1), craft.orbit, sim)
-
-
-@dynamics_for.register(Capsule)
-class Entering(InSpace):
-    """With no `until`, a skip out of the air ends it."""
-
-    def __init__(self, craft: Capsule, sim: Simulation) -> None:
-        super().__init__(CapsuleParts.of(craft), craft.orbit, sim)
-
     def start(self) -> None:
         super().start()
-        sim, capsule = self.sim, self.capsule
-        assert capsule
-        capsule.start()
-        if sim.until is None:
-            capsule.skipped_out.listen(lambda: sim.end("skipped out"))
-        if sim["altitude_m"] < ENTRY_ALTITUDE + 1e-3:
-            capsule.meet_the_air()
+        if capsule := self.capsule:
+            capsule.start()
+            if self.sim.until is None:
+                capsule.skipped_out.listen(lambda: self.sim.end("skipped out"))
+            if self.sim["altitude_m"] < ENTRY_ALTITUDE + 1e-3:
+                capsule.meet_the_air()

@@ -7,10 +7,8 @@ from numpy.typing import ArrayLike
 from rocketlab.errors import BadInput, choose
 from rocketlab.flight.crafts.launcher.location import Location
 from rocketlab.flight.crafts.launcher.stack import NO_LIMIT
-from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels import ascent_model, guidance
 from rocketlab.kernels.ascent_model import NOSE
-from rocketlab.kernels.jit import Array
 from rocketlab.models.description import number
 from rocketlab.models.orbit import as_vector
 
@@ -27,8 +25,8 @@ _NAMES |= {ascent_model.PITCH: "pitch", ascent_model.GUIDED: "guided"}
 
 
 class Steering:
-    def __init__(self, sim: Simulation, location: Location, state: Array) -> None:
-        self._sim, self._location, self._state = sim, location, state
+    def __init__(self, location: Location) -> None:
+        self._location, self._state = location, location.state
         self._commands = location.model.commands
 
     @property
@@ -86,7 +84,7 @@ class Steering:
 
     def guide_to(self, radius: float, speed: float, tangent: float, to_go: float) -> None:
         """Arrive level at a radius and a speed, from a first guess at the slope and the Δv."""
-        sim, plan = self._sim, self._commands
+        sim, plan = self._location.sim, self._commands
         plan.mode, plan.target_radius, plan.target_speed = ascent_model.GUIDED, radius, speed
         plan.tangent, plan.tangent_rate, plan.to_go = tangent, 0.0, to_go
         plan.planned_at, plan.spent_when_planned = sim.time, sim["delta_v_spent_m_s"]
