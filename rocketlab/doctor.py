@@ -52,16 +52,12 @@ def _reinstall(package: str) -> str:
 def check_versions() -> Iterator[Finding]:
     needs = [Requirement(line) for line in metadata.requires("rocketlab") or ()]
     needs = [need for need in needs if not need.marker or need.marker.evaluate({"extra": ""})]
-    problems = [
-        Finding(
-            need.name,
-            f"{version or 'none'} is installed, and rocketlab needs {need}",
-            f'{PYTHON} -m pip install "{need}"',
-        )
-        for need in needs
-        if not (version := _version(need.name))
-        or not need.specifier.contains(version, prereleases=True)
-    ]
+    problems = []
+    for need in needs:
+        version = _version(need.name)
+        if not (version and need.specifier.contains(version, prereleases=True)):
+            found = f"{version or 'none'} is installed, and rocketlab needs {need}"
+            problems.append(Finding(need.name, found, f'{PYTHON} -m pip install "{need}"'))
     yield from problems or [Finding("packages", f"all {len(needs)} are versions that work")]
 
 
@@ -154,9 +150,8 @@ def check_kernel() -> Iterator[Finding]:
         yield Finding("kernel", f"{KERNEL} does not start: {failure}", mend)
         return
     if Path(prefix).resolve() != Path(sys.prefix).resolve():
-        yield Finding(
-            "kernel", f"{KERNEL} runs the Python in {prefix}, not the one in {sys.prefix}", mend
-        )
+        found = f"{KERNEL} runs the Python in {prefix}, not the one in {sys.prefix}"
+        yield Finding("kernel", found, mend)
     elif error:
         mend = f"Reinstall the package that it names. `{PYTHON} -m pip check` may say more."
         yield Finding("kernel", f"it cannot import the labs: {error}", mend)
@@ -183,11 +178,9 @@ def examine() -> Iterator[Finding]:
         try:
             yield from check()
         except Exception as error:  # Jupyter itself may be what is broken
-            yield Finding(
-                check.__name__.removeprefix("check_"),
-                f"looking failed with {type(error).__name__}: {error}",
-                f"Mend what is listed above, or run: {_reinstall('jupyterlab')}",
-            )
+            found = f"looking failed with {type(error).__name__}: {error}"
+            mend = f"Mend what is listed above, or run: {_reinstall('jupyterlab')}"
+            yield Finding(check.__name__.removeprefix("check_"), found, mend)
 
 
 def warm(lessons: list[str]) -> Finding:

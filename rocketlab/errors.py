@@ -35,13 +35,14 @@ def suggestion(typed: object, known: Iterable[str]) -> str:
     return f"Choose from: {', '.join(names.values())}."
 
 
+def plain_name(name: object) -> str:
+    """The same however people type it: in any case, with or without spaces and hyphens."""
+    return "".join(filter(str.isalnum, str(name).lower()))
+
+
 def choose(kind: str, typed: str, options: Mapping[str, Value]) -> Value:
-    """Look a name up as people type it: in any case, with or without spaces and hyphens."""
-
-    def plain(name: object) -> str:
-        return "".join(filter(str.isalnum, str(name).lower()))
-
+    """Look a name up as people type it."""
     for name, value in options.items():
-        if plain(name) == plain(typed):
+        if plain_name(name) == plain_name(typed):
             return value
     raise BadInput(f"There is no {kind} called {typed!r}. {suggestion(typed, options)}")

@@ -11,25 +11,24 @@ DATA = PACKAGE / "data"
 NOTEBOOKS = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / "notebooks"
 
 
-def _chosen_home() -> Path | None:
-    chosen = os.environ.get("ROCKETLAB_HOME")
+def _chosen(variable: str) -> Path | None:
+    chosen = os.environ.get(variable)
     return Path(chosen).expanduser() if chosen else None
 
 
 def home() -> Path:
     """Saved things."""
-    return _chosen_home() or platformdirs.user_data_path("rocketlab", appauthor=False)
+    return _chosen("ROCKETLAB_HOME") or platformdirs.user_data_path("rocketlab", appauthor=False)
 
 
 def lessons() -> Path:
     """The learner's own copy of the course: somewhere that they will find again."""
-    chosen = _chosen_home()
+    chosen = _chosen("ROCKETLAB_HOME")
     return chosen / "lessons" if chosen else Path.home() / "rocketlab-lessons"
 
 
 def cache() -> Path:
     """Compiled kernels, which are safe to delete."""
-    chosen = os.environ.get("ROCKETLAB_CACHE")
-    if chosen:
-        return Path(chosen).expanduser().absolute()
+    if chosen := _chosen("ROCKETLAB_CACHE"):
+        return chosen.absolute()
     return platformdirs.user_cache_path("rocketlab", appauthor=False)

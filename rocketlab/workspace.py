@@ -19,20 +19,20 @@ def shipped_lessons() -> list[Path]:
     return sorted(NOTEBOOKS.glob("*.ipynb"))
 
 
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:24]
+
+
 def fingerprint(notebook: dict[str, Any]) -> str:
     """Of what was typed. Running adds outputs, metadata and an empty last cell, and keeps this."""
     typed = [(cell.kind, cell.source) for cell in cells_of(notebook) if cell.source.strip()]
-    return hashlib.sha256(json.dumps(typed).encode()).hexdigest()[:24]
+    return _digest(json.dumps(typed).encode())
 
 
 def _stamp_for(lesson: Path) -> dict[str, object]:
     content = lesson.read_bytes()
-    return {
-        "format": 1,
-        "lesson": lesson.name,
-        "cells": fingerprint(parse_notebook(content)),
-        "file": hashlib.sha256(content).hexdigest()[:24],
-    }
+    cells = fingerprint(parse_notebook(content))
+    return {"format": 1, "lesson": lesson.name, "cells": cells, "file": _digest(content)}
 
 
 def _stamp_in(content: bytes) -> dict[str, object]:

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import rocketlab as rl
 from rocketlab.cli import doctor, evidence, flying, grade, present, start
-from rocketlab.cli.output import say
+from rocketlab.cli.output import Commands, say
 
 
 class _Parser(argparse.ArgumentParser):
@@ -18,7 +18,7 @@ class _Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     parser = _Parser(prog="rocketlab", description="An interactive course in rocket flight.")
     parser.add_argument("--version", action="version", version=rl.__version__)
-    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    commands = Commands(parser)
     for module in (start, flying, evidence, present, grade, doctor):
         module.add_commands(commands)
 

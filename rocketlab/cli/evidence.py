@@ -5,53 +5,37 @@ from pathlib import Path
 
 import rocketlab as rl
 from rocketlab.analysis.records import Record
-from rocketlab.cli.output import Commands, add_json, print_figures, print_json, say
+from rocketlab.cli.output import Commands, print_figures, print_json, say
 
 NO_RUNS = "There are no saved runs. `rocketlab fly … --save` makes one."
 
 
 def add_commands(commands: Commands) -> None:
-    runs = commands.add_parser("runs", help="list the saved runs")
+    runs = commands.add("runs", _runs, "list the saved runs", json=True)
     runs.add_argument("--delete", metavar="RUN", help="its name, or the start of it")
-    add_json(runs)
-    runs.set_defaults(run=_runs)
 
-    report = commands.add_parser("report", help="write up a saved run")
-    report.add_argument(
-        "-o",
-        "--out",
-        type=Path,
-        metavar="FILE",
-        help="ending in .html, .md or .json; or else it is printed",
-    )
+    report = commands.add("report", _report, "write up a saved run", json=True)
+    endings = "ending in .html, .md or .json; or else it is printed"
+    report.add_argument("-o", "--out", type=Path, metavar="FILE", help=endings)
     report.add_argument("--format", help="html, markdown or json")
-    add_json(report)
-    report.set_defaults(run=_report)
 
-    export = commands.add_parser("export", help="write a saved run as CSV, for a spreadsheet")
+    export = commands.add("export", _export, "write a saved run as CSV, for a spreadsheet")
     export.add_argument("-o", "--out", type=Path, required=True, metavar="FILE.csv")
-    export.set_defaults(run=lambda given: _chosen(given).export(given.out, given.overwrite))
     for command in (report, export):
         which = "its name, or the start of it; by default the latest"
         command.add_argument("name", nargs="?", metavar="RUN", help=which)
         command.add_argument("--overwrite", action="store_true")
 
-    log = commands.add_parser("log", help="say what an altimeter log holds")
+    log = commands.add("log", _log, "say what an altimeter log holds", json=True)
     log.add_argument("file", type=Path)
     log.add_argument("--unit", metavar="ft|m", help="of its altitude, if it does not say")
-    add_json(log)
-    log.set_defaults(run=_log)
 
 
 def _listed(record: Record) -> dict[str, object]:
     if (manifest := record.manifest) is None:
         return {"run": record.name, "problem": record.problem}
-    return {
-        "run": record.name,
-        "title": manifest.title,
-        "saved_at": manifest.saved_at.isoformat(),
-        "summary": manifest.summary,
-    }
+    heading = {"run": record.name, "title": manifest.title}
+    return heading | {"saved_at": manifest.saved_at.isoformat(), "summary": manifest.summary}
 
 
 def _runs(arguments: argparse.Namespace) -> None:
@@ -63,9 +47,8 @@ def _runs(arguments: argparse.Namespace) -> None:
         return
     for record in records:
         if saved := record.manifest:
-            say(
-                f"{record.name}  {saved.saved_at.astimezone():%Y-%m-%d %H:%M}  {saved.title}. {saved.story}"
-            )
+            when = saved.saved_at.astimezone()
+            say(f"{record.name}  {when:%Y-%m-%d %H:%M}  {saved.title}. {saved.story}")
         else:
             say(f"{record.name}  DAMAGED: {record.problem}")
     if not records:
@@ -84,6 +67,10 @@ def _report(arguments: argparse.Namespace) -> None:
     text = rl.report(_chosen(arguments), arguments.out, format=kind, overwrite=arguments.overwrite)
     if arguments.out is None:
         print(text, end="")
+
+
+def _export(arguments: argparse.Namespace) -> None:
+    _chosen(arguments).export(arguments.out, arguments.overwrite)
 
 
 def _log(arguments: argparse.Namespace) -> None:

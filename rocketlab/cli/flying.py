@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 import rocketlab as rl
-from rocketlab.cli.output import Commands, add_json, print_figures, print_json, say
+from rocketlab.cli.output import Commands, print_figures, print_json, say
 from rocketlab.control.script import EXAMPLES, ScriptError, timeline
 from rocketlab.errors import choose
 from rocketlab.flight.channels import channel
@@ -35,82 +35,59 @@ RESULTS = (
 
 def _add_design(command: argparse.ArgumentParser) -> None:
     names = ", ".join([*PRESETS, *SAMPLES])
-    command.add_argument(
-        "design", metavar="FILE|PRESET", help=f"an .ork or .toml file, or one of: {names}"
-    )
-    command.add_argument("--seed", type=int, default=0, metavar="N")
-    command.add_argument(
-        "--gusts", type=float, metavar="M/S", help="Dryden gusts of this standard deviation"
-    )
-    command.add_argument(
-        "--plugin", action="append", default=[], metavar="NAME", help="an installed plugin"
-    )
-    launcher = command.add_argument_group("for a launch vehicle")
-    launcher.add_argument(
-        "--script",
-        metavar="FILE|EXAMPLE",
-        help=f"WHEN/THEN rules in place of the autopilot: a file, or one of {', '.join(EXAMPLES)}",
-    )
-    launcher.add_argument("--payload", type=float, metavar="KG")
-    launcher.add_argument("--altitude", type=float, metavar="M", help="of the orbit: 200e3")
-    launcher.add_argument("--inclination", type=float, metavar="DEG", help="of the orbit: due east")
-    model = command.add_argument_group("for a model rocket")
-    model.add_argument(
-        "--motor", action="append", default=[], metavar="NAME|FILE", help="fills the next mount"
-    )
-    model.add_argument(
-        "--simulation", type=int, metavar="N", help="of those in the design, counting from 0"
-    )
-    model.add_argument(
-        "--any-version", action="store_true", help="try a file from a newer OpenRocket"
-    )
+    add = command.add_argument
+    add("design", metavar="FILE|PRESET", help=f"an .ork or .toml file, or one of: {names}")
+    add("--seed", type=int, default=0, metavar="N")
+    add("--gusts", type=float, metavar="M/S", help="Dryden gusts of this standard deviation")
+    add("--plugin", action="append", default=[], metavar="NAME", help="an installed plugin")
+
+    add = command.add_argument_group("for a launch vehicle").add_argument
+    rules = f"WHEN/THEN rules in place of the autopilot: a file, or one of {', '.join(EXAMPLES)}"
+    add("--script", metavar="FILE|EXAMPLE", help=rules)
+    add("--payload", type=float, metavar="KG")
+    add("--altitude", type=float, metavar="M", help="of the orbit: 200e3")
+    add("--inclination", type=float, metavar="DEG", help="of the orbit: due east")
+
+    add = command.add_argument_group("for a model rocket").add_argument
+    add("--motor", action="append", default=[], metavar="NAME|FILE", help="fills the next mount")
+    add("--simulation", type=int, metavar="N", help="of those in the design, counting from 0")
+    add("--any-version", action="store_true", help="try a file from a newer OpenRocket")
 
 
 def _variation(text: str) -> tuple[str, rl.Normal | rl.Uniform]:
     number = r"([-+]?[\d.]+(?:e[-+]?\d+)?)"
     found = re.fullmatch(rf"(.+)=(normal|uniform):{number},{number}", text.replace(" ", ""))
     if not found:
-        raise argparse.ArgumentTypeError(
-            f"write it as drag=normal:1,0.05 or wind_speed=uniform:0,6, not {text!r}"
-        )
+        examples = "drag=normal:1,0.05 or wind_speed=uniform:0,6"
+        raise argparse.ArgumentTypeError(f"write it as {examples}, not {text!r}")
     kind = rl.Normal if found[2] == "normal" else rl.Uniform
     return found[1], kind(float(found[3]), float(found[4]))
 
 
 def add_commands(commands: Commands) -> None:
-    fly = commands.add_parser("fly", help="fly a design, and print what happened")
+    fly = commands.add("fly", _fly, "fly a design, and print what happened", json=True)
     _add_design(fly)
-    fly.add_argument("--save", action="store_true", help="keep it among the saved runs")
-    fly.add_argument(
-        "--black-box", type=Path, metavar="FILE", help="write one, as .flight, .csv or .json"
-    )
-    fly.add_argument("--overwrite", action="store_true")
-    fly.set_defaults(run=_fly)
+    add = fly.add_argument
+    add("--save", action="store_true", help="keep it among the saved runs")
+    add("--black-box", type=Path, metavar="FILE", help="write one, as .flight, .csv or .json")
+    add("--overwrite", action="store_true")
 
-    scatter = commands.add_parser("scatter", help="fly it many times, and print the spread")
+    summary = "fly it many times, and print the spread"
+    scatter = commands.add("scatter", _scatter, summary, json=True)
     _add_design(scatter)
-    scatter.add_argument("-n", "--flights", type=int, default=1000, metavar="N")
-    scatter.add_argument(
-        "--vary",
-        action="append",
-        type=_variation,
-        metavar="NAME=normal:MEAN,SD",
-        help="or NAME=uniform:LOW,HIGH; in place of the usual spread",
-    )
-    scatter.add_argument(
-        "--out", type=Path, metavar="FILE", help="a CSV with a row for each flight"
-    )
-    scatter.add_argument("--overwrite", action="store_true")
-    scatter.set_defaults(run=_scatter)
+    add = scatter.add_argument
+    add("-n", "--flights", type=int, default=1000, metavar="N")
+    uniform = "or NAME=uniform:LOW,HIGH; in place of the usual spread"
+    add("--vary", action="append", type=_variation, metavar="NAME=normal:MEAN,SD", help=uniform)
+    add("--out", type=Path, metavar="FILE", help="a CSV with a row for each flight")
+    add("--overwrite", action="store_true")
 
-    motor = commands.add_parser("motor", help="list the motors that a name means, or a file holds")
+    summary = "list the motors that a name means, or a file holds"
+    motor = commands.add("motor", _motor, summary, json=True)
     motor.add_argument("motor", nargs="+", metavar="NAME|FILE")
-    motor.set_defaults(run=_motor)
     for command in (fly, scatter, motor):
-        command.add_argument(
-            "--online", action="store_true", help="ask ThrustCurve.org for an unknown motor"
-        )
-        add_json(command)
+        online = "ask ThrustCurve.org for an unknown motor"
+        command.add_argument("--online", action="store_true", help=online)
 
 
 def _given(**options: float | None) -> dict[str, Any]:
@@ -133,13 +110,8 @@ def _script(name: str) -> rl.Script:
 def _craft_and_hooks(arguments: argparse.Namespace) -> tuple[rl.Rocket | rl.Vehicle, list[Hook]]:
     name = arguments.design
     path = name if _is_file(name) else choose("preset", name, PRESETS | SAMPLES)
-    design = rl.load(
-        path,
-        arguments.motor,
-        arguments.simulation,
-        any_version=arguments.any_version,
-        online=arguments.online,
-    )
+    permissions = {"any_version": arguments.any_version, "online": arguments.online}
+    design = rl.load(path, arguments.motor, arguments.simulation, **permissions)
     hooks: list[Hook] = list(map(rl.plugin, arguments.plugin))
     if arguments.gusts is not None:
         hooks.append(rl.Gusts(intensity=arguments.gusts))
@@ -189,11 +161,8 @@ def _usual_spread(design: rl.Rocket | rl.Vehicle) -> Mapping[str, rl.Normal | rl
 
 def _spread_of(batch: rl.Batch) -> dict[str, Any]:
     data = batch.data
-    spread: dict[str, Any] = {
-        "flights": len(batch),
-        "failed": len(batch.failures),
-        "outcomes": Counter(data["outcome"]),
-    }
+    spread: dict[str, Any] = {"flights": len(batch), "failed": len(batch.failures)}
+    spread["outcomes"] = Counter(data["outcome"])
     for key in RESULTS:
         if key in data and len(values := batch[key][np.isfinite(batch[key])]):
             low, high = np.quantile(values, (0.025, 0.975))
@@ -207,24 +176,16 @@ def _spread_of(batch: rl.Batch) -> dict[str, Any]:
 
 def _scatter(arguments: argparse.Namespace) -> None:
     design, hooks = _craft_and_hooks(arguments)
-    if arguments.out and arguments.out.exists() and not arguments.overwrite:
-        raise rl.BadInput(
-            f"{arguments.out} already exists. Choose another name, or add --overwrite."
-        )
+    if (out := arguments.out) and out.exists() and not arguments.overwrite:
+        raise rl.BadInput(f"{out} already exists. Choose another name, or add --overwrite.")
     vary = dict(arguments.vary) if arguments.vary else _usual_spread(design)
-    batch = rl.scatter(
-        design,
-        *hooks,
-        vary=vary,
-        flights=arguments.flights,
-        seed=arguments.seed,
-        progress=sys.stderr.isatty(),
-    )
+    sample = {"flights": arguments.flights, "seed": arguments.seed}
+    batch = rl.scatter(design, *hooks, vary=vary, progress=sys.stderr.isatty(), **sample)
     if not len(batch):
         raise rl.FlightError("It was stopped before any flight was done.")
-    if arguments.out:
+    if out:
         table = batch.data.map(lambda cell: as_text(cell) if isinstance(cell, str) else cell)
-        write_new(arguments.out, table.to_csv().encode(), arguments.overwrite)
+        write_new(out, table.to_csv().encode(), arguments.overwrite)
     spread = _spread_of(batch)
     if arguments.json:
         print_json(spread)
@@ -237,10 +198,8 @@ def _scatter(arguments: argparse.Namespace) -> None:
         say(f"  Flight {index} failed: {error}")
     print(f"\n  {'':<18}{'Mean':<14}95% lie between")
     for key in (key for key in RESULTS if key in spread):
-        mean, low, high = (
-            channel(key).format(float(spread[key][name])) for name in ("mean", "low", "high")
-        )
-        print(f"  {channel(key).label:<18}{mean:<14}{low} and {high}")
+        shown = {name: channel(key).format(float(value)) for name, value in spread[key].items()}
+        print(f"  {channel(key).label:<18}{shown['mean']:<14}{shown['low']} and {shown['high']}")
     print()
     for part, ellipse in spread.get("ellipses", {}).items():
         size = f"{2 * ellipse['major']:,.0f} m by {2 * ellipse['minor']:,.0f} m"

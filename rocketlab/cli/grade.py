@@ -14,25 +14,19 @@ A_DAY = 86_400
 
 
 def add_commands(commands: Commands) -> None:
-    grade = commands.add_parser("grade", help="mark a folder of handed-in notebooks")
+    grade = commands.add("grade", _grade, "mark a folder of handed-in notebooks")
     grade.description = (
         "Mark handed-in notebooks. This RUNS THE STUDENTS' CODE, with your rights: "
         "use a container or an account that holds nothing of value."
     )
-    grade.add_argument("folder", type=Path, help="holds a notebook, zip or folder for each student")
-    grade.add_argument("--out", type=Path, required=True, metavar="FILE", help="the CSV to write")
-    grade.add_argument("--overwrite", action="store_true", help="replace FILE if it exists")
-    grade.add_argument(
-        "--time-limit", type=float, default=120, metavar="SECONDS", help="for a notebook: 120"
-    )
-    grade.add_argument(
-        "--statement-limit",
-        type=float,
-        metavar="SECONDS",
-        help="for one statement: a quarter of the time limit",
-    )
-    grade.add_argument("--jobs", type=int, default=1, metavar="N", help="notebooks at once: 1")
-    grade.set_defaults(run=_grade)
+    add = grade.add_argument
+    add("folder", type=Path, help="holds a notebook, zip or folder for each student")
+    add("--out", type=Path, required=True, metavar="FILE", help="the CSV to write")
+    add("--overwrite", action="store_true", help="replace FILE if it exists")
+    add("--time-limit", type=float, default=120, metavar="SECONDS", help="for a notebook: 120")
+    each = "for one statement: a quarter of the time limit"
+    add("--statement-limit", type=float, metavar="SECONDS", help=each)
+    add("--jobs", type=int, default=1, metavar="N", help="notebooks at once: 1")
 
 
 def _check_destination(out: Path, overwrite: bool) -> None:

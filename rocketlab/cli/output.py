@@ -1,18 +1,28 @@
-"""Printing, for people and for programs."""
+"""What the commands share: how each is declared, and printing for people and for programs."""
 
 import argparse
 import json
-from collections.abc import Mapping
-from typing import Protocol, TextIO
+from collections.abc import Callable, Mapping
+from typing import TextIO
 
 from rocketlab.analysis.fingerprint import plain
 from rocketlab.flight.channels import channel
 
 
-class Commands(Protocol):
-    """What `add_subparsers` gives."""
+class Commands:
+    """The subcommands of a parser."""
 
-    def add_parser(self, name: str, *, help: str) -> argparse.ArgumentParser: ...
+    def __init__(self, parser: argparse.ArgumentParser) -> None:
+        self._parsers = parser.add_subparsers(metavar="COMMAND", required=True)
+
+    def add(
+        self, name: str, run: Callable[[argparse.Namespace], object], help: str, json: bool = False
+    ) -> argparse.ArgumentParser:
+        command = self._parsers.add_parser(name, help=help)
+        command.set_defaults(run=run)
+        if json:
+            command.add_argument("--json", action="store_true", help="print strict JSON")
+        return command
 
 
 def say(line: str, file: TextIO | None = None) -> None:
@@ -32,7 +42,3 @@ def print_figures(figures: Mapping[str, object], stored: Mapping[str, float] | N
             theirs = f"(OpenRocket: {stated})" if stated else ""
             say(f"  {channel(key).label:<22}{channel(key).format(value):<16}{theirs}".rstrip())
     print()
-
-
-def add_json(command: argparse.ArgumentParser) -> None:
-    command.add_argument("--json", action="store_true", help="print strict JSON")

@@ -3,40 +3,33 @@
 import argparse
 import os
 from pathlib import Path
-from typing import Any
 
 from rocketlab import folders, workspace
+from rocketlab.cli.output import Commands
 from rocketlab.cli.start import port_number
-from rocketlab.errors import BadInput, suggestion
+from rocketlab.errors import BadInput, plain_name, suggestion
 from rocketlab.formats.files import blaming
 
 
-def add_commands(commands: Any) -> None:
-    present = commands.add_parser("present", help="show a lesson on a projector")
-    present.add_argument("lesson", help="its number, its name, or the path of a notebook")
-    present.add_argument("--no-browser", action="store_true", help="only print the address")
-    present.add_argument(
-        "--port", type=port_number, default=0, metavar="N", help="default: any free one"
-    )
-    present.add_argument("--dark", action="store_true", help="light on dark")
-    present.set_defaults(run=_present)
-
-
-def _plain(name: str) -> str:
-    return "".join(filter(str.isalnum, name.lower()))
+def add_commands(commands: Commands) -> None:
+    add = commands.add("present", _present, "show a lesson on a projector").add_argument
+    add("lesson", help="its number, its name, or the path of a notebook")
+    add("--no-browser", action="store_true", help="only print the address")
+    add("--port", type=port_number, default=0, metavar="N", help="default: any free one")
+    add("--dark", action="store_true", help="light on dark")
 
 
 def _name_of(typed: str, names: list[str]) -> str:
     """A whole name wins; then a number, or a name without its number; then any part of one."""
-    key = _plain(typed.removesuffix(".ipynb"))
+    key = plain_name(typed.removesuffix(".ipynb"))
     if key.isdecimal():
         near = [[name for name in names if name.partition("-")[0] == key.zfill(2)]]
     else:
         near = [
-            [name for name in names if _plain(name.partition("-")[2]) == key],
-            [name for name in names if key in _plain(name)],
+            [name for name in names if plain_name(name.partition("-")[2]) == key],
+            [name for name in names if key in plain_name(name)],
         ]
-    found = next(filter(None, [[name for name in names if _plain(name) == key], *near]), [])
+    found = next(filter(None, [[name for name in names if plain_name(name) == key], *near]), [])
     if not (key and found):
         raise BadInput(f"There is no lesson or file {typed!r}. {suggestion(typed, names)}")
     shipped = {lesson.stem for lesson in workspace.shipped_lessons()}

@@ -16,16 +16,11 @@ def port_number(text: str) -> int:
 
 
 def add_commands(commands: Commands) -> None:
-    start = commands.add_parser("start", help="open the course in JupyterLab (the default)")
-    start.add_argument(
-        "dir",
-        nargs="?",
-        type=Path,
-        help=f"where your lessons live: {folders.lessons()}".replace("%", "%%"),
-    )
+    start = commands.add("start", _start, "open the course in JupyterLab (the default)")
+    usual = str(folders.lessons()).replace("%", "%%")
+    start.add_argument("dir", nargs="?", type=Path, help=f"where your lessons live: {usual}")
     start.add_argument("--no-browser", action="store_true", help="only print the address")
     start.add_argument("--port", type=port_number, metavar="N")
-    start.set_defaults(run=_start)
 
 
 def _start(arguments: argparse.Namespace) -> None:
@@ -40,6 +35,5 @@ def _start(arguments: argparse.Namespace) -> None:
         print(f"{copy.name} has a newer version. To get it, rename yours and start again.")
     fresh = f"{len(copied)} new or brought up to date"
     print(f"Your lessons are in {folder} ({fresh}). Stop with Ctrl+C.", flush=True)
-    LabApp.launch_instance(
-        workspace.jupyterlab_arguments(folder, not arguments.no_browser, arguments.port)
-    )
+    options = workspace.jupyterlab_arguments(folder, not arguments.no_browser, arguments.port)
+    LabApp.launch_instance(options)
