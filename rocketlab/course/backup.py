@@ -31,11 +31,8 @@ def _files(lessons: Path) -> Iterator[tuple[str, Path]]:
     others = {place.resolve() for place in (*places.values(), folders.cache())}
     for top, place in places.items():
         for parent, inner, names in os.walk(place):
-            inner[:] = [
-                name
-                for name in inner
-                if not is_litter(PurePath(name)) and Path(parent, name).resolve() not in others
-            ]
+            wanted = (name for name in inner if not is_litter(PurePath(name)))
+            inner[:] = [name for name in wanted if Path(parent, name).resolve() not in others]
             for name in sorted(names):
                 path, is_a_backup = Path(parent, name), PurePath(name).match(f"{NAME}*.zip")
                 if path.is_file() and not (is_litter(PurePath(name)) or is_a_backup):

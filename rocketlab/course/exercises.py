@@ -4,9 +4,10 @@ import copy
 import inspect
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from numbers import Real
-from typing import Generic, SupportsFloat, TypedDict, TypeGuard, TypeVar, Unpack
+from typing import ClassVar, Generic, SupportsFloat, TypeGuard, TypeVar
 
 import numpy as np
 from IPython.core.getipython import get_ipython
@@ -21,14 +22,8 @@ from rocketlab.ui import Shot
 from rocketlab.ui.page.guard import in_words
 
 Result = TypeVar("Result")
+Flown = TypeVar("Flown")  # a Flight, or a Batch of them
 Function = Callable[..., object]  # a learner's may return anything at all
-Judge = Callable[[Flight], str | None]  # says what fell short, or None
-
-
-class Guidance(TypedDict):
-    praise: str  # follows a right answer
-    hints: Sequence[str]  # Markdown, the gentlest first
-    working: str  # Markdown
 
 
 def is_blank(answer: object) -> bool:
@@ -44,14 +39,15 @@ def _is_a_number(answer: object) -> TypeGuard[SupportsFloat]:
         return False
 
 
+@dataclass(kw_only=True, eq=False, repr=False)  # a repr would give the answer away
 class Exercise:
     """A kind of exercise is a subclass whose `assess` takes what the learner gives to `check`."""
 
-    assess: Callable[..., Feedback]  # each kind's verdict, of which no record is kept
+    praise: str  # follows a right answer
+    hints: Sequence[str]  # Markdown, the gentlest first
+    working: str  # Markdown
     progress_key: str | None = None  # given by the lesson that declares it
-
-    def __init__(self, *, praise: str, hints: Sequence[str], working: str) -> None:
-        self.praise, self.hints, self.working = praise, hints, working
+    assess: ClassVar[Callable[..., Feedback]]  # each kind's verdict, of which no record is kept
 
     def check(self, /, *answer: object, **settings: object) -> Feedback:
         """The verdict. In a notebook, it also goes on the learner's map of the course."""
@@ -72,40 +68,28 @@ class Exercise:
         return "Give check one thing: your answer."
 
     def _say(self, status: str, message: str = "") -> Feedback:
-        return Feedback(
-            status, self.praise if status == RIGHT else message, self.hints, self.working
-        )
+        return Feedback(status, message, self.hints, self.working)
 
 
+@dataclass(eq=False, repr=False)
 class NumberExercise(Exercise):
     """`slips` maps each usual wrong answer to what should be said about it."""
 
-    def __init__(
-        self,
-        answer: float,
-        unit: str,
-        *,
-        slips: Mapping[float, str],
-        tolerance: float = 0.01,
-        **guidance: Unpack[Guidance],
-    ) -> None:
-        super().__init__(**guidance)
-        self.answer, self.unit, self.slips, self.tolerance = answer, unit, slips, tolerance
+    answer: float
+    unit: str
+    slips: Mapping[float, str]
+    tolerance: float = 0.01
 
     def assess(self, answer: object) -> Feedback:
         if is_blank(answer):
             return self._say(BLANK, "Put your answer in place of the three dots.")
         if not _is_a_number(answer):
             unit = f", in {self.unit}" if self.unit else ""
-            return self._say(
-                WRONG, f"The answer should be one finite number{unit}, not {answer!r:.60}."
-            )
-
-        def is_near(value: float) -> bool:
-            return math.isclose(answer, value, rel_tol=self.tolerance)
-
+            wanted = f"one finite number{unit}"
+            return self._say(WRONG, f"The answer should be {wanted}, not {answer!r:.60}.")
+        is_near = partial(math.isclose, answer, rel_tol=self.tolerance)
         if is_near(self.answer):
-            return self._say(RIGHT)
+            return self._say(RIGHT, self.praise)
         usual = {
             -self.answer: "The size is right, but check the sign.",
             self.answer / 1000: f"That is a thousand times too small. Give it in {self.unit}.",
@@ -128,6 +112,7 @@ def _short(value: object) -> str:
     return f"{value!r:.40}"
 
 
+@dataclass(eq=False, repr=False)
 class FunctionExercise(Exercise, Generic[Result]):
     """The learner's function must agree with `solution` on every tuple of arguments in `cases`.
 
@@ -135,20 +120,14 @@ class FunctionExercise(Exercise, Generic[Result]):
     solution's source is added to the working.
     """
 
-    def __init__(
-        self,
-        solution: Callable[..., Result],
-        cases: Sequence[tuple[object, ...]],
-        *,
-        slips: Mapping[Function, str],
-        tolerance: float = 1e-3,
-        absolute: float = 1e-9,
-        **guidance: Unpack[Guidance],
-    ) -> None:
-        super().__init__(**guidance)
-        self.working = f"```python\n{source_of(solution)}\n```\n\n{self.working}"
-        self.solution, self.cases, self.slips = solution, cases, slips
-        self.tolerance, self.absolute = tolerance, absolute
+    solution: Callable[..., Result]
+    cases: Sequence[tuple[object, ...]]
+    slips: Mapping[Function, str]
+    tolerance: float = 1e-3
+    absolute: float = 1e-9
+
+    def __post_init__(self) -> None:
+        self.working = f"```python\n{source_of(self.solution)}\n```\n\n{self.working}"
 
     def _results(self, function: Function) -> list[object]:
         with np.errstate(all="ignore"):
@@ -160,32 +139,29 @@ class FunctionExercise(Exercise, Generic[Result]):
         except (TypeError, ValueError, OverflowError):
             return False
         right = np.asarray(wanted, dtype=float)
-        return got.shape == right.shape and np.allclose(
-            got, right, self.tolerance, self.absolute, equal_nan=True
-        )
-
-    def is_tried(self, function: object) -> bool:
-        """Whether there is anything to fly. A function that fails is tried: its lab shows why."""
-        return self.assess(function).status != BLANK
+        if got.shape != right.shape:
+            return False
+        return np.allclose(got, right, self.tolerance, self.absolute, equal_nan=True)
 
     def if_tried(self, function: Callable[..., Result] | None) -> Callable[..., Result] | None:
-        """For a lab that flies the learner's function beside ours, once there is one."""
-        return function if function and self.is_tried(function) else None
+        """For a lab that flies the learner's function beside ours, once there is one.
+
+        A function that fails is tried: its lab shows why.
+        """
+        return function if function and self.assess(function).status != BLANK else None
 
     def chosen(self, function: Callable[..., Result] | None) -> tuple[Callable[..., Result], str]:
         """For a lab that flies one function: "your" function once it is tried, else "our"."""
-        return (
-            (function, "your") if function and self.is_tried(function) else (self.solution, "our")
-        )
+        theirs = self.if_tried(function)
+        return (theirs, "your") if theirs else (self.solution, "our")
 
     def assess(self, function: object) -> Feedback:
         name = self.solution.__name__
         if is_blank(function):
             return self._say(BLANK)
         if not callable(function):
-            return self._say(
-                WRONG, f"Give the function itself, as in check({name}), without calling it."
-            )
+            advice = f"Give the function itself, as in check({name}), without calling it."
+            return self._say(WRONG, advice)
         try:
             results = self._results(function)
         except Exception as error:
@@ -196,44 +172,40 @@ class FunctionExercise(Exercise, Generic[Result]):
             return self._say(BLANK, f"{name} does not return an answer.")
         wanted = self._results(self.solution)
         if all(map(self._agree, results, wanted)):
-            return self._say(RIGHT)
+            return self._say(RIGHT, self.praise)
         for slip, message in self.slips.items():
             if all(map(self._agree, results, self._results(slip))):
                 return self._say(WRONG, message)
-        case, got, right = next(
-            row
-            for row in zip(self.cases, results, wanted, strict=True)
-            if not self._agree(*row[1:])
-        )
+        rows = zip(self.cases, results, wanted, strict=True)
+        case, got, right = next(row for row in rows if not self._agree(*row[1:]))
         names = inspect.signature(self.solution).parameters
         call = ", ".join(f"{key}={_short(value)}" for key, value in zip(names, case, strict=False))
-        return self._say(
-            WRONG, f"{name}({call}) gave {_short(got)}, and should give {_short(right)}."
-        )
+        message = f"{name}({call}) gave {_short(got)}, and should give {_short(right)}."
+        return self._say(WRONG, message)
 
 
-class Mission(Exercise):
-    """The learner's settings are flown by `fly`, and the flight is put to `judge`.
+@dataclass(eq=False, repr=False)
+class Mission(Exercise, Generic[Flown]):
+    """The learner's settings are flown by `fly`, and what it returns is put to `judge`.
 
-    `solution` is settings that succeed; `slips` are usual failures, which the judge must tell
-    apart. `limits` keeps settings within (low, high).
+    `solution` is settings that succeed. `slips` are usual failures, which the judge must tell
+    apart: each is a tuple of values in the solution's order, or the value of its only setting.
+    `limits` keeps settings within (low, high).
     """
 
-    def __init__(
-        self,
-        fly: Callable[..., Flight],
-        judge: Judge,
-        *,
-        solution: Mapping[str, object],
-        slips: Sequence[Mapping[str, object]],
-        limits: Mapping[str, tuple[float, float]] | None = None,
-        **guidance: Unpack[Guidance],
-    ) -> None:
-        super().__init__(**guidance)
-        self.fly, self.judge, self.solution, self.slips = fly, judge, solution, slips
-        self.limits = limits or {}
+    fly: Callable[..., Flown]
+    judge: Callable[[Flown], str | None]  # says what fell short, or None
+    solution: Mapping[str, object]
+    slips: Sequence[object]
+    limits: Mapping[str, tuple[float, float]] = field(default_factory=dict)
 
-    def story(self, success: str) -> Callable[[Shot], str]:
+    @property
+    def failing_settings(self) -> list[dict[str, object]]:
+        """The slips, as keywords for `check`."""
+        rows = (slip if isinstance(slip, tuple) else [slip] for slip in self.slips)
+        return [dict(zip(self.solution, row, strict=True)) for row in rows]
+
+    def story(self: "Mission[Flight]", success: str) -> Callable[[Shot], str]:
         """For the mission's lab: what its flight fell short in, or else `success`."""
         return lambda shot: self.judge(shot.flight) or success
 
@@ -242,16 +214,14 @@ class Mission(Exercise):
 
     def assess(self, /, **settings: object) -> Feedback:
         if not settings or any(map(is_blank, settings.values())):
-            return self._say(
-                BLANK, "Find settings in the lab, then write them in place of the dots."
-            )
+            advice = "Find settings in the lab, then write them in place of the dots."
+            return self._say(BLANK, advice)
         if set(settings) != set(self.solution):
             return self._say(WRONG, self._how_to_answer())
         try:
             for key, (low, high) in self.limits.items():
                 number(key, settings[key], low, high)
-            flight = self.fly(**settings)
-            shortfall = self.judge(flight)
+            shortfall = self.judge(self.fly(**settings))
         except Exception as error:
             return self._say(WRONG, in_words(error))
-        return self._say(WRONG, shortfall) if shortfall else self._say(RIGHT)
+        return self._say(WRONG, shortfall) if shortfall else self._say(RIGHT, self.praise)

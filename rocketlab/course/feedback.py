@@ -17,9 +17,9 @@ class Feedback:
     """`message` is plain text, since it may quote the learner. Hints and solution are Markdown."""
 
     status: str
-    message: str
-    hints: Sequence[str]
-    solution: str
+    message: str = ""
+    hints: Sequence[str] = ()
+    solution: str = ""
 
     def __bool__(self) -> bool:
         return self.status == RIGHT
@@ -34,7 +34,5 @@ class Feedback:
             for place, hint in reversed(list(enumerate(self.hints, 1))):
                 more = _folded(f"Hint {place}", f"{hint}\n\n{more}")
         verdict = f"<b>{SIGNS[self.status]} {self.status.capitalize()}.</b>"
-        text = html.escape(" ".join(self.message.split()), quote=False).replace(
-            "$", "<span>$</span>"
-        )
-        return f"<p>{verdict} {text}</p>\n\n{more}"
+        text = html.escape(" ".join(self.message.split()), quote=False)
+        return f"<p>{verdict} {text.replace('$', '<span>$</span>')}</p>\n\n{more}"

@@ -1,6 +1,7 @@
 """The declaration of a lesson: all that the map, the grader, the book and the tests know of it."""
 
 import importlib
+import sys
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -8,20 +9,29 @@ from typing import Any
 
 from rocketlab.course.exercises import Exercise
 from rocketlab.course.predictions import Prediction
+from rocketlab.folders import NOTEBOOKS
 from rocketlab.formats.notebook import Cell, cells_of, parse_notebook
 from rocketlab.ui import BaseLab
+
+
+def _shipped_notebook(package: str) -> Path:
+    pattern = f"??-{package.rpartition('.')[2].replace('_', '-')}.ipynb"
+    if not (found := next(NOTEBOOKS.glob(pattern), None)):
+        raise ValueError(f"{package} names no notebook, and {NOTEBOOKS} has no {pattern}.")
+    return found
 
 
 class Lesson:
     """A notebook, and the package that it imports as `lesson`, whose `__init__.py` reads:
 
-        LESSON = Lesson(__name__, notebook=..., title=..., exercises=[...], labs=[...])
-        __getattr__, __dir__ = LESSON.load, LESSON.names
+        LESSON = Lesson(__name__, title=..., exercises=[...], labs=[...])
 
     Exercises and predictions are looked for in the package's exercises.py, and labs in its
     labs.py, unless they are written "file.name". `extras` are whatever else the notebook uses.
-    A file is imported only when one of its names is wanted, so a course is quick to list.
+    Each name becomes an attribute of the package. Its file is imported only when it is first
+    wanted, so a course is quick to list.
 
+    `notebook` is by default the one that is shipped: 15-re-entry.ipynb for `re_entry`.
     `title` is the notebook's heading, and `writes` says what the learner writes in it.
     `exercises` are in the notebook's order, which numbers them on the map and in the gradebook.
     """
@@ -30,21 +40,23 @@ class Lesson:
         self,
         package: str,
         *,
-        notebook: Path,
         title: str,
+        notebook: Path | None = None,
         writes: str = "",
         exercises: Sequence[str] = (),
         labs: Sequence[str] = (),
         predictions: Sequence[str] = ("prediction",),
         extras: Sequence[str] = (),
     ) -> None:
-        self.package, self.notebook, self.title, self.writes = package, notebook, title, writes
-        self.name = notebook.stem
+        self.package, self.title, self.writes = package, title, writes
+        self.notebook = notebook or _shipped_notebook(package)
+        self.name = self.notebook.stem
         self._files: dict[str, str] = {}
         self.exercise_names = self._declare(exercises, "exercises")
         self.lab_names = self._declare(labs, "labs")
         self.prediction_names = self._declare(predictions, "exercises")
         self._declare(extras, "labs")
+        vars(sys.modules[package]).update(__getattr__=self.load, __dir__=self.names)
 
     def _declare(self, entries: Sequence[str], usual_file: str) -> list[str]:
         names = []

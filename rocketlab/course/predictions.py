@@ -12,20 +12,26 @@ from rocketlab.ui.poll import Poll, Reply
 
 @dataclass(frozen=True)
 class Guess:
-    """An answer that people really give, and a reply to those who give it."""
+    """What people really say, and a reply to those who say it."""
 
     text: str
     reply: str
-    is_right: bool = False
+    is_right = False
 
     def reply_as_html(self) -> str:
         return f"<b>{'✓ Yes.' if self.is_right else '✗ Not so.'}</b> {html.escape(self.reply)}"
 
 
+class Answer(Guess):
+    """The guess that is right."""
+
+    is_right = True
+
+
 class Prediction:
     def __init__(self, question: str, *guesses: Guess) -> None:
         if sum(guess.is_right for guess in guesses) != 1:
-            raise ValueError("A prediction needs exactly one right guess.")
+            raise ValueError("A prediction needs exactly one Answer among its guesses.")
         self.question, self.guesses = question, guesses
 
     def widget(self) -> ipywidgets.Widget:
@@ -38,11 +44,10 @@ class Prediction:
             pressed.style.font_weight = "bold"
             reply.value = paragraph(guess.reply_as_html())
 
-        buttons = [
-            ipywidgets.Button(description=g.text, layout={"width": "auto"}) for g in self.guesses
-        ]
-        for button, guess in zip(buttons, self.guesses, strict=True):
-            button.on_click(partial(commit, guess))
+        buttons = []
+        for guess in self.guesses:
+            buttons.append(ipywidgets.Button(description=guess.text, layout={"width": "auto"}))
+            buttons[-1].on_click(partial(commit, guess))
         question = ipywidgets.HTML(paragraph(f"<b>Predict.</b> {html.escape(self.question)}"))
         reply = Reply(value=paragraph("<i>Choose one before you go on. You get one guess.</i>"))
         choices = ipywidgets.HBox(buttons, layout={"flex_flow": "row wrap"})
@@ -59,9 +64,7 @@ class Prediction:
 
     def _repr_mimebundle_(self, **options: object) -> dict[str, object]:
         options_text = "".join(f"\n- {guess.text}" for guess in self.guesses)
-        plain = {
-            "text/plain": repr(self),
-            "text/markdown": f"**Predict.** {self.question}\n{options_text}",
-        }
+        markdown = f"**Predict.** {self.question}\n{options_text}"
+        plain = {"text/plain": repr(self), "text/markdown": markdown}
         widget = ipywidgets.VBox([self.poll()]) if theme.IS_PROJECTED else self.widget()
         return widget._repr_mimebundle_(**options) | plain

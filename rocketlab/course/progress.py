@@ -41,9 +41,8 @@ def status_of(key: str) -> str:
 
 def record(key: str, status: str) -> bool:
     """Keep it, if it is better than before: what is solved stays solved through any experiment."""
-    if status == BLANK or STATUSES_BY_MERIT.index(status) <= STATUSES_BY_MERIT.index(
-        status_of(key)
-    ):
+    merit = STATUSES_BY_MERIT.index
+    if status == BLANK or merit(status) <= merit(status_of(key)):
         return False
     with blaming(_path(key)):
         write_whole(_path(key), json.dumps({"format": FORMAT, "status": status}).encode())

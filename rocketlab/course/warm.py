@@ -6,10 +6,11 @@ import io
 import os
 import tempfile
 from collections.abc import Sequence
+from functools import partial
 from unittest import mock
 
 from rocketlab.course.contents import contents
-from rocketlab.course.exercises import Function, FunctionExercise, Mission
+from rocketlab.course.exercises import FunctionExercise, Mission
 from rocketlab.course.lesson import Lesson, code_of
 from rocketlab.ui import BaseLab, LiveLab
 from rocketlab.ui.cockpit import Cockpit
@@ -23,12 +24,8 @@ def _run_cells(lesson: Lesson, is_solved: bool) -> list[BaseLab]:
         exec(code, names)
         for name, exercise in exercises.items():
             if is_solved and isinstance(exercise, FunctionExercise) and f"{name}.check(" in code:
-                names[exercise.solution.__name__] = _as_a_learners(exercise.solution)
+                names[exercise.solution.__name__] = partial(exercise.solution)  # no longer ours
     return [value for value in names.values() if isinstance(value, BaseLab)]
-
-
-def _as_a_learners(solution: Function) -> Function:
-    return lambda *arguments, **options: solution(*arguments, **options)
 
 
 def _look_at(lab: BaseLab) -> None:
@@ -67,7 +64,7 @@ def _warm(lesson: Lesson, cells_only: bool) -> None:
     for lab in _run_cells(lesson, is_solved=True):
         _look_at(lab)
     for mission in missions:
-        for settings in mission.slips:
+        for settings in mission.failing_settings:
             mission.assess(**settings)
 
 

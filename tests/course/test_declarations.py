@@ -111,6 +111,8 @@ def test_a_wrong_name_is_answered_with_the_right_ones():
     assert {"wall_lab", "mission", "prediction"} <= set(dir(throwing_rocks))
     with pytest.raises(ValueError, match="declares lab twice"):
         Lesson("mine", notebook=Path("mine.ipynb"), title="Mine", labs=["lab", "more.lab"])
+    with pytest.raises(ValueError, match=r"my_swings names no notebook.*\?\?-my-swings\.ipynb"):
+        Lesson("my_swings", title="Mine")
 
 
 DECLARATION = """
@@ -125,7 +127,6 @@ LESSON = Lesson(
     exercises=["questions.period"],
     predictions=[],
 )
-__getattr__, __dir__ = LESSON.load, LESSON.names
 """
 QUESTIONS = """
 from rocketlab.course import NumberExercise

@@ -234,7 +234,7 @@ def test_every_lesson_can_be_marked(lesson, sent):
                 for slip, message in exercise.slips.items():
                     assert exercise.assess(sent(slip)).message == message
             case Mission():
-                for settings in (exercise.solution, *exercise.slips):
+                for settings in (exercise.solution, *exercise.failing_settings):
                     assert sent(dict(settings)) == dict(settings)
 
 

@@ -42,7 +42,7 @@ def test_a_script_records_nothing(home):
 
 
 def test_a_lab_that_tries_a_function_records_nothing(in_a_notebook, home):
-    assert lesson.tick_exercise.is_tried(lesson.tick_exercise.solution)
+    assert lesson.tick_exercise.if_tried(lesson.tick_exercise.solution)
     assert not everything_in(home)
 
 

@@ -44,7 +44,7 @@ def test_function(exercise):
 def test_mission(exercise):
     assert exercise.check(**exercise.solution).status == RIGHT
     assert exercise.check(**dict.fromkeys(exercise.solution, ...)).status == BLANK
-    replies = [exercise.check(**slip) for slip in exercise.slips]
+    replies = [exercise.check(**slip) for slip in exercise.failing_settings]
     assert {reply.status for reply in replies} == {WRONG}
     assert not any("Error" in reply.message for reply in replies)
     words = {"".join(filter(str.isalpha, reply.message)) for reply in replies}

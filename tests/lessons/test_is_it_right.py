@@ -51,7 +51,7 @@ def test_the_warm_day():
 
 
 def test_the_mission_says_which_way_the_climb_is_out():
-    told = [lesson.mission.check(**slip).message for slip in lesson.mission.slips]
+    told = [lesson.mission.check(**slip).message for slip in lesson.mission.failing_settings]
     for message, words in zip(told, ("too high", "falls behind", "runs ahead"), strict=True):
         assert words in message
 

@@ -57,13 +57,10 @@ def _hand_ins_in(
             (scratch / member).write_bytes(content)
     except (BadInput, OSError) as error:
         return [HandIn(student, name, problem=cannot_read(error))]
-    return [
-        hand_in
-        for inner in _files_in(scratch)
-        for hand_in in _hand_ins_in(
-            inner, name / inner.relative_to(scratch).as_posix(), student, None
-        )
-    ]
+    found = []
+    for inner in _files_in(scratch):
+        found += _hand_ins_in(inner, name / inner.relative_to(scratch).as_posix(), student, None)
+    return found
 
 
 def cannot_read(error: Exception) -> str:
@@ -81,16 +78,10 @@ def find(folder: Path, scratch: Path) -> list[HandIn]:
         student = entry.name
         if not is_folder:
             student = re.sub(r"(?i)(\.(ipynb|json|txt|zip|pdf|html|py))+$", "", student)
-        theirs = [
-            hand_in
-            for place, path in enumerate(_files_in(entry) if is_folder else [entry])
-            for hand_in in _hand_ins_in(
-                path,
-                PurePosixPath(path.relative_to(folder).as_posix()),
-                student,
-                scratch / f"{number}-{place}",
-            )
-        ]
+        theirs = []
+        for place, path in enumerate(_files_in(entry) if is_folder else [entry]):
+            name = PurePosixPath(path.relative_to(folder).as_posix())
+            theirs += _hand_ins_in(path, name, student, scratch / f"{number}-{place}")
         # Whoever sent an export, or the wrong thing, must not drop out of the gradebook unseen.
         if not theirs and (is_folder or entry.suffix.lower() in (".zip", ".pdf", ".html", ".py")):
             theirs = [HandIn(student, PurePosixPath(entry.name), problem="It holds no notebook.")]

@@ -1,13 +1,13 @@
 """Running one hand-in against the clock, and judging the answers that come out of it."""
 
 import shutil
-import tempfile
 import threading
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from rocketlab.course.feedback import BLANK, WRONG, Feedback
 from rocketlab.course.grading.connection import POLL_INTERVAL, Aborted, Connection, Json
@@ -15,12 +15,8 @@ from rocketlab.course.grading.processes import ProcessTree, isolated_environment
 from rocketlab.course.grading.program import Statement
 from rocketlab.course.lesson import Lesson
 
-RAN, ERRORS, CRASHED, TIMED_OUT = OUTCOMES_BY_SEVERITY = (
-    "ran",
-    "had errors",
-    "crashed",
-    "timed out",
-)
+OUTCOMES_BY_SEVERITY = ("ran", "had errors", "crashed", "timed out")
+RAN, ERRORS, CRASHED, TIMED_OUT = OUTCOMES_BY_SEVERITY
 NOT_REACHED = "not reached"
 MOST_MEMORY = 2_000_000_000
 
@@ -45,9 +41,7 @@ class NotebookRun:
         left, files = list(statements), list(files)
         self._deadline = time.monotonic() + self._limits.notebook
         while True:
-            with tempfile.TemporaryDirectory(
-                prefix="rocketlab-", ignore_cleanup_errors=True
-            ) as scratch:
+            with TemporaryDirectory(prefix="rocketlab-", ignore_cleanup_errors=True) as scratch:
                 stopped_at = self._attempt(left, files, Path(scratch))
             if stopped_at is None:
                 return
@@ -59,7 +53,7 @@ class NotebookRun:
     def _mark_unanswered(self, statements: Iterable[Statement], status: str) -> None:
         for statement in statements:
             for name in statement.answers:
-                self.verdicts.setdefault(name, Feedback(status, "", (), ""))
+                self.verdicts.setdefault(name, Feedback(status))
 
     def note(self, outcome: str, words: str) -> None:
         self.outcome = max(self.outcome, outcome, key=OUTCOMES_BY_SEVERITY.index)
@@ -131,12 +125,11 @@ class NotebookRun:
                     raise Aborted
 
     def _judge(self, connection: Connection, name: str, answer: Json, settings: Json) -> Feedback:
+        exercise = self._exercises[name]
         try:
-            verdict = self._exercises[name].assess(
-                *connection.decode(answer), **connection.decode(settings)
-            )
+            verdict = exercise.assess(*connection.decode(answer), **connection.decode(settings))
         except Exception as error:
-            verdict = Feedback(WRONG, f"The answer cannot be checked: {error}", (), "")
+            verdict = Feedback(WRONG, f"The answer cannot be checked: {error}")
         if verdict.status != BLANK:
             self.verdicts[name] = verdict
         return verdict

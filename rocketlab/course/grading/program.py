@@ -20,21 +20,16 @@ class Statement(NamedTuple):
     answers: tuple[str, ...] = ()  # the exercises that it checks
 
 
-class _Redirect(ast.NodeTransformer):
-    """Sends `lesson.NAME.check(...)` to the grader, whatever has been done to `check`."""
-
-    def __init__(self, names: Sequence[str]) -> None:
-        self.names, self.found = names, list[str]()
-
-    def visit_Call(self, call: ast.Call) -> ast.Call:
-        self.generic_visit(call)
-        if isinstance(call.func, ast.Attribute) and call.func.attr == "check":
-            owner = call.func.value
-            name = getattr(owner, "attr", "") or getattr(owner, "id", "")
-            if name in self.names:
-                self.found.append(name)
-                call.func, call.args = ast.Name(SUBMIT), [ast.Constant(name), *call.args]
-        return call
+def _redirect_checks(statement: ast.stmt, names: Sequence[str]) -> tuple[str, ...]:
+    """Send each `lesson.NAME.check(...)` to the grader, whatever has been done to `check`."""
+    found = []
+    for call in ast.walk(statement):
+        match call:
+            case ast.Call(ast.Attribute(ast.Attribute(attr=name) | ast.Name(name), "check")):
+                if name in names:
+                    found.append(name)
+                    call.func, call.args = ast.Name(SUBMIT), [ast.Constant(name), *call.args]
+    return tuple(found)
 
 
 def _parse(code: str) -> list[ast.stmt]:
@@ -46,9 +41,9 @@ def _parse(code: str) -> list[ast.stmt]:
 def _statements(code: str, cell: str, lesson: Lesson) -> list[Statement]:
     statements = []
     for node in _parse(code):
-        redirect = _Redirect(lesson.exercise_names)
+        answers = _redirect_checks(node, lesson.exercise_names)
         place = cell and f"{cell}, line {node.lineno}"
-        statements.append(Statement(ast.unparse(redirect.visit(node)), place, (*redirect.found,)))
+        statements.append(Statement(ast.unparse(node), place, answers))
     return statements
 
 

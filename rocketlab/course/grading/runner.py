@@ -39,7 +39,7 @@ def _connect() -> Connection:
 def _submit(connection: Connection, name: str, /, *answer: object, **settings: object) -> Feedback:
     connection.send("answer", name, connection.encode(answer), connection.encode(settings))
     _, status, message = connection.receive()
-    return Feedback(status, message, (), "")
+    return Feedback(status, message)
 
 
 def main(package: str) -> None:

@@ -3,7 +3,7 @@
 import math
 
 import rocketlab as rl
-from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.course import Answer, FunctionExercise, Guess, Mission, NumberExercise, Prediction
 from rocketlab.flight.channels import spoken
 
 from .flights import BALL, DENSITY, burn
@@ -24,11 +24,10 @@ prediction = Prediction(
         "Air does more than shrink the arc: it bends it out of shape, and the bargain between "
         "height and distance shifts. Note the range at 45° below, and try to beat it.",
     ),
-    Guess(
+    Answer(
         "Flatter",
         "Sideways speed no longer keeps, so it pays to use it early. But how much flatter? That "
         "depends on the ball. Find out below.",
-        is_right=True,
     ),
 )
 
@@ -69,10 +68,7 @@ drag_exercise = FunctionExercise(
             "Your air pushes the ball along. Drag points against the velocity."
         ),
         lambda rho, *rest: drag(2 * rho, *rest): "That is twice too strong: the ½ is missing.",
-        lambda rho, area, vx, vz: (
-            -rho * area * vx * abs(vx) / 2,
-            -rho * area * vz * abs(vz) / 2,
-        ): (
+        lambda rho, area, vx, vz: (drag(rho, area, vx, 0)[0], drag(rho, area, 0, vz)[1]): (
             "You have given each direction its own drag. There is only one, and its size depends "
             "on the whole speed, √(vx² + vz²)."
         ),
@@ -106,7 +102,7 @@ mission = Mission(
     burn,
     _judge,
     solution={"burn_rate": 10, "fuel": 1400},
-    slips=[{"burn_rate": 13, "fuel": 1000}, {"burn_rate": 8, "fuel": 1000}],
+    slips=[(13, 1000), (8, 1000)],
     limits={"burn_rate": BURN_RATES, "fuel": FUELS},
     praise="Slowly through the thick air, and fast above it: every launcher strikes this bargain.",
     hints=[

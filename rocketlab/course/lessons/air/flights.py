@@ -22,13 +22,11 @@ def _ball(speed: float, pitch_deg: float, mass: float, diameter_mm: float) -> rl
     return rl.Rock(speed=speed, pitch_deg=pitch_deg, mass=mass, radius=diameter_mm / 2000)
 
 
-def _step_for(ball: rl.Rock) -> float:
-    """A light ball loses its speed in a moment, and the step must be shorter still."""
-    return min(0.05, 0.3 * ball.mass / (DENSITY * ball.drag_area * ball.speed))
-
-
 def fly_in(atmosphere: str, ball: rl.Rock) -> rl.Flight:
-    dt = 0.05 if atmosphere == "vacuum" else _step_for(ball)
+    dt = 0.05
+    if atmosphere != "vacuum":
+        # A light ball loses its speed in a moment, and the step must be shorter still.
+        dt = min(dt, 0.3 * ball.mass / (DENSITY * ball.drag_area * ball.speed))
     return rl.fly(ball, world=rl.World(atmosphere=atmosphere), dt=dt)
 
 
@@ -57,12 +55,8 @@ def fly_with(drag: Drag, ball: rl.Rock) -> rl.Flight:
         return vx, vz, fx / ball.mass, fz / ball.mass - rl.G0
 
     pitch = math.radians(ball.pitch_deg)
-    start = {
-        "range_m": 0.0,
-        "altitude_m": 0.0,
-        "horizontal_speed_m_s": ball.speed * math.cos(pitch),
-        "vertical_speed_m_s": ball.speed * math.sin(pitch),
-    }
+    vx, vz = ball.speed * math.cos(pitch), ball.speed * math.sin(pitch)
+    start = {"range_m": 0, "altitude_m": 0, "horizontal_speed_m_s": vx, "vertical_speed_m_s": vz}
     return rl.fly(rl.Equations(rates=rates, start=start), dt=0.1, until=15)
 
 

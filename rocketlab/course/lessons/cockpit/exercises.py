@@ -3,7 +3,7 @@
 import math
 
 import rocketlab as rl
-from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.course import Answer, FunctionExercise, Guess, Mission, NumberExercise, Prediction
 
 from .flights import fly_log, judge
 
@@ -20,11 +20,10 @@ prediction = Prediction(
         "Changing an orbit takes a push, and turning on the spot gives none. Press “In orbit” "
         "below, then P, and hold → while you watch the apsides.",
     ),
-    Guess(
+    Answer(
         "Still 200 km up",
         "You fly on belly first. The nose only chooses which way the engine will push, when you "
         "light it. Press “In orbit” below, then P, and hold → to see.",
-        is_right=True,
     ),
 )
 
@@ -115,10 +114,10 @@ mission = Mission(
     judge,
     solution={"log": FLIGHT_PLAN},
     slips=[
-        {"log": FLIGHT_PLAN[:2]},
-        {"log": FLIGHT_PLAN[:6]},
-        {"log": [*FLIGHT_PLAN[:-2], (402, "throttle", 0)]},
-        {"log": [(0, "script", "WHEN ALTITUDE > 1000 THEN PITCH 80")]},
+        FLIGHT_PLAN[:2],
+        FLIGHT_PLAN[:6],
+        [*FLIGHT_PLAN[:-2], (402, "throttle", 0)],
+        [(0, "script", "WHEN ALTITUDE > 1000 THEN PITCH 80")],
     ],
     praise="You have flown a rocket to orbit by hand, and the log proves it.",
     hints=[

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 import rocketlab as rl
-from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.course import Answer, FunctionExercise, Guess, Mission, NumberExercise, Prediction
 from rocketlab.course.lessons.common.stepping import Rates
 from rocketlab.flight.channels import spoken
 from rocketlab.kernels import satellite
@@ -26,11 +26,10 @@ prediction = Prediction(
         "Real satellites do sink, but that is the air's doing, and there is none here. A straight "
         "step along a circle lands outside it. Press “One-second ticks” below.",
     ),
-    Guess(
+    Answer(
         "About 100 km higher",
         "Press “One-second ticks” below to see it. It has no engine, so where did the energy "
         "come from?",
-        is_right=True,
     ),
 )
 
@@ -122,12 +121,7 @@ mission = Mission(
     for_a_week,
     _judge,
     solution={"method": "symplectic", "step_minutes": 20, "pitch_deg": 5},
-    slips=[
-        {"method": "rk4", "step_minutes": 20, "pitch_deg": 0},
-        {"method": "rk4", "step_minutes": 51, "pitch_deg": 0},
-        {"method": "euler", "step_minutes": 20, "pitch_deg": 0},
-        {"method": "symplectic", "step_minutes": 20, "pitch_deg": 0},
-    ],
+    slips=[("rk4", 20, 0), ("rk4", 51, 0), ("euler", 20, 0), ("symplectic", 20, 0)],
     limits={"step_minutes": (10, 55), "pitch_deg": (-10, 10)},
     praise="Your tilt took back half of the first kick. You have invented the leapfrog method.",
     hints=[

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 import rocketlab as rl
-from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.course import Answer, FunctionExercise, Guess, Mission, NumberExercise, Prediction
 from rocketlab.course.lessons.common.stepping import Rates
 from rocketlab.flight.plain_python import Stepper
 from rocketlab.kernels.jit import Array
@@ -26,10 +26,9 @@ prediction = Prediction(
         "One tick alone parts them by nearly 10 m, and so does the next, always in the same "
         "direction. Press “Straight up” below.",
     ),
-    Guess(
+    Answer(
         "About 50 m",
         "And neither is anywhere near 127 m. Press “Straight up” below to see them.",
-        is_right=True,
     ),
 )
 
@@ -137,11 +136,7 @@ mission = Mission(
     climb,
     _judge,
     solution={"method": "rk4", "dt": 1.4},
-    slips=[
-        {"method": "euler", "dt": 0.2},
-        {"method": "rk4", "dt": 5},
-        {"method": "rk4", "dt": 0.5},
-    ],
+    slips=[("euler", 0.2), ("rk4", 5), ("rk4", 0.5)],
     limits={"dt": (0.2, 10)},
     praise="For the same work, Euler's method is out by more than 300 m.",
     hints=[

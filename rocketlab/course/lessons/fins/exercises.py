@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.course import Answer, FunctionExercise, Guess, Mission, NumberExercise, Prediction
 
 from .flights import fly_posted, judge
 
@@ -14,11 +14,10 @@ prediction = Prediction(
         "That steadies a skittle, because the floor pushes up on its base. A rocket has no floor. "
         "Press “Clipped fins” below, add some ballast, and slide it from tail to nose.",
     ),
-    Guess(
+    Answer(
         "In the nose",
         "Top-heavy is just what a rocket wants. Press “Clipped fins” below, and find the least "
         "ballast that cures it.",
-        is_right=True,
     ),
     Guess(
         "Nowhere: weight cannot help",
@@ -88,11 +87,7 @@ mission = Mission(
     fly_posted,
     judge,
     solution={"span_mm": 19, "ballast_g": 10},
-    slips=[
-        {"span_mm": 42, "ballast_g": 0},
-        {"span_mm": 19, "ballast_g": 0},
-        {"span_mm": 19, "ballast_g": 30},
-    ],
+    slips=[(42, 0), (19, 0), (19, 30)],
     limits={"span_mm": (5, 50), "ballast_g": (0, 30)},
     praise="Small fins and a heavy nose: you have reinvented the javelin.",
     hints=[

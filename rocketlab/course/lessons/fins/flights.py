@@ -50,9 +50,8 @@ def launch(
 def pushed_at(rocket: rl.Rocket, find_cp: FindCP) -> rl.Rocket:
     """The rocket with its own air forces, tabulated, but acting wherever a function says."""
     _, slopes, places = map(list, zip(*rocket.normal_forces(), strict=True))
-    cp = number(
-        "Your centre of pressure", find_cp(slopes, places), -rocket.length, 2 * rocket.length
-    )
+    reach = -rocket.length, 2 * rocket.length
+    cp = number("Your centre of pressure", find_cp(slopes, places), *reach)
     aero, air = rocket.built()[1], rl.Atmosphere.standard().at(0)
     rows = []
     for mach in (0.05, 0.2, 0.4):

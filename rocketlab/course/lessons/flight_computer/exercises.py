@@ -2,7 +2,7 @@
 
 import math
 
-from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.course import Answer, FunctionExercise, Guess, Mission, NumberExercise, Prediction
 from rocketlab.flight.crafts.orbital import KARMAN_LINE
 
 from .flights import CLIMB, CUT_OFF, EASE_OFF, FOUR_LINES, LEVEL_OFF, OPEN_UP, fly_script, judge
@@ -21,11 +21,10 @@ prediction = Prediction(
         "It would need over 7,800 m/s to circle even once. Press “The four lines” below, and "
         "see how fast it goes.",
     ),
-    Guess(
+    Answer(
         "It falls straight back",
         "It touches space, and is down about six minutes after launch. Press “The four lines” "
         "below, and find the rule that never fires.",
-        is_right=True,
     ),
 )
 
@@ -56,14 +55,6 @@ def tangent_pitch(t: float, burn_time: float, first_deg: float, last_deg: float)
     return math.degrees(math.atan(first + (last - first) * t / burn_time))
 
 
-def _slope(t: float, burn_time: float, first_deg: float, last_deg: float) -> float:
-    return math.tan(math.radians(tangent_pitch(t, burn_time, first_deg, last_deg)))
-
-
-def _without_radians(t: float, burn_time: float, first_deg: float, last_deg: float) -> float:
-    return tangent_pitch(t, burn_time, math.degrees(first_deg), math.degrees(last_deg))
-
-
 pitch_exercise = FunctionExercise(
     tangent_pitch,
     [(0, 340, 25, -5), (100, 340, 25, -5), (150, 300, 60, 0), (80, 100, 70, -30)],
@@ -71,14 +62,18 @@ pitch_exercise = FunctionExercise(
         lambda t, burn_time, first, last: first + (last - first) * t / burn_time: (
             "That changes the angle at a steady rate. It is the angle's tangent that should."
         ),
-        _slope: "That is the tangent of the pitch. Turn it back into an angle with math.atan.",
-        lambda t, burn_time, first, last: math.radians(tangent_pitch(t, burn_time, first, last)): (
+        lambda *given: math.tan(math.radians(tangent_pitch(*given))): (
+            "That is the tangent of the pitch. Turn it back into an angle with math.atan."
+        ),
+        lambda *given: math.radians(tangent_pitch(*given)): (
             "That is in radians, and PITCH takes degrees: use math.degrees."
         ),
         lambda t, burn_time, first, last: tangent_pitch(t, burn_time, last, first): (
             "That runs backwards. At t = 0 it should give first_deg."
         ),
-        _without_radians: "math.tan takes radians: use math.radians on both angles first.",
+        lambda t, burn_time, *angles: tangent_pitch(t, burn_time, *map(math.degrees, angles)): (
+            "math.tan takes radians: use math.radians on both angles first."
+        ),
     },
     praise="Run the next cell, and it will write a script for you.",
     hints=[
@@ -94,7 +89,7 @@ mission = Mission(
     fly_script,
     judge,
     solution={"script": _SOLUTION},
-    slips=[{"script": text} for text in (FOUR_LINES, CLIMB, LEVEL_OFF + CUT_OFF)],
+    slips=[FOUR_LINES, CLIMB, LEVEL_OFF + CUT_OFF],
     praise="Your script has taken a crew to orbit, with nobody touching a control.",
     hints=[
         "Start from “Level off”, and stop the engine when `PERIGEE` is high enough. Then ease the "

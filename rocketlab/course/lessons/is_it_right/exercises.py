@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.course import Answer, FunctionExercise, Guess, Mission, NumberExercise, Prediction
 
 from .flights import LOG_A, TRUE_FACTORS, judge, launch
 
@@ -22,11 +22,10 @@ prediction = Prediction(
         "A fast start against thick drag and a slow start against thin drag can reach the same "
         "height, at different times. Press “Fit apogee” below, and read the timing.",
     ),
-    Guess(
+    Answer(
         "Nothing yet",
         "One knob can nearly always be made to match one number, whatever the real fault was. "
         "Press “Fit apogee” below, and see how the rest of the climb fares.",
-        is_right=True,
     ),
 )
 
@@ -93,11 +92,7 @@ mission = Mission(
     launch,
     judge,
     solution=TRUE_FACTORS[LOG_A],
-    slips=[
-        {"thrust_factor": 1.0, "drag_factor": 1.0},
-        {"thrust_factor": 1.0, "drag_factor": 1.44},
-        {"thrust_factor": 1.2, "drag_factor": 1.87},
-    ],
+    slips=[(1.0, 1.0), (1.0, 1.44), (1.2, 1.87)],
     limits={"thrust_factor": (0.7, 1.3), "drag_factor": (0.1, 3)},
     praise="We made simulated log A with 12% more thrust and 70% more drag. The two faults hid "
     "each other at the top, and you told them apart by the shape of the climb.",

@@ -21,10 +21,8 @@ compared = lru_cache(maxsize=8)(rl.compare)
 
 @cache
 def _logged(name: str) -> rl.Log:
-    flight, random = (
-        rl.fly(rocket_of("kestrel").but(**TRUE_FACTORS[name])),
-        np.random.default_rng(22),
-    )
+    flight = rl.fly(rocket_of("kestrel").but(**TRUE_FACTORS[name]))
+    random = np.random.default_rng(22)
     clock = np.arange(int(RATE * (flight["time_s"][-1] + ON_THE_PAD))) / RATE
     noises = (random.normal(size=(len(clock), len(NOISE))) * [*NOISE.values()]).T
     channels = {
@@ -38,7 +36,7 @@ def _logged(name: str) -> rl.Log:
 
 def simulated_log(name: str = LOG_A) -> rl.Log:
     """What an altimeter would have recorded, aboard a Kestrel that is not quite as designed."""
-    return _logged(name)
+    return _logged(name)  # one object for each name, by which the lab knows it
 
 
 def launch(

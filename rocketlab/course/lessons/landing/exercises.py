@@ -1,7 +1,7 @@
 """Lesson 17's prediction and exercises."""
 
 import rocketlab as rl
-from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.course import Answer, FunctionExercise, Guess, Mission, NumberExercise, Prediction
 
 from .flights import judge, tinkered_hop
 from .suicide_burn import BRAKING_THRUST, FALL
@@ -19,11 +19,10 @@ prediction = Prediction(
         "Nothing pushes on the nose. The only way to tip it is to push the base sideways. In the "
         "lab, choose “Base x” from a graph's menu, and watch the first few seconds.",
     ),
-    Guess(
+    Answer(
         "West, away from the pad",
         "It must lean east before it can go east. Choose “Base x” from a graph's menu in the lab, "
         "to see how far it backs away.",
-        is_right=True,
     ),
 )
 
@@ -84,11 +83,7 @@ mission = Mission(
     tinkered_hop,
     judge,
     solution={"distance": 0.2, "speed": 0.48},
-    slips=[
-        {"distance": 0.3, "speed": 0.32},
-        {"distance": 0.14, "speed": 0.44},
-        {"distance": 0.2, "speed": 0.6},
-    ],
+    slips=[(0.3, 0.32), (0.14, 0.44), (0.2, 0.6)],
     limits={"distance": (0.05, 0.6), "speed": (0.1, 0.8)},
     praise="Asking for less got you there sooner.",
     hints=[

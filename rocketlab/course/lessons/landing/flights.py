@@ -22,11 +22,8 @@ def hop(
     task: str = "land",
     place: str = "Earth",
 ) -> dict[str, object]:
-    parts: dict[str, object] = {
-        "lander": rl.Lander(),
-        "hop": rl.Hop(x=x, y=y, controller=controller, land=task == "land"),
-        "world": WORLDS[place],
-    }
+    plan = rl.Hop(x=x, y=y, controller=controller, land=task == "land")
+    parts: dict[str, object] = {"lander": rl.Lander(), "hop": plan, "world": WORLDS[place]}
     return parts | {"shove": SHOVE} if task == "shove" else parts
 
 

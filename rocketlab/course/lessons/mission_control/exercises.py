@@ -2,7 +2,7 @@
 
 import math
 
-from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.course import Answer, FunctionExercise, Guess, Mission, NumberExercise, Prediction
 
 from .inquiry import ONSET, fly_supposed, judge_diagnosis, judge_rule, worst_flight
 
@@ -19,11 +19,10 @@ prediction = Prediction(
         "It does level off too low, but it also stops at the speed that suits 200 km, and a lower "
         "circle needs more. Press “Bad altimeter” below.",
     ),
-    Guess(
+    Answer(
         "It reports an orbit, and falls back",
         "It stops the engine on an orbit that exists only in its own numbers. Press “Bad "
         "altimeter” below, and compare the two periapsides.",
-        is_right=True,
     ),
 )
 
@@ -75,9 +74,7 @@ diagnosis = Mission(
     fly_supposed,
     judge_diagnosis,
     solution={"fault": "leak"},
-    slips=[
-        {"fault": kind} for kind in ("flame-out", "stuck throttle", "locked gimbal", "sensor bias")
-    ],
+    slips=["flame-out", "stuck throttle", "locked gimbal", "sensor bias"],
     praise="The engines pushed as usual, yet the tank drained faster. Being lighter, the doomed "
     "rocket even flew better for a while.",
     hints=[
@@ -109,10 +106,10 @@ mission = Mission(
     judge_rule,
     solution={"rule": "WHEN FUEL < 0.15 AND TIME < 120 THEN ABORT"},
     slips=[
-        {"rule": "WHEN FUEL < 0.15 THEN ABORT"},
-        {"rule": "WHEN FUEL < 0.5 AND TIME < 70 THEN ABORT"},
-        {"rule": "WHEN FUEL < 0.02 AND TIME < 135 THEN ABORT"},
-        {"rule": "WHEN FUEL < 0.15 THEN THROTTLE 0"},
+        "WHEN FUEL < 0.15 THEN ABORT",
+        "WHEN FUEL < 0.5 AND TIME < 70 THEN ABORT",
+        "WHEN FUEL < 0.02 AND TIME < 135 THEN ABORT",
+        "WHEN FUEL < 0.15 THEN THROTTLE 0",
     ],
     praise="Three caught and four spared. A flight rule is a line drawn between two families of flights.",
     hints=[

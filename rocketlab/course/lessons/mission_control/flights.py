@@ -1,26 +1,25 @@
 """Lesson 12's launches: with a fault, on a day's weather, and leaning towards a town."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import rocketlab as rl
 from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.control.endings import EndOnFallingBack
 from rocketlab.control.procedure import Procedure, Steps, at, end_of_step_after
-from rocketlab.flight.hooks import Hook
 
 STEP = 0.1
 PILOT = rl.Autopilot(kick_deg=3)
 CAPE = rl.World(wind="cape")
 WRONG_WAY = "wrong heading"
-FAULTS: dict[str, dict[str, Any]] = {
-    "one engine out": {"kind": "flame-out"},
-    "all engines out": {"kind": "flame-out", "engines": "all"},
-    "leak": {"kind": "leak"},
-    "stuck throttle": {"kind": "stuck throttle"},
-    "gimbal hard over": {"kind": "locked gimbal", "angle_deg": 5},
-    "altimeter 25% high": {"kind": "altimeter scale", "factor": 1.25},
-    "explosion": {"kind": "explosion"},
+FAULTS = {
+    "one engine out": rl.Fault("flame-out"),
+    "all engines out": rl.Fault("flame-out", engines="all"),
+    "leak": rl.Fault("leak"),
+    "stuck throttle": rl.Fault("stuck throttle"),
+    "gimbal hard over": rl.Fault("locked gimbal", angle_deg=5),
+    "altimeter 25% high": rl.Fault("altimeter scale", factor=1.25),
+    "explosion": rl.Fault("explosion"),
 }
 
 FENCE, TOWN = 3e3, 5e3  # m from the pad
@@ -32,10 +31,10 @@ ImpactPoint = Callable[[float, float, float, float, float], float]
 def fly_faulty(fault: str = "one engine out", at_s: float = 60, payload_t: float = 15) -> rl.Flight:
     """The wrong heading is loaded on the ground, so it has no time."""
     pilot = PILOT.but(inclination_deg=70 if fault == WRONG_WAY else None)
-    faults = [] if fault == WRONG_WAY else [rl.Fault(**FAULTS[fault], at=at_s)]
+    faults = [] if fault == WRONG_WAY else [FAULTS[fault].but(at=at_s)]
     falcon = rl.Vehicle.preset("falcon9", payload=payload_t * 1000)
-    hooks: list[Hook] = [pilot, rl.Termination(azimuth_deg=90), EndOnFallingBack(70e3), *faults]
-    return rl.fly(falcon, *hooks, world=CAPE, dt=STEP, until=700)
+    endings = rl.Termination(azimuth_deg=90), EndOnFallingBack(70e3)
+    return rl.fly(falcon, pilot, *endings, *faults, world=CAPE, dt=STEP, until=700)
 
 
 class Day(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import rocketlab as rl
-from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.course import Answer, FunctionExercise, Guess, Mission, NumberExercise, Prediction
 
 from .flights import MARATHON, carry_eggs, judge
 
@@ -16,10 +16,9 @@ prediction = Prediction(
         "It does make the rocket much faster, and the air charges for speed by the square. Press "
         "“Sprinter” below, then “Marathon”, and look at the Drag tab.",
     ),
-    Guess(
+    Answer(
         "The gentle G25",
         "Press “Sprinter” below, then “Marathon”. Then find a payload that reverses the result.",
-        is_right=True,
     ),
     Guess(
         "Neither: same push, same height",
@@ -94,11 +93,7 @@ mission = Mission(
     carry_eggs,
     judge,
     solution={"motor": "Cesaroni 108G57", "rail": 2},
-    slips=[
-        {"motor": "Estes F15", "rail": 2},
-        {"motor": "AeroTech H128W", "rail": 2},
-        {"motor": MARATHON, "rail": 2},
-    ],
+    slips=[("Estes F15", 2), ("AeroTech H128W", 2), (MARATHON, 2)],
     limits={"rail": (1, 2)},
     praise="Impulse for the height, a low peak for the eggs, and a prompt start for the rail.",
     hints=[

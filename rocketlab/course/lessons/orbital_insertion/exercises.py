@@ -4,8 +4,9 @@ import math
 from collections.abc import Callable
 
 import rocketlab as rl
-from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.course import Answer, FunctionExercise, Guess, Mission, NumberExercise, Prediction
 from rocketlab.flight.crafts.orbital import in_km
+from rocketlab.kernels.kepler import speed_at
 
 from .flights import ADVERTISED_T, fly_falcon, verdict
 
@@ -23,11 +24,10 @@ prediction = Prediction(
         "To about 100 km, skimming the air",
         "A mere 30 m/s short would do that. Press “200 m/s short” below, and open the Cutaway.",
     ),
-    Guess(
+    Answer(
         "Below the ground",
         "Its periapsis is 434 km underground, so it never gets even half way round. Press "
         "“200 m/s short” below, and open the Cutaway.",
-        is_right=True,
     ),
 )
 
@@ -62,10 +62,6 @@ def circularise(r_p: float, r_a: float, mu: float) -> float:
     return math.sqrt(mu / r_a) - math.sqrt(mu * (2 / r_a - 1 / a))
 
 
-def _speed(r: float, a: float, mu: float) -> float:
-    return math.sqrt(mu * (2 / r - 1 / a))
-
-
 circularise_exercise = FunctionExercise(
     circularise,
     [
@@ -82,13 +78,13 @@ circularise_exercise = FunctionExercise(
         lambda r_p, r_a, mu: math.sqrt(mu / r_a): (
             "That is the whole circular speed. You already have some of it: take that away."
         ),
-        lambda r_p, r_a, mu: _speed(r_a, (r_p + r_a) / 2, mu): (
+        lambda r_p, r_a, mu: speed_at(r_a, (r_p + r_a) / 2, mu): (
             "That is the speed you have at apoapsis. How much more does a circle need?"
         ),
-        lambda r_p, r_a, mu: math.sqrt(mu / r_a) - _speed(r_a, r_p + r_a, mu): (
+        lambda r_p, r_a, mu: math.sqrt(mu / r_a) - speed_at(r_a, r_p + r_a, mu): (
             "r_p + r_a is the whole length of the ellipse. The semi-major axis is half of it."
         ),
-        lambda r_p, r_a, mu: math.sqrt(mu / r_a) - _speed(r_p, (r_p + r_a) / 2, mu): (
+        lambda r_p, r_a, mu: math.sqrt(mu / r_a) - speed_at(r_p, (r_p + r_a) / 2, mu): (
             "You took away the speed at periapsis. The burn is at apoapsis, so r is r_a."
         ),
         lambda r_p, r_a, mu: circularise(r_p + rl.EARTH.radius, r_a + rl.EARTH.radius, mu): (
@@ -121,11 +117,7 @@ mission = Mission(
     fly_falcon,
     _judge,
     solution={"kick_deg": 3.8, "payload_t": ADVERTISED_T},
-    slips=[
-        {"kick_deg": 1.5, "payload_t": ADVERTISED_T},
-        {"kick_deg": 6, "payload_t": ADVERTISED_T},
-        {"kick_deg": 3.8, "payload_t": 10},
-    ],
+    slips=[(1.5, ADVERTISED_T), (6, ADVERTISED_T), (3.8, 10)],
     limits={"kick_deg": (0, 7), "payload_t": (0, 28)},
     praise="You have flown a full load from the pad to orbit. How much more can you lift?",
     hints=[

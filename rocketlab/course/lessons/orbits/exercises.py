@@ -3,7 +3,7 @@
 import math
 
 import rocketlab as rl
-from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.course import Answer, FunctionExercise, Guess, Mission, NumberExercise, Prediction
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.crafts.orbital import in_km
 
@@ -22,11 +22,10 @@ prediction = Prediction(
         "Gravity does fade, but with distance from the Earth's centre, and the ground is "
         "6,371 km from there already. Press “Space station” below, and read the gravity.",
     ),
-    Guess(
+    Answer(
         "About nine tenths",
         "So it is not for want of gravity that they float. Use the cannon below to find out "
         "what does keep them up.",
-        is_right=True,
     ),
 )
 
@@ -59,23 +58,9 @@ def elements(x: float, z: float, vx: float, vz: float, mu: float) -> tuple[float
     return -mu / (2 * energy), math.sqrt(max(1 + 2 * energy * h**2 / mu**2, 0))
 
 
-def _with_sign_lost(*state: float) -> tuple[float, float]:
-    a, e = elements(*state)
-    return -a, e
-
-
-def _with_root_lost(*state: float) -> tuple[float, float]:
-    a, e = elements(*state)
-    return a, e**2
-
-
 def _with_height_added(x: float, z: float, vx: float, vz: float, mu: float) -> tuple[float, float]:
     energy = (vx**2 + vz**2) / 2 + mu / math.hypot(x, z)
     return -mu / (2 * energy), math.sqrt(1 + 2 * energy * (x * vz - z * vx) ** 2 / mu**2)
-
-
-def _as_if_level(x: float, z: float, vx: float, vz: float, mu: float) -> tuple[float, float]:
-    return elements(0, math.hypot(x, z), math.hypot(vx, vz), 0, mu)
 
 
 elements_exercise = FunctionExercise(
@@ -86,10 +71,16 @@ elements_exercise = FunctionExercise(
         (-1.5e6, 1.2e6, 900.0, 1500.0, rl.MOON.mu),
     ],
     slips={
-        _with_sign_lost: "Your a is negative. The energy is negative too, so a = −μ/(2ε).",
-        _with_root_lost: "Your a is right, but you have returned e². Take the square root.",
+        lambda *state: (-elements(*state)[0], elements(*state)[1]): (
+            "Your a is negative. The energy is negative too, so a = −μ/(2ε)."
+        ),
+        lambda *state: (elements(*state)[0], elements(*state)[1] ** 2): (
+            "Your a is right, but you have returned e². Take the square root."
+        ),
         _with_height_added: "The energy of height is negative: take μ/r away from v²/2.",
-        _as_if_level: "h = r·v holds only for a level shot. In general, h = x·vz − z·vx.",
+        lambda x, z, vx, vz, mu: elements(0, math.hypot(x, z), math.hypot(vx, vz), 0, mu): (
+            "h = r·v holds only for a level shot. In general, h = x·vz − z·vx."
+        ),
         lambda x, z, vx, vz, mu: elements(x, z, vx, vz, MU): (
             "That works only round the Earth. Use the mu that you are given."
         ),
@@ -122,13 +113,7 @@ mission = Mission(
     from_the_tower,
     _judge,
     solution={"speed": 8265, "pitch_deg": 5},
-    slips=[
-        {"speed": 7200, "pitch_deg": 0},
-        {"speed": 7800, "pitch_deg": 0},
-        {"speed": 8600, "pitch_deg": 0},
-        {"speed": 8265, "pitch_deg": 0},
-        {"speed": 8265, "pitch_deg": 7},
-    ],
+    slips=[(7200, 0), (7800, 0), (8600, 0), (8265, 0), (8265, 7)],
     limits={"speed": (7000, 9000), "pitch_deg": (-15, 15)},
     praise="The speed chose the size and the period, and the angle changed only the shape.",
     hints=[

@@ -29,7 +29,7 @@ def from_the_tower(speed: float = 7800, pitch_deg: float = 0) -> rl.Flight:
 def from_apoapsis(a_km: float = 18_000, e: float = 0.55) -> rl.Flight:
     a = 1000 * a_km
     r = a * (1 + e)
-    return rl.fly(cannonball(r - rl.EARTH.radius, kepler.speed_at(r, a, rl.EARTH.mu)), dt=20)
+    return rl.fly(cannonball(r - RADIUS, kepler.speed_at(r, a, MU)), dt=20)
 
 
 def forecast(function: Elements, speed: float, pitch_deg: float) -> tuple[float, float]:

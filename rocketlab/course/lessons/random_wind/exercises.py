@@ -2,7 +2,7 @@
 
 import math
 
-from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.course import Answer, FunctionExercise, Guess, Mission, NumberExercise, Prediction
 
 from .flights import STRENGTH, judge, on_the_day, random_force
 
@@ -19,11 +19,10 @@ prediction = Prediction(
         "An error of just 1 m/s in the wind, kept up for over a minute of falling, is more than "
         "60 m. Press “Aimed at the pad” below.",
     ),
-    Guess(
+    Answer(
         "Fewer than a quarter",
         "Aiming moves the cloud of landings, but hardly shrinks it. Press “Aimed at the pad” "
         "below to see.",
-        is_right=True,
     ),
 )
 
@@ -76,7 +75,7 @@ mission = Mission(
     on_the_day,
     judge,
     solution={"tilt_deg": 4.5, "opens": 50},
-    slips=[{"tilt_deg": 0, "opens": 150}, {"tilt_deg": 12, "opens": 150}],
+    slips=[(0, 150), (12, 150)],
     limits={"tilt_deg": (0, 15), "opens": (50, 700)},
     praise="You have planned for the flights that might happen, and not only for the likeliest.",
     hints=[

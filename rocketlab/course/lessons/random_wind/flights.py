@@ -4,7 +4,7 @@ import copy
 import math
 from collections.abc import Iterable
 from functools import lru_cache, partial
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
@@ -20,6 +20,7 @@ THROWS = 8
 STILL, KICKS, GUSTS = "Undisturbed", "Kicks", "Gusts"
 STRENGTH = 0.3  # N·√s
 LONGEST = 30.0  # s
+AIR, VACUUM = rl.World(atmosphere="standard"), rl.World(atmosphere="vacuum")
 
 
 def launches(
@@ -63,11 +64,11 @@ def torn(batch: rl.Batch) -> float:
     return float(np.mean(batch["deployment_speed_m_s"] > FAST_DEPLOYMENT))
 
 
-def on_the_day(tilt_deg: float, opens: float) -> Any:
+def on_the_day(tilt_deg: float, opens: float) -> rl.Batch:
     return launches(tilt_deg=tilt_deg, opens=opens, flights=MISSION_FLIGHTS).run(workers=1)
 
 
-def judge(batch: Any) -> str | None:
+def judge(batch: rl.Batch) -> str | None:
     if torn(batch) > 0.05:
         return f"A parachute opens too fast in {torn(batch):.0%} of the flights."
     if reach(batch) > FIELD:
@@ -75,15 +76,11 @@ def judge(batch: Any) -> str | None:
     return None
 
 
-def _world(air: bool) -> rl.World:
-    return rl.World(atmosphere=rl.Atmosphere.standard() if air else rl.Atmosphere.vacuum())
-
-
 @lru_cache(maxsize=8)
 def _throws(
-    label: str, hook: rl.GBMTurbulence | rl.Gusts, air: bool, seed: int
+    label: str, hook: rl.GBMTurbulence | rl.Gusts, world: rl.World, seed: int
 ) -> dict[str, rl.Flight]:
-    throw = partial(rl.fly, rl.Rock(), hook, world=_world(air), dt=0.05, until=LONGEST)
+    throw = partial(rl.fly, rl.Rock(), hook, world=world, dt=0.05, until=LONGEST)
     return {f"{label} {n + 1}": throw(seed=THROWS * seed + n) for n in range(THROWS)}
 
 
@@ -94,16 +91,17 @@ def two_winds(
     air: bool = True,
     seed: int = 0,
 ) -> dict[str, rl.Flight]:
+    world = AIR if air else VACUUM
     return {
-        STILL: rl.fly(rl.Rock(), world=_world(air), dt=0.05),
-        **_throws(KICKS, rl.GBMTurbulence(sigma=sigma), air, int(seed)),
-        **_throws(GUSTS, rl.Gusts(intensity=gusts, kind=kind), air, int(seed)),
+        STILL: rl.fly(rl.Rock(), world=world, dt=0.05),
+        **_throws(KICKS, rl.GBMTurbulence(sigma=sigma), world, int(seed)),
+        **_throws(GUSTS, rl.Gusts(intensity=gusts, kind=kind), world, int(seed)),
     }
 
 
 def throw_with(*plugins: Hook, mass: float = 0.145, dt: float = 0.25, seed: int = 0) -> rl.Flight:
     ball = rl.Rock(speed=25, mass=mass)
-    return rl.fly(ball, *copy.deepcopy(plugins), world=_world(False), dt=dt, seed=seed, until=5)
+    return rl.fly(ball, *copy.deepcopy(plugins), world=VACUUM, dt=dt, seed=seed, until=5)
 
 
 def random_force(strength: float, dt: float, normal: float) -> float:

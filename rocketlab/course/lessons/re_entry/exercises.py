@@ -3,7 +3,7 @@
 import math
 
 import rocketlab as rl
-from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.course import Answer, FunctionExercise, Guess, Mission, NumberExercise, Prediction
 
 from .flights import judge, thin_shield
 
@@ -21,29 +21,29 @@ prediction = Prediction(
         "down before it ever meets thick air. Press “Light and heavy” below, and see where each "
         "one does its braking.",
     ),
-    Guess(
+    Answer(
         "Much the same in both",
         "The heavy one brakes lower down, and only a little harder. Press “Light and heavy” "
         "below, then open the Heating tab to see what it pays instead.",
-        is_right=True,
     ),
 )
 
 
-_BRAKING = 7000**2 * math.sin(math.radians(20)) / (2 * math.e * 7000)
+_DIVE = math.radians(20)
+_BRAKING = 7000**2 * math.sin(_DIVE) / (2 * math.e * 7000) / rl.G0
 
 braking_exercise = NumberExercise(
-    _BRAKING / rl.G0,
+    _BRAKING,
     "g",
     slips={
-        _BRAKING: "That is in m/s². Divide by 9.81 to have it in g.",
-        _BRAKING / rl.G0 * math.sin(20) / math.sin(math.radians(20)): (
-            "Python's sin takes radians. Use math.radians(20)."
-        ),
-        _BRAKING / rl.G0 / math.tan(math.radians(20)): (
+        _BRAKING * rl.G0: "That is in m/s². Divide by 9.81 to have it in g.",
+        _BRAKING
+        * math.sin(20)
+        / math.sin(_DIVE): "Python's sin takes radians. Use math.radians(20).",
+        _BRAKING / math.tan(_DIVE): (
             "The angle is measured from the horizon, so the rate of descent goes with its sine."
         ),
-        _BRAKING / rl.G0 * math.e: "You have left out e, which is 2.718.",
+        _BRAKING * math.e: "You have left out e, which is 2.718.",
     },
     praise="No crew could bear that, and no choice of mass or shape would spare them.",
     hints=[
@@ -92,12 +92,7 @@ mission = Mission(
     thin_shield,
     judge,
     solution={"angle_deg": 5.95, "nose_radius": 5},
-    slips=[
-        {"angle_deg": 5.2, "nose_radius": 5},
-        {"angle_deg": 5.7, "nose_radius": 5},
-        {"angle_deg": 5.95, "nose_radius": 1},
-        {"angle_deg": 6.5, "nose_radius": 5},
-    ],
+    slips=[(5.2, 5), (5.7, 5), (5.95, 1), (6.5, 5)],
     limits={"angle_deg": (5, 7), "nose_radius": (0.5, 5)},
     praise="The gentlest way in is also the longest roasting, so you came in as steeply as the "
     "crew could bear.",

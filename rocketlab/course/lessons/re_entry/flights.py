@@ -102,12 +102,11 @@ def dive(
 ) -> dict[str, rl.Flight]:
     """The twin has more of everything, its shield included."""
     scales = {"Light": 1, "Heavy": HEAVIER} if twin else {"": 1}
-    return {
-        label: fly_capsule(
-            capsule(speed, angle_deg, scale * mass, nose_radius, scale * shield), UNTIL_SLOW
-        )
-        for label, scale in scales.items()
-    }
+    flights = {}
+    for label, scale in scales.items():
+        craft = capsule(speed, angle_deg, scale * mass, nose_radius, scale * shield)
+        flights[label] = fly_capsule(craft, UNTIL_SLOW)
+    return flights
 
 
 def come_home(

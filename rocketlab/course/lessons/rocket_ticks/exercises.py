@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 import rocketlab as rl
-from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.course import Answer, FunctionExercise, Guess, Mission, NumberExercise, Prediction
 from rocketlab.flight.channels import spoken
 
 from .flights import MOST_G, SPACE, Burn, straight_up
@@ -22,10 +22,9 @@ prediction = Prediction(
         "It feels as if nothing could outrun what pushes it. But the gas leaves at 1,000 m/s "
         "relative to the rocket, however fast that is going. Press “Mostly fuel” below.",
     ),
-    Guess(
+    Answer(
         "More than 1,000 m/s",
         "Press “Mostly fuel” below to see it. Then find out how little fuel will do it.",
-        is_right=True,
     ),
 )
 
@@ -123,11 +122,7 @@ mission = Mission(
     straight_up,
     _judge,
     solution={"fuel": 1400, "burn_rate": 17.5},
-    slips=[
-        {"fuel": 2500, "burn_rate": 17.5},
-        {"fuel": 1400, "burn_rate": 30},
-        {"fuel": 600, "burn_rate": 17.5},
-    ],
+    slips=[(2500, 17.5), (1400, 30), (600, 17.5)],
     limits={"fuel": (200, 2500), "burn_rate": (8, 30)},
     praise="The empty rocket set the thrust, and the thrust set how much fuel it could lift.",
     hints=[

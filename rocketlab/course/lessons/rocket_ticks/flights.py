@@ -24,14 +24,8 @@ def launch(
     pitch_deg: float = 85,
     rail: float = 50,
 ) -> rl.Flight:
-    rocket = rl.SimpleRocket(
-        payload=payload,
-        fuel=fuel,
-        burn_rate=burn_rate,
-        exhaust_velocity=exhaust_velocity,
-        pitch_deg=pitch_deg,
-        rail=rail,
-    )
+    engine = {"burn_rate": burn_rate, "exhaust_velocity": exhaust_velocity}
+    rocket = rl.SimpleRocket(payload=payload, fuel=fuel, **engine, pitch_deg=pitch_deg, rail=rail)
     return rl.fly(rocket, method="tick", dt=1)
 
 

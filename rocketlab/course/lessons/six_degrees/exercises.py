@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.course import Answer, FunctionExercise, Guess, Mission, NumberExercise, Prediction
 from rocketlab.kernels import rotation
 from rocketlab.kernels.jit import Array
 
@@ -24,23 +24,21 @@ prediction = Prediction(
         "It is fast at burnout, but it leaves the rail slowly, and there the wind matters. Press "
         "“Breezy” below, and watch the first half second.",
     ),
-    Guess(
+    Answer(
         "West of the pad: upwind",
         "The wind pushes the tail east, so the nose points west, and the motor does the rest. "
         "Press “Breezy” below to see it.",
-        is_right=True,
     ),
 )
 
+_ANGLE = math.degrees(math.atan2(5, 12))
 
 angle_exercise = NumberExercise(
-    math.degrees(math.atan2(5, 12)),
+    _ANGLE,
     "degrees",
     slips={
-        math.atan2(5, 12): "That is in radians. math.degrees will convert it.",
-        math.degrees(math.atan2(12, 5)): (
-            "That is measured from the horizontal. The nose points up."
-        ),
+        math.radians(_ANGLE): "That is in radians. math.degrees will convert it.",
+        90 - _ANGLE: "That is measured from the horizontal. The nose points up.",
         math.degrees(math.asin(5 / 12)): "12 m/s is a side of the triangle, not its hypotenuse.",
         math.degrees(5 / 12): "5/12 is the tangent of the angle, and not the angle itself.",
     },
@@ -104,11 +102,7 @@ mission = Mission(
     on_the_day,
     judge,
     solution={"tilt_deg": -6, "chute_percent": 85, "opens": 50},
-    slips=[
-        {"tilt_deg": 0, "chute_percent": 100, "opens": 150},
-        {"tilt_deg": -14, "chute_percent": 100, "opens": 150},
-        {"tilt_deg": -5, "chute_percent": 50, "opens": 50},
-    ],
+    slips=[(0, 100, 150), (-14, 100, 150), (-5, 50, 50)],
     limits={"tilt_deg": (-20, 20), "chute_percent": (40, 160)},
     praise="Upwind on the way up, and as little time as you dare on the way down.",
     hints=[

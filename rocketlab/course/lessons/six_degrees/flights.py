@@ -42,19 +42,15 @@ def _refitted(rocket: rl.Rocket, span_percent: float, classic: tuple[str, ...] =
     return rocket.but(classic=classic) if classic else rocket
 
 
-def _main_parachute(rocket: rl.Rocket) -> rl.Recovery | None:
-    """The largest on the top stage."""
-    aboard = [one for one in rocket.recovery if one.stage == 0 and one.trigger != "never"]
-    return max(aboard, key=lambda one: one.drag_area, default=None)
-
-
 def _repacked(rocket: rl.Rocket, percent: float, opens: str | float) -> list[rl.Recovery]:
+    """Only the main parachute changes: the largest on the top stage."""
     changes: dict[str, str | float] = {}
     if not isinstance(opens, str):
         changes = {"trigger": "altitude", "altitude": opens, "lag": 0}
     elif opens != "as designed":
         changes = {"trigger": opens, "lag": 0}
-    main = _main_parachute(rocket)
+    aboard = [one for one in rocket.recovery if one.stage == 0 and one.trigger != "never"]
+    main = max(aboard, key=lambda one: one.drag_area, default=None)
     return [
         one.but(drag_area=one.drag_area * (percent / 100) ** 2, **changes) if one is main else one
         for one in rocket.recovery
@@ -116,12 +112,9 @@ def brick(axis: str = "middle", spin_deg_s: float = 300, wobble_percent: float =
     """Spun about one of its axes, and a little about the other two."""
     squares = BRICK_SIDES**2
     shares = [1 if name.lower() == axis else wobble_percent / 100 for name in AXES]
-    return rl.RigidBody(
-        mass=BRICK_MASS,
-        inertia=tuple(BRICK_MASS * (squares.sum() - squares) / 12),
-        height=500,
-        spin_deg_s=tuple(spin_deg_s * share for share in shares),
-    )
+    inertia = tuple(BRICK_MASS * (squares.sum() - squares) / 12)
+    spin = tuple(spin_deg_s * share for share in shares)
+    return rl.RigidBody(mass=BRICK_MASS, inertia=inertia, height=500, spin_deg_s=spin)
 
 
 def fly_with(turn: Turn, body: rl.RigidBody) -> rl.Flight:

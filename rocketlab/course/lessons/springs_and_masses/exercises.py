@@ -2,7 +2,7 @@
 
 import math
 
-from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.course import Answer, FunctionExercise, Guess, Mission, NumberExercise, Prediction
 
 from .flights import MILLI, judge, mission_drop
 
@@ -20,11 +20,10 @@ prediction = Prediction(
         "Faster, certainly: about three times. But the ticks are no shorter than they were, and "
         "they have to keep up. The second lab shows what happens when they cannot.",
     ),
-    Guess(
+    Answer(
         "It shakes itself to pieces",
         "And the fault is in the ticks, not in the rocket. In the second lab you can find the "
         "point at which it starts.",
-        is_right=True,
     ),
 )
 
@@ -62,9 +61,9 @@ force_exercise = FunctionExercise(
         (0.3, -4.0, 50.0, 0.1),
     ],
     slips={
-        lambda s, u, k, tau: (
-            k * s
-        ): "That is the spring alone. It would ring for ever: add the damper.",
+        lambda s, u, k, tau: k * s: (
+            "That is the spring alone. It would ring for ever: add the damper."
+        ),
         lambda s, u, k, tau: -k * (s + tau * u): (
             "That is the force on the mass. We want the tension, which is positive in a stretched link."
         ),
@@ -89,11 +88,7 @@ mission = Mission(
     mission_drop,
     judge,
     solution={"leg_stiffness": 0.4, "leg_damping": 44},
-    slips=[
-        {"leg_stiffness": 1, "leg_damping": 30},
-        {"leg_stiffness": 0.2, "leg_damping": 30},
-        {"leg_stiffness": 0.8, "leg_damping": 4},
-    ],
+    slips=[(1, 30), (0.2, 30), (0.8, 4)],
     limits={"leg_stiffness": (0.1, 1), "leg_damping": (0, 60)},
     praise="The gentlest stop in a given distance is the one that uses all of it.",
     hints=[

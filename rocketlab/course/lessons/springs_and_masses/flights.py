@@ -24,9 +24,8 @@ def pluck(
         stretch, stretching = state.tolist()
         return stretching, -force(stretch, stretching, stiffness * MEGA, damping * MILLI) / mass
 
-    spring = rl.Equations(
-        rates=rates, start={"stretch_m": PLUCK, "stretching_m_s": 0}, dimensions=1
-    )
+    start = {"stretch_m": PLUCK, "stretching_m_s": 0}
+    spring = rl.Equations(rates=rates, start=start, dimensions=1)
     too_long = EndWhen("stretch_m", above=OUT_OF_HAND, sampled=True)
     too_short = EndWhen("stretch_m", below=-OUT_OF_HAND, sampled=True)
     return rl.fly(spring, too_long, too_short, method="symplectic", dt=tick * MILLI, until=RING_FOR)

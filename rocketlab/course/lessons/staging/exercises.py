@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 import rocketlab as rl
-from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.course import Answer, FunctionExercise, Guess, Mission, NumberExercise, Prediction
 from rocketlab.flight.channels import spoken
 from rocketlab.models.parts import ENGINES
 from rocketlab.ui.assembly.building import is_on_target, launch, verdict
@@ -28,10 +28,9 @@ prediction = Prediction(
         "The metal is only a tenth of the rocket on the pad, but it is nine tenths of what is "
         "left at the end, when speed comes most cheaply. Set Stages to 2 below.",
     ),
-    Guess(
+    Answer(
         "1.5 times as fast",
         "And with nothing added. You must cut it in the right place, though: find it below.",
-        is_right=True,
     ),
     Guess(
         "Twice as fast",
@@ -153,10 +152,10 @@ mission = Mission(
     _judge,
     solution={"vehicle": _SOLUTION},
     slips=[
-        {"vehicle": from_catalogue(("200 t tank", "Merlin-class", 4))},
-        {"vehicle": from_catalogue(("200 t tank", "Merlin-class", 4), _UPPER)},
-        {"vehicle": _SOLUTION.with_stage(2, dry_mass=700)},
-        {"vehicle": _SOLUTION.but(payload=1000)},
+        from_catalogue(("200 t tank", "Merlin-class", 4)),
+        from_catalogue(("200 t tank", "Merlin-class", 4), _UPPER),
+        _SOLUTION.with_stage(2, dry_mass=700),
+        _SOLUTION.but(payload=1000),
     ],
     praise="Thrust at the bottom and exhaust velocity at the top: the Atlas V is built that way too.",
     hints=[

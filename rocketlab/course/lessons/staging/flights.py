@@ -20,14 +20,10 @@ def cut_up(stages: int, taper: float, payload_t: float, structure_percent: float
         mass = (LIFTOFF_MASS - 1000 * payload_t) * size / sum(sizes)
         propellant = mass * (1 - structure_percent / 100)
         thrust = EXHAUST_VELOCITY * propellant * stages / BURN_TIME
+        engine = rl.Engine(thrust=thrust, isp_vacuum=isp, isp_sea_level=isp, spool_time=0)
+        dry, diameter = mass - propellant, 3 * (mass / LIFTOFF_MASS) ** (1 / 3)
         built.append(
-            rl.Stage(
-                engine=rl.Engine(thrust=thrust, isp_vacuum=isp, isp_sea_level=isp, spool_time=0),
-                propellant=propellant,
-                dry_mass=mass - propellant,
-                diameter=3 * (mass / LIFTOFF_MASS) ** (1 / 3),
-                delay=0,
-            )
+            rl.Stage(engine=engine, propellant=propellant, dry_mass=dry, diameter=diameter, delay=0)
         )
     return rl.Vehicle(payload=1000 * payload_t, stages=tuple(built))
 

@@ -3,7 +3,7 @@
 import math
 
 import rocketlab as rl
-from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.course import Answer, FunctionExercise, Guess, Mission, NumberExercise, Prediction
 from rocketlab.flight.channels import spoken
 
 from .flights import TARGET, TARGET_REACH, WALL_DISTANCE, WALL_HEIGHT, at_the_wall, height_at_wall
@@ -22,10 +22,9 @@ prediction = Prediction(
         "It is faster, but all of the speed you gave it is sideways, and sideways is no help in "
         "getting down. Press “Off the cliff” below, and compare their heights at each tick.",
     ),
-    Guess(
+    Answer(
         "They land together",
         "Press “Off the cliff” below to see it. Then look for a throw that does break the tie.",
-        is_right=True,
     ),
 )
 
@@ -75,12 +74,7 @@ tick_exercise = FunctionExercise(
             "You slowed the rock and then moved it. Move it first, at the velocity it came in "
             "with. (Remember your way, though: it comes into its own in lesson 08.)"
         ),
-        lambda x, z, vx, vz, dt: (
-            x + vx * dt,
-            z + (vz - rl.G0 * dt / 2) * dt,
-            vx,
-            vz - rl.G0 * dt,
-        ): (
+        lambda x, z, vx, vz, dt: tick(x, z - rl.G0 * dt**2 / 2, vx, vz, dt): (
             "That is the exact parabola, and better than we asked for. A tick is simpler: it "
             "moves at the present velocity and leaves out ½·g·dt²."
         ),
@@ -113,11 +107,7 @@ mission = Mission(
     at_the_wall,
     _judge,
     solution={"speed": 47.3, "pitch_deg": 73},
-    slips=[
-        {"speed": 20, "pitch_deg": 45},
-        {"speed": 35.5, "pitch_deg": 45},
-        {"speed": 60, "pitch_deg": 60},
-    ],
+    slips=[(20, 45), (35.5, 45), (60, 60)],
     limits={"speed": (10, 60), "pitch_deg": (10, 89)},
     praise="Many throws reach the flag, but only the steep ones come down sharply enough.",
     hints=[

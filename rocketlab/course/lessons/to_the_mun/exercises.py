@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 import rocketlab as rl
-from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.course import Answer, FunctionExercise, Guess, Mission, NumberExercise, Prediction
 from rocketlab.kernels.jit import Array
 
 from .flights import EXPLORER, LADEN, WHOLE_PLAN, fly_voyage, judge
@@ -29,11 +29,10 @@ prediction = Prediction(
         "Nothing rubs against the probe out here. It can lose energy, but press “Behind the "
         "Moon” below.",
     ),
-    Guess(
+    Answer(
         "Up or down, depending on the side",
         "And by enough to throw it clear of Earth for good. Compare “Behind the Moon” with "
         "“In front of it” below.",
-        is_right=True,
     ),
 )
 
@@ -104,9 +103,9 @@ mission = Mission(
     judge,
     solution={"vehicle": LADEN.with_stage(3, propellant=15e3), "pilot": WHOLE_PLAN},
     slips=[
-        {"vehicle": LADEN, "pilot": WHOLE_PLAN},
-        {"vehicle": EXPLORER, "pilot": WHOLE_PLAN},
-        {"vehicle": LADEN, "pilot": rl.FlightPlan(WHOLE_PLAN.steps[:3])},
+        (LADEN, WHOLE_PLAN),
+        (EXPLORER, WHOLE_PLAN),
+        (LADEN, rl.FlightPlan(WHOLE_PLAN.steps[:3])),
     ],
     praise="From the pad to the Mun, and home under a parachute, in a ship of your own.",
     hints=[

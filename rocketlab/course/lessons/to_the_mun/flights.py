@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -102,12 +102,8 @@ def both_ways(burn_time_s: float, prograde_m_s: float) -> dict[str, rl.Flight]:
     x, y, _ = LUNAR.state_of("Moon", burn_time_s)[0]
     world = LUNAR.but(moons=[LUNAR.moons[0].but(phase_deg=np.degrees(np.arctan2(y, x)))])
     craft = rl.InOrbit(vehicle=EXPLORER.from_stage(3), orbit=start)
-    return {
-        label: rl.fly(
-            craft, AboveTheAir(), world=world.but(together=together), dt=STEP, until=LUNAR_TRIP
-        )
-        for label, together in (("one at a time", False), ("both together", True))
-    }
+    fly = partial(rl.fly, craft, AboveTheAir(), dt=STEP, until=LUNAR_TRIP)
+    return {"one at a time": fly(world=world), "both together": fly(world=world.but(together=True))}
 
 
 def energy_about_earth(r: Array, v: Array) -> Array:

@@ -1,13 +1,11 @@
 """Lesson 13's prediction and exercises."""
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 
 import rocketlab as rl
-from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
-from rocketlab.kernels.jit import Array
+from rocketlab.course import Answer, FunctionExercise, Guess, Mission, NumberExercise, Prediction
 
 from .flights import CAPE_DEG, HIGH, MU, STATION, TILT_DEG, TURNING_TIME, hohmann, judge, rendezvous
 
@@ -25,11 +23,10 @@ prediction = Prediction(
         "You do come back to the place where you fired, but not at the same time as before. "
         "Press “Chase it” below, and see how far the station has got by then.",
     ),
-    Guess(
+    Answer(
         "Farther behind",
         "Speeding up has made you late. Press “Chase it” below to see how, then find a way to "
         "turn this to your advantage.",
-        is_right=True,
     ),
 )
 
@@ -63,10 +60,6 @@ plane_exercise = NumberExercise(
 )
 
 
-def _scaled(*factors: float) -> Callable[..., Array]:
-    return lambda r1, r2, mu: np.multiply(hohmann(r1, r2, mu), factors)
-
-
 def _speeds_at_the_ends(r1: float, r2: float, mu: float) -> tuple[float, float, float]:
     first, second, time = hohmann(r1, r2, mu)
     return first + (mu / r1) ** 0.5, (mu / r2) ** 0.5 - second, time
@@ -76,10 +69,10 @@ hohmann_exercise = FunctionExercise(
     hohmann,
     [(6571e3, 6771e3, MU), (6571e3, 42_164e3, MU), (9000e3, 3700e3, rl.MARS.mu)],
     slips={
-        _scaled(1, 1, 2): (
+        lambda r1, r2, mu: np.multiply(hohmann(r1, r2, mu), (1, 1, 2)): (
             "The burns are right, but that is a whole lap of the ellipse. You ride only half."
         ),
-        _scaled(1, -1, 1): (
+        lambda r1, r2, mu: np.multiply(hohmann(r1, r2, mu), (1, -1, 1)): (
             "The second burn has the wrong sign. A burn is the speed after, less the speed before."
         ),
         lambda *circles: np.abs(hohmann(*circles)): (
@@ -102,11 +95,7 @@ mission = Mission(
     rendezvous,
     judge,
     solution={"wait_s": 3692, "aim_km": 400},
-    slips=[
-        {"wait_s": 3692, "aim_km": 380},
-        {"wait_s": 600, "aim_km": 400},
-        {"wait_s": 5020, "aim_km": 400},
-    ],
+    slips=[(3692, 380), (600, 400), (5020, 400)],
     limits={"wait_s": (TURNING_TIME, 6000), "aim_km": (250, 500)},
     praise="You aimed at an empty place on the far side of the Earth, and the station was there.",
     hints=[

@@ -3,7 +3,7 @@
 import math
 
 import rocketlab as rl
-from rocketlab.course import FunctionExercise, Guess, Mission, NumberExercise, Prediction
+from rocketlab.course import Answer, FunctionExercise, Guess, Mission, NumberExercise, Prediction
 from rocketlab.flight.channels import spoken
 
 from .flights import EGG_HEIGHT, EGG_LOAD, carry_egg
@@ -23,10 +23,9 @@ prediction = Prediction(
         "That is what the rocket equation suggests, as long as the exhaust keeps its speed. Here "
         "it does not. Press “Two-thirds full” below, then ▶, and watch the pressure.",
     ),
-    Guess(
+    Answer(
         "Lower",
         "It manages only 31 m. So would less water be better, and none best of all? Try it below.",
-        is_right=True,
     ),
 )
 
@@ -100,11 +99,7 @@ mission = Mission(
     carry_egg,
     _judge,
     solution={"fill_percent": 25, "nozzle_mm": 5.5},
-    slips=[
-        {"fill_percent": 33, "nozzle_mm": 22},
-        {"fill_percent": 33, "nozzle_mm": 4},
-        {"fill_percent": 90, "nozzle_mm": 4},
-    ],
+    slips=[(33, 22), (33, 4), (90, 4)],
     limits={"fill_percent": FILL_LIMITS, "nozzle_mm": NOZZLE_LIMITS},
     praise="The same energy, let out slowly. Getting the egg down again is another problem.",
     hints=[
