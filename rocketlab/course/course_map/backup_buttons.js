@@ -3,7 +3,7 @@ const PIECE = 1_000_000; // bytes: Jupyter hangs up on a message over 10 MB
 function render({ model, el }) {
   el.classList.add("rl-backup");
   const add = (tag, properties) => el.appendChild(Object.assign(document.createElement(tag), properties));
-  const download = add("button", { className: "jupyter-button", textContent: "Download my work" });
+  const save = add("button", { className: "jupyter-button", textContent: "Download my work" });
   const bringBack = add("button", { className: "jupyter-button", textContent: "Bring it back…" });
   const chooser = add("input", { type: "file", accept: ".zip", hidden: true });
   const note = add("span", { role: "status" });
@@ -13,7 +13,7 @@ function render({ model, el }) {
   };
 
   let isWaiting = false; // every view of this widget hears the reply
-  download.onclick = () => {
+  save.onclick = () => {
     isWaiting = true;
     tell("Packing…");
     model.send({ wants: "download" });
@@ -21,9 +21,7 @@ function render({ model, el }) {
   model.on("msg:custom", ({ name }, [content]) => {
     if (!isWaiting) return;
     isWaiting = false;
-    const href = URL.createObjectURL(new Blob([content], { type: "application/zip" }));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    download(name, [content]);
   });
 
   bringBack.onclick = () => chooser.click();

@@ -22,7 +22,7 @@ class Request(TypedDict, total=False):
 class BackupButtons(BrowserWidget):
     """Downloads the work in `folder`, and takes it back in pieces that any Jupyter will accept."""
 
-    _esm = beside(__file__, "backup_buttons.js")
+    _esm = beside(__file__, "../../ui/page/download.js", "backup_buttons.js")
     _css = beside(__file__, "backup_buttons.css")
     largest = traitlets.Int(LARGEST_FILE).tag(sync=True)
     note = traitlets.Unicode().tag(sync=True)
