@@ -17,27 +17,13 @@ from rocketlab.ui.lab.view import Axes, Shot, View
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update
 from rocketlab.ui.page.widget import BrowserWidget
-from rocketlab.ui.planets import ORBIT, coastlines, path_colour
+from rocketlab.ui.planets import MAP_COLOURS, ORBIT, coastlines, path_colour
 from rocketlab.ui.scenes.geometry import positions, vector
 
-COLOURS = {
-    "sea": "#10304d",
-    "land": "#3f6f4c",
-    "coast": "#8fbf94",
-    "bare": "#3a3835",
-    "ahead": ORBIT,
-}
 MOST_POINTS = 1500
 WIDEST_STEP = 10.0  # degrees of longitude: a wider one is bent to follow the great circle
 WIDTHS = (30.0, 60.0, 120.0)  # degrees that a map may span, short of the whole world
 LONGEST_FORECAST = 86_400.0  # s
-
-
-def _over_the_ground(times: Array, points: Array, rotation: float) -> Array:
-    """Directions from the centre, in axes that turn with the planet."""
-    level = (points[:, 0] + 1j * points[:, 1]) * np.exp(-1j * rotation * times)
-    fixed = np.column_stack([level.real, level.imag, points[:, 2]])
-    return fixed / np.linalg.norm(fixed, axis=1, keepdims=True)
 
 
 def _places(directions: Array) -> Array:
@@ -51,7 +37,9 @@ def _eastward(places: Array) -> Array:
 
 def track(times: Array, points: Array, rotation: float) -> list[Array]:
     """Runs of (longitude, latitude) in degrees. One ends at the date line or at a pole."""
-    directions = _over_the_ground(times, points, rotation)
+    level = (points[:, 0] + 1j * points[:, 1]) * np.exp(-1j * rotation * times)
+    directions = np.column_stack([level.real, level.imag, points[:, 2]])  # in the planet's own axes
+    directions /= np.linalg.norm(directions, axis=1, keepdims=True)
     for _ in range(10):
         places = _places(directions)
         wide = np.flatnonzero(abs(_eastward(places)) > WIDEST_STEP)
@@ -99,10 +87,8 @@ def coming_track(flight: Recording, time: float) -> list[Array]:
     body, orbit = flight.world.planet, flight.orbit(time)
     if orbit.body.name != body.name:
         return []
-    until, airless = (
-        min(orbit.period, LONGEST_FORECAST),
-        World(body=orbit.body, atmosphere="vacuum"),
-    )
+    until = min(orbit.period, LONGEST_FORECAST)
+    airless = World(body=orbit.body, atmosphere="vacuum")
     if (span := predict(orbit, world=airless, until=until).legs[0].end) < 1:
         return []
     waits = np.linspace(0, span, 90)
@@ -123,7 +109,7 @@ class _Map(BrowserWidget):
     """Paths are SVG's, in degrees. `extent` is the west, east, south and north that must show."""
 
     _esm = beside(__file__, "ground_track.js")
-    colours = traitlets.Dict(COLOURS).tag(sync=True)
+    colours = traitlets.Dict(MAP_COLOURS | {"ahead": ORBIT}).tag(sync=True)
     title, land, ahead = (traitlets.Unicode().tag(sync=True) for _ in range(3))
     tracks: traitlets.List[list[str]] = traitlets.List().tag(sync=True)
     size, extent, place = (traitlets.Tuple().tag(sync=True) for _ in range(3))
@@ -170,9 +156,8 @@ class GroundTrack(View):
         update(self.widget, tracks=tracks, land=_land(shot.flight.world.planet.name))
 
     def _place(self, shot: Shot, time: float) -> tuple[float, ...]:
-        flight = shot.flight
-        time = min(time, flight["time_s"][-1])
-        here = track(np.array([time]), vector(flight.at(time), "{}_m")[None], _rotation(flight))
+        now = shot.flight.at(time)
+        here = track(np.array([now["time_s"]]), vector(now, "{}_m")[None], _rotation(shot.flight))
         return tuple(here[0][0].round(2).tolist())
 
     def show_moment(self, shot: Shot, time: float) -> None:
@@ -181,19 +166,18 @@ class GroundTrack(View):
     def summary(self, shot: Shot, time: float) -> str:
         east, north = self._place(shot, time)
         where = f"{abs(north):.0f}° {'NS'[north < 0]}, {abs(east):.0f}° {'EW'[east < 0]}"
-        return (
-            f"{self.title}: a map of {shot.flight.world.planet.name}, with the craft over {where}."
-        )
+        planet = shot.flight.world.planet.name
+        return f"{self.title}: a map of {planet}, with the craft over {where}."
 
     def still(self, axes: Axes, shot: Shot, time: float) -> None:
         for ring in (land := coastlines(shot.flight.world.planet.name)):
             for shift in (-360, 0, 360):
-                axes.fill(ring[:, 0] + shift, ring[:, 1], color=COLOURS["land"], linewidth=0)
+                axes.fill(ring[:, 0] + shift, ring[:, 1], color=MAP_COLOURS["land"], linewidth=0)
         for n, flight in enumerate(shot.flights.values()):
             for run in flown_track(flight, self._last):
                 axes.plot(*run.T, color=path_colour(n), linewidth=1.5)
         axes.plot(*self._place(shot, time), "o", color="white")
         extent = self.widget.extent
         axes.set(xlim=extent[:2], ylim=extent[2:], xlabel="Longitude (°)", ylabel="Latitude (°)")
-        axes.set(facecolor=COLOURS["sea" if land else "bare"], aspect="equal")
+        axes.set(facecolor=MAP_COLOURS["sea" if land else "bare"], aspect="equal")
         axes.set_title(self.title, loc="left", size=11)

@@ -3,7 +3,6 @@ const degrees = (value, positive, negative, digits = 0) =>
 
 function render({ model, el }) {
   const canvas = el.appendChild(document.createElement("canvas"));
-  Object.assign(canvas.style, { display: "block", borderRadius: "6px" });
   const backdrop = document.createElement("canvas"); // the land is slow to draw, and seldom moves
   const colours = model.get("colours");
   let width, height, scale, left, top;
@@ -24,7 +23,7 @@ function render({ model, el }) {
     [width, height] = model.get("size");
     for (const target of [canvas, backdrop])
       Object.assign(target, { width: width * devicePixelRatio, height: height * devicePixelRatio });
-    Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
+    Object.assign(canvas.style, { display: "block", borderRadius: "6px", width: `${width}px`, height: `${height}px` });
     const [west, east, south, north] = model.get("extent");
     scale = Math.min(width / (east - west), height / (north - south));
     [left, top] = [(west + east - width / scale) / 2, (south + north + height / scale) / 2];

@@ -19,6 +19,7 @@ from rocketlab.kernels.jit import Array
 from rocketlab.ui.lab.view import Axes
 from rocketlab.ui.page.updates import update
 
+MAP_COLOURS = {"sea": "#10304d", "land": "#3f6f4c", "coast": "#8fbf94", "bare": "#3a3835"}
 GROUNDS = {"Mars": "#b5623c", "Moon": "#bab7b0", "Mun": "#a8a6a4", "Minmus": "#a6d0be"}
 BARE_ROCK, OCEAN = "#9a9a9a", "#4678aa"
 ORBIT, GHOST = "#8fe3ff", "#9aa4ae"  # of paths drawn over a planet

@@ -9,16 +9,16 @@ from rocketlab.ui.charts.summaries import sentences, state
 from rocketlab.ui.lab.view import Axes, Shot
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
-from rocketlab.ui.scenes.geometry import NORTH_UP, camera_axes, quaternion, unit
+from rocketlab.ui.scenes.geometry import NORTH_UP, camera_axes, unit
 from rocketlab.ui.scenes.model_rocket.scene import attitude_matrix
 from rocketlab.ui.scenes.model_rocket.shape import joined
-from rocketlab.ui.scenes.objects import Solid, lights, paint_triangles
+from rocketlab.ui.scenes.objects import Solid, Triangles, lights, move, paint_triangles
 from rocketlab.ui.scenes.scene import Scene
 
 BRICK_SIDES = np.array([0.215, 0.1025, 0.065])  # m, along its own x, y and z
 
 
-def _brick() -> tuple[Array, Array, Array]:
+def _brick() -> Triangles:
     """Each face has the colour of the axis through it, and the one opposite is paler."""
     square, faces = np.array([(-1, -1), (1, -1), (1, 1), (-1, -1), (1, 1), (-1, 1)]), []
     for axis, (colour, _) in enumerate(theme.SERIES[:3]):
@@ -46,8 +46,7 @@ class BrickScene(Scene):
 
     def frame(self, shot: Shot, afresh: bool) -> None:
         if afresh:
-            distance = self.distance_to_fit(0.65 * len(shot.flights), 0.7)
-            self.look(distance * self.EYE, np.zeros(3))
+            self.look(self.distance_to_fit(0.65 * len(shot.flights), 0.7) * self.EYE)
 
     def _poses(self, shot: Shot, time: float) -> Iterator[tuple[float, Array]]:
         for n, flight in enumerate(shot.flights.values()):
@@ -57,19 +56,16 @@ class BrickScene(Scene):
     def pose(self, shot: Shot, time: float) -> None:
         update(self._bricks[1].object, visible=len(shot.flights) > 1)
         for brick, (east, turn) in zip(self._bricks, self._poses(shot, time), strict=False):
-            update(brick.object, position=(east, 0.0, 0.0), quaternion=quaternion(turn))
+            move(brick.object, (east, 0, 0), turn)
         pair = "yours on the left, ours on the right" if len(shot.flights) > 1 else ""
         self.caption(("white", pair or "faces are coloured by axis"))
 
     def summary(self, shot: Shot, time: float) -> str:
-        def tilts(turn: Array) -> str:
-            angles = np.degrees(np.arccos(np.clip(turn[1], -1, 1)))
-            return "{:.0f}°, {:.0f}° and {:.0f}°".format(*angles)
-
-        bricks = [
-            f"{label or 'The brick'}: its long, middle and short axes are {tilts(turn)} from upright"
-            for label, (_, turn) in zip(shot.flights, self._poses(shot, time), strict=True)
-        ]
+        bricks = []
+        for label, (_, turn) in zip(shot.flights, self._poses(shot, time), strict=True):
+            tilts = np.degrees(np.arccos(np.clip(turn[1], -1, 1)))
+            words = "its long, middle and short axes are {:.0f}°, {:.0f}° and {:.0f}° from upright"
+            bricks.append(f"{label or 'The brick'}: {words.format(*tilts)}")
         return sentences(self.title, state(shot.flight, time, ()), *bricks)
 
     def still(self, axes: Axes, shot: Shot, time: float) -> None:

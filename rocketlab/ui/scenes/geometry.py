@@ -1,7 +1,7 @@
 """Vectors and rotations for the 3D views. In a scene y is up, as three.js has it."""
 
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -51,9 +51,10 @@ def rotation(xyzw: ArrayLike) -> Array:
     return Rotation.from_quat(xyzw).as_matrix()
 
 
-def about_z(angle: float) -> Array:
+def about(axis: Literal["x", "y", "z"], angle: float) -> Array:
     cos, sin = np.cos(angle), np.sin(angle)
-    return np.array([(cos, -sin, 0), (sin, cos, 0), (0, 0, 1)])
+    about_z = np.array([(cos, -sin, 0), (sin, cos, 0), (0, 0, 1)])
+    return np.roll(about_z, "zxy".index(axis), axis=(0, 1))
 
 
 def facing(up: Array, forward: Array) -> Array:

@@ -7,25 +7,15 @@ import pythreejs as three
 
 from rocketlab.errors import choose
 from rocketlab.flight.channels import channel
-from rocketlab.flight.result import Flight
+from rocketlab.flight.result import Flight, state_vectors
 from rocketlab.kernels.jit import Array
 from rocketlab.ui.charts.summaries import sentences, state
 from rocketlab.ui.lab.view import Axes, Shot
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
 from rocketlab.ui.planets import GHOST, ORBIT, paint_disc, paint_mesh, path_colour, planet_mesh
-from rocketlab.ui.scenes.geometry import (
-    NORTH_UP,
-    about_z,
-    camera_axes,
-    facing,
-    floats,
-    positions,
-    quaternion,
-    unit,
-    vector,
-)
-from rocketlab.ui.scenes.objects import Trail, glow
+from rocketlab.ui.scenes.geometry import NORTH_UP, about, camera_axes, facing, positions, unit
+from rocketlab.ui.scenes.objects import Trail, glow, move
 from rocketlab.ui.scenes.scene import Scene, frame_still
 
 FARTHEST = 12.0  # radii: the camera gives up on anything beyond
@@ -67,19 +57,19 @@ class Globe(Scene):
         self._paths = [Trail(path_colour(0), 3 if points <= 500 else 1.5, points)]
         self._orbit = Trail(ORBIT, 1.5, 181)
         self._ghosts = [Trail(GHOST, 1, points) for _ in range(GHOSTS * ghosts)]
-        self._craft = three.Mesh(
-            three.SphereBufferGeometry(1, 12, 8), three.MeshBasicMaterial(color="white")
-        )
+        white = three.MeshBasicMaterial(color="white")
+        self._craft = three.Mesh(three.SphereBufferGeometry(1, 12, 8), white)
         trails = [trail.object for trail in (*self._ghosts, self._orbit, *self._paths)]
         self._world = three.Group(children=[self._planet, self._air, self._craft, *trails])
         self._turn, self._target, self._eye, self._reach = NORTH_UP, np.zeros(3), np.ones(3), 0.0
         self._ghosts_shown: tuple[Flight, ...] | None = None
         super().__init__(title, [self._world], near=0.01, far=1000)
 
-    def _conic(self, flight: Flight) -> Array | None:
+    def _conic(self, flight: Flight) -> Array:
+        """The final orbit; or no points, if none is to be drawn."""
         orbit, radius = flight.orbit(), flight.world.planet.radius
         if not self._with_orbit or orbit.altitude < 1e-3 * radius:
-            return None
+            return np.empty((0, 3))
         return orbit.path(181, 4 * FARTHEST * radius) / radius
 
     def frame(self, shot: Shot, afresh: bool) -> None:
@@ -90,14 +80,9 @@ class Globe(Scene):
             height = np.linalg.norm(path, axis=1).max(initial=1) - 1
             reach = max(np.linalg.norm(path - start, axis=1).max(initial=0) / 2, 1.7 * height, 0.03)
         else:
-            drawn = [
-                path,
-                *map(path_of, shot.flights.values()),
-                *([] if conic is None else [conic]),
-            ]
+            drawn = [path, conic, *map(path_of, shot.flights.values())]
             reach = min(max(np.linalg.norm(np.vstack(drawn), axis=1).max(), 1.05), FARTHEST)
-        early = shot.flight.at(shot.flight["time_s"][-1] * 0.2)
-        normal = np.cross(vector(early, "{}_m"), vector(early, "v{}_m_s"))
+        normal = np.cross(*state_vectors(shot.flight.at(shot.flight["time_s"][-1] * 0.2)))
         is_square_on = normal @ self._turn[2] <= -0.98 * np.linalg.norm(normal)
         same_plane = self._view == "whole" or is_square_on
         if not afresh and same_plane and 0.6 < reach / self._reach < 1.12:
@@ -113,10 +98,10 @@ class Globe(Scene):
             back = self.distance_to_fit(1.2 * reach, 1.2 * reach) * np.array([0.0, 0, 1])
         else:
             self._turn = NORTH_UP
-            over = NORTH_UP @ (about_z(0.3) @ start) * (1, 0, 1) + (0, 0.12, 1e-6)
+            over = NORTH_UP @ (about("z", 0.3) @ start) * (1, 0, 1) + (0, 0.12, 1e-6)
             back = self.distance_to_fit(1.2 * reach, 1.2 * reach) * unit(over)
         self._eye = self._target + back
-        update(self._world, quaternion=quaternion(self._turn))
+        move(self._world, (0, 0, 0), self._turn)
         update(self._craft, scale=(0.0045 * float(np.linalg.norm(back)),) * 3)
         self.look(self._eye, self._target)
 
@@ -141,12 +126,12 @@ class Globe(Scene):
             trail.show(next(paths, None))
 
     def _spin(self, shot: Shot, time: float) -> Array:
-        return about_z(shot.flight.world.planet.rotation * time)
+        return about("z", shot.flight.world.planet.rotation * time)
 
     def pose(self, shot: Shot, time: float) -> None:
-        now, radius = shot.flight.at(time), shot.flight.world.planet.radius
-        update(self._craft, position=floats(vector(now, "{}_m") / radius))
-        update(self._planet, quaternion=quaternion(self._spin(shot, time) @ NORTH_UP.T))
+        r, _ = state_vectors(shot.flight.at(time))
+        move(self._craft, r / shot.flight.world.planet.radius)
+        move(self._planet, (0, 0, 0), self._spin(shot, time) @ NORTH_UP.T)
 
     def summary(self, shot: Shot, time: float) -> str:
         paths = []
@@ -176,9 +161,8 @@ class Globe(Scene):
 
         for ghost in shot.ghosts[: len(self._ghosts)]:
             plot(path_of(ghost, self._points), GHOST, 0.6)
-        if (conic := self._conic(shot.flight)) is not None:
-            plot(conic, ORBIT, 1.0)
+        plot(self._conic(shot.flight), ORBIT)
         for place, flight in enumerate(shot.flights.values()):
             plot(path_of(flight, self._points), path_colour(place), 2.0)
-        plot(vector(shot.flight.at(time), "{}_m")[None] / planet.radius, "white", sign="o")
+        plot(state_vectors(shot.flight.at(time))[:1] / planet.radius, "white", sign="o")
         frame_still(axes, box, theme.SPACE, self.title)

@@ -16,18 +16,8 @@ from rocketlab.ui.lab.view import Axes, Shot
 from rocketlab.ui.live.live_lab import LiveLab
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
-from rocketlab.ui.scenes.geometry import (
-    NORTH_UP,
-    cells,
-    facing,
-    floats,
-    positions,
-    quaternion,
-    sphere,
-    unit,
-    vector,
-)
-from rocketlab.ui.scenes.objects import Trail, buffer_geometry, ground_patch, lights, plume
+from rocketlab.ui.scenes.geometry import NORTH_UP, cells, facing, positions, sphere, unit, vector
+from rocketlab.ui.scenes.objects import Trail, buffer_geometry, ground_patch, lights, move, plume
 from rocketlab.ui.scenes.scene import Scene, events_so_far, frame_still
 
 RED, TARGET, GROUND, TRAIL = "#ff4d4d", "#ffd23f", "#161b22", "#6fb7ff"
@@ -101,13 +91,11 @@ class FrameScene(Scene):
         self._box, self._centre, self._target_knobs = np.array([width, height]), centre, target
         red = three.MeshLambertMaterial(color=RED)
         self._balls = three.Mesh(three.BufferGeometry(), red, frustumCulled=False)
-        self._links = three.LineSegments2(
-            three.LineSegmentsGeometry(positions=np.zeros((1, 2, 3), np.float32)),
-            three.LineMaterial(vertexColors="VertexColors", linewidth=2 * theme.LINE_WEIGHT),
-            frustumCulled=False,
-        )
-        self._ground = ground_patch(three.PlaneBufferGeometry(6000, 6000), GROUND, renderOrder=-3)
-        self._ring = ground_patch(three.RingBufferGeometry(3.2, 5, 32), TARGET, renderOrder=-1)
+        blank = three.LineSegmentsGeometry(positions=np.zeros((1, 2, 3), np.float32))
+        paint = three.LineMaterial(vertexColors="VertexColors", linewidth=2 * theme.LINE_WEIGHT)
+        self._links = three.LineSegments2(blank, paint, frustumCulled=False)
+        self._ground = ground_patch(three.PlaneBufferGeometry(6000, 6000), GROUND, order=-3)
+        self._ring = ground_patch(three.RingBufferGeometry(3.2, 5, 32), TARGET, order=-1)
         self._plume, self._trail = plume(), Trail(TRAIL, 1.5, 120)
         ground = [self._ground, _ground_grid(240, 20, "#39434f"), self._ring, self._trail.object]
         self._world = three.Group(children=[*ground, self._links, self._balls, self._plume])
@@ -153,16 +141,10 @@ class FrameScene(Scene):
         nodes, links = len(shot.flight.craft.nodes), len(shot.flight.craft.links)
         if (nodes, links) != self._shape:  # a geometry cannot grow
             self._shape = nodes, links
-            normals = np.tile(BALL.reshape(-1, 3), (nodes, 1)).astype(np.float32)
+            normals = np.tile(BALL.reshape(-1, 3), (nodes, 1))
             grids = np.arange(len(normals), dtype=np.uint16).reshape(nodes, *BALL.shape[:2])
-            index = np.ravel([cells(grid) for grid in grids])
-            attributes = {
-                "position": three.BufferAttribute(normals, dynamic=True),
-                "normal": three.BufferAttribute(normals),
-            }
-            self._balls.geometry = three.BufferGeometry(
-                attributes=attributes, index=three.BufferAttribute(index)
-            )
+            index = three.BufferAttribute(np.ravel([cells(grid) for grid in grids]))
+            self._balls.geometry = buffer_geometry(index, position=normals, normal=normals)
             blank = np.zeros((links, 2, 3), np.float32)
             self._links.geometry = three.LineSegmentsGeometry(positions=blank, colors=blank + 1)
 
@@ -198,18 +180,14 @@ class FrameScene(Scene):
         update(self._plume, visible=now["thrust_n"] > 0)
         if now["thrust_n"] > 0:
             along, reach = _exhaust(now, lander, nodes)
-            update(
-                self._plume,
-                position=floats(places[lander.spine[0]]),
-                quaternion=quaternion(facing(NORTH_UP @ along, np.array([1.0, 0, 0])).T),
-                scale=(1.7, reach, 1.7),
-            )
+            turn = facing(NORTH_UP @ along, np.array([1.0, 0, 0])).T
+            move(self._plume, places[lander.spine[0]], turn, (1.7, reach, 1.7))
 
         aim = _aim(flight, time)
         x, y = aim or (0.0, 0.0)
         update(self._ring, visible=bool(aim), position=(x, 0.0, -y))
         self._trail.show(_trail(flight, time) @ NORTH_UP.T)
-        update(self._world, position=floats(self._slide(now)))
+        move(self._world, self._slide(now))
         keys = [("#ff9d4d", "━ stretched"), ("#66aaff", "━ squeezed")] if self.tint.value else []
         can_click = self._target_knobs and self.viewport.has_webgl is not False
         self.caption(*keys, *([(TARGET, "◎ click the ground to land there")] if can_click else []))
@@ -218,12 +196,9 @@ class FrameScene(Scene):
         flight, links = shot.flight, len(shot.flight.craft.links)
         names = ("altitude_m", "x_m", "y_m", "speed_m_s", "tilt_x_deg", "tilt_y_deg", "thrust_n")
         aim = _aim(flight, time)
-        return sentences(
-            self.title,
-            state(flight, time, names),
-            f"{len(whole_links(flight, time))} of its {links} links are whole",
-            "The target is at x {:.0f} m, y {:.0f} m".format(*aim) if aim else "",
-        )
+        whole = f"{len(whole_links(flight, time))} of its {links} links are whole"
+        target = "The target is at x {:.0f} m, y {:.0f} m".format(*aim) if aim else ""
+        return sentences(self.title, state(flight, time, names), whole, target)
 
     def still(self, axes: Axes, shot: Shot, time: float) -> None:
         from matplotlib.collections import LineCollection  # slow to import
@@ -246,10 +221,8 @@ class FrameScene(Scene):
         ends = page[[(link.a, link.b) for link in lander.links]]
         colours = self._link_colours(lander, nodes)[whole]
         axes.add_collection(LineCollection(list(ends[whole]), colors=colours, linewidths=1.2))
-        axes.scatter(
-            page[:, 0], page[:, 1], s=22 * node_radii(now, lander) ** 2, color=RED, zorder=3
-        )
-        across, up, _ = -self._slide(now)
-        left = self._centre - self._box[0] / 2 + across
-        x, y = (left, left + self._box[0]), (up - 8, up + self._box[1])
-        frame_still(axes, (x, y), theme.SPACE, self.title)
+        areas = 22 * node_radii(now, lander) ** 2
+        axes.scatter(page[:, 0], page[:, 1], areas, color=RED, zorder=3)
+        width, height = self._box
+        box = np.array([(self._centre - width / 2, self._centre + width / 2), (-8, height)])
+        frame_still(axes, box - self._slide(now)[:2, None], theme.SPACE, self.title)

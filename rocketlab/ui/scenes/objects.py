@@ -2,11 +2,27 @@
 
 import numpy as np
 import pythreejs as three
+from numpy.typing import ArrayLike
 
 from rocketlab.kernels.jit import Array
 from rocketlab.ui.lab.view import Axes
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
+from rocketlab.ui.scenes.geometry import NORTH_UP, floats, quaternion
+
+Triangles = tuple[Array, Array, Array]  # corners, normals and colours, with a row for each corner
+
+
+def move(
+    thing: three.Object3D, to: ArrayLike, turn: Array | None = None, size: ArrayLike | None = None
+) -> None:
+    """`turn` is a matrix, and `size` is one number or three. Either stays as it is if left out."""
+    pose = {"position": floats(to)}
+    if turn is not None:
+        pose["quaternion"] = quaternion(turn)
+    if size is not None:
+        pose["scale"] = floats(np.full(3, size))
+    update(thing, **pose)
 
 
 def lights(sun: float, ambient: float, way: tuple[int, ...] = (-2, 3, 4)) -> list[three.Light]:
@@ -14,15 +30,17 @@ def lights(sun: float, ambient: float, way: tuple[int, ...] = (-2, 3, 4)) -> lis
     return [direct, three.AmbientLight(intensity=ambient)]
 
 
-def buffer_geometry(**arrays: Array) -> three.BufferGeometry:
+def buffer_geometry(
+    index: three.BufferAttribute | None = None, **arrays: Array
+) -> three.BufferGeometry:
     attributes = {name: three.BufferAttribute(a.astype(np.float32)) for name, a in arrays.items()}
-    return three.BufferGeometry(attributes=attributes)
+    return three.BufferGeometry(attributes=attributes, index=index)
 
 
-def ground_patch(geometry: three.BaseBufferGeometry, colour: str, **options: object) -> three.Mesh:
-    """A flat geometry, laid level and drawn behind everything of a higher `renderOrder`."""
+def ground_patch(geometry: three.BaseBufferGeometry, colour: str, order: int) -> three.Mesh:
+    """A flat geometry, laid level and drawn behind everything of a higher `order`."""
     paint = three.MeshBasicMaterial(color=colour, depthWrite=False)
-    return three.Mesh(geometry, paint, quaternion=(-(0.5**0.5), 0, 0, 0.5**0.5), **options)
+    return three.Mesh(geometry, paint, quaternion=quaternion(NORTH_UP), renderOrder=order)
 
 
 def glow(colour: str, opacity: float, **options: object) -> three.MeshBasicMaterial:
@@ -50,18 +68,15 @@ class Trail:
     def __init__(self, colour: str, width: float, points: int = 240) -> None:
         self._points = points
         geometry = three.LineGeometry(positions=np.zeros((points, 3), np.float32))
-        self.object = three.Line2(
-            geometry,
-            three.LineMaterial(color=colour, linewidth=width * theme.LINE_WEIGHT),
-            frustumCulled=False,
-        )
+        paint = three.LineMaterial(color=colour, linewidth=width * theme.LINE_WEIGHT)
+        self.object = three.Line2(geometry, paint, frustumCulled=False)
 
     def show(self, path: Array | None) -> None:
+        update(self.object, visible=path is not None and len(path) > 0)
         if path is not None and len(path):
             picks = np.linspace(0, len(path) - 1, min(len(path), self._points)).round().astype(int)
             padded = np.pad(path[picks], ((0, self._points - len(picks)), (0, 0)), "edge")
             update(self.object.geometry, positions=padded.astype(np.float32))
-        update(self.object, visible=path is not None)
 
 
 class Solid:

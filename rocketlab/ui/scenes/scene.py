@@ -18,7 +18,8 @@ from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.probe import PAGE
 from rocketlab.ui.page.updates import update
 from rocketlab.ui.page.widget import BrowserWidget
-from rocketlab.ui.scenes.geometry import camera_axes, floats, quaternion
+from rocketlab.ui.scenes.geometry import about, camera_axes, floats
+from rocketlab.ui.scenes.objects import move
 
 ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, 1), "ArrowDown": (0, -1)}
 ZOOMS = {"+": 0.8, "=": 0.8, "-": 1.25}
@@ -56,18 +57,13 @@ class Scene(View):
         self.title = title
         self.camera = three.PerspectiveCamera(fov=30, near=near, far=far, position=(0, 0, 5))
         self.scene = three.Scene(children=[self.camera, *children], background=theme.SPACE)
-        self.controls = three.OrbitControls(
-            controlling=self.camera, enablePan=False, enableKeys=False
-        )
-        self.renderer = three.Renderer(
-            camera=self.camera, scene=self.scene, controls=[self.controls], antialias=True
-        )
+        self.controls = three.OrbitControls(self.camera, enablePan=False, enableKeys=False)
+        self.renderer = three.Renderer(self.scene, self.camera, [self.controls], antialias=True)
         self._caption = ipywidgets.HTML().add_class("rl-overlay")
         self._said: list[str] = []
         self._flat: FlatPicture | None = None
-        self._stage = ipywidgets.Box().add_class("rl-stage")  # a renderer fails without WebGL
-        if PAGE.has_webgl:
-            self._stage.children = [self.renderer]
+        on_stage = [self.renderer] if PAGE.has_webgl else []  # a renderer fails without WebGL
+        self._stage = ipywidgets.Box(on_stage).add_class("rl-stage")
         self.viewport = Viewport(title=title)
         self.viewport.observe(lambda _: self._page_answered(), "has_webgl")
         self.viewport.on_msg(lambda _, press, __: self.press(**press))
@@ -104,14 +100,11 @@ class Scene(View):
         bearing, rise = np.arctan2(back[0], back[2]), np.arcsin(back[1] / distance)
         across, up = ARROWS.get(key, (0, 0))
         if shift and self.controls.enablePan:
-            way = np.array([across * np.cos(bearing), up, -across * np.sin(bearing)])
-            target = target + 0.04 * distance * way
+            target = target + 0.04 * distance * about("y", bearing) @ (across, up, 0)
         else:
             bearing, rise = bearing + across * KEY_TURN, np.clip(rise + up * KEY_TURN, -1.5, 1.5)
         distance = np.clip(distance * ZOOMS.get(key, 1), 2 * self.camera.near, self.camera.far / 2)
-        level = np.cos(rise)
-        back = distance * np.array([level * np.sin(bearing), np.sin(rise), level * np.cos(bearing)])
-        self.look(target + back, target)
+        self.look(target + about("y", bearing) @ about("x", -rise) @ (0, 0, distance), target)
 
     def caption(self, *keys: tuple[str, str]) -> None:
         """The title, and (colour, words) for each line drawn."""
@@ -127,9 +120,8 @@ class Scene(View):
         update(self._stage.layout, width=f"{width}px", height=f"{height}px")
         self.camera.aspect = width / height
 
-    def look(self, eye: Array, target: Array) -> None:
-        turn = quaternion(camera_axes(eye - target).T)
-        update(self.camera, position=floats(eye), quaternion=turn)
+    def look(self, eye: Array, target: ArrayLike = (0, 0, 0)) -> None:
+        move(self.camera, eye, camera_axes(np.subtract(eye, target)).T)
         update(self.controls, target=floats(target))
 
     def distance_to_fit(self, half_width: float, half_height: float) -> float:

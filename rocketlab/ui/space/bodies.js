@@ -2,9 +2,7 @@ const SUN = [-0.55, 0.6, 0.58]; // right, up and towards the eye: no side of a b
 
 // The part of a body that is in view, one ray to a pixel. It is kept until something moves.
 class Surface {
-  constructor() {
-    this.canvas = new OffscreenCanvas(1, 1);
-  }
+  canvas = new OffscreenCanvas(1, 1);
 
   paint(ball, camera, [x, y], radius, density, earth) {
     const [cos, sin] = [Math.cos(ball.spin), Math.sin(ball.spin)];

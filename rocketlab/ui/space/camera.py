@@ -5,7 +5,7 @@ import numpy as np
 from rocketlab.kernels.jit import Array
 from rocketlab.models.description import number
 from rocketlab.models.orbit import Orbit
-from rocketlab.ui.scenes.geometry import about_z
+from rocketlab.ui.scenes.geometry import about
 from rocketlab.ui.space.drawing import Drawing
 
 AUTO, CRAFT = "Auto", "Craft"  # focuses, beside the bodies' names
@@ -21,9 +21,8 @@ class MapCamera:
         self._reach = None if reach is None else number("reach", reach, 1)
         self._first_frame: int | None = None
         tilt = np.radians(number("tilt_deg", tilt_deg, -180, 180))
-        cos, sin = np.cos(tilt), np.sin(tilt)
-        bearing = about_z(np.radians(number("bearing_deg", bearing_deg)))
-        self.turn = np.array([(1, 0, 0), (0, cos, sin), (0, -sin, cos)]) @ bearing
+        bearing = np.radians(number("bearing_deg", bearing_deg))
+        self.turn = about("x", -tilt) @ about("z", bearing)
         self.centre, self.half = np.zeros(3), np.ones(2)
 
     def aim(

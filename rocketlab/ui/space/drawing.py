@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rocketlab.flight.channels import spoken
 from rocketlab.kernels.jit import Array
@@ -13,7 +13,7 @@ from rocketlab.models.manoeuvre import burn_axes
 from rocketlab.models.orbit import Orbit
 from rocketlab.models.prediction import Leg, predict
 from rocketlab.models.world import World
-from rocketlab.ui.planets import FLOWN, ORBIT, ground_colour
+from rocketlab.ui.planets import GHOST, ORBIT, ground_colour, path_colour
 from rocketlab.ui.space import tracks
 from rocketlab.ui.space.nodes import PARTS, Plan
 from rocketlab.ui.space.tracks import Bodies
@@ -102,12 +102,14 @@ class Drawing:
         return orbit.r + self.place(self.world.body_number(orbit.body), time)
 
     def _near(self, rows: Array) -> Array:
-        if not self.frame:
-            return rows
-        return tracks.within(rows, NEARBY * self.world.moons[self.frame - 1].sphere)
+        return tracks.masked(rows, self._is_near(rows[:, 1:4])) if self.frame else rows
 
-    def _is_near(self, point: Array) -> bool:
-        return bool(len(self._near(np.array([[0, *point, 0, 0, 0]]))))
+    def _is_near(self, points: Array) -> NDArray[np.bool_]:
+        reach = NEARBY * self.world.moons[self.frame - 1].sphere if self.frame else math.inf
+        return np.linalg.norm(points, axis=-1) <= reach
+
+    def _rows_of(self, leg: Leg) -> Array:
+        return tracks.reframed(leg.rows, self.world, self.world.body_number(leg.body), self.frame)
 
     def _mark(self, at: Array, shape: str, colour: str, text: str) -> None:
         if self._is_near(at):
@@ -120,28 +122,27 @@ class Drawing:
     def add_bodies(self, time: float) -> None:
         for number, body in enumerate(self.world.bodies):
             air, sphere = 0.0 if number else self.world.space, getattr(body, "sphere", 0.0)
-            at, colour, spin = (
-                self.place(number, time),
-                ground_colour(body.name),
-                body.rotation * time,
-            )
+            at, spin = self.place(number, time), body.rotation * time
+            colour = ground_colour(body.name)
             self.balls.append(Ball(body.name, at, body.radius, colour, spin, air, sphere))
             if number:
                 rows = self._centred_on(tracks.circle(self.world, number), 0, time)
                 self.tracks.append(Track(rows, GUIDE, 1, is_framed=False))
 
-    def add_flown(self, rows: Array, colour: str = FLOWN, key: str = "flown", **style: Any) -> None:
+    def add_flown(self, rows: Array, place: int = 0, key: str = "flown") -> None:
+        """`place` is the flight's, among those of its shot. One with no `key` is a thin ghost."""
         seen = self._near(tracks.reframed(rows, self.world, 0, self.frame))
-        self.tracks.append(replace(Track(seen, colour, 2.2, key=key, fades=True), **style))
+        colour, width = (path_colour(place), 2.2) if key else (GHOST, 0.8)
+        dash = (3 * place, 3) if place else ()
+        self.tracks.append(Track(seen, colour, width, dash, key, fades=True, is_framed=bool(key)))
 
     def add_flown_round_moon(self, rows: Array, bodies: Bodies, craft: Orbit, time: float) -> None:
         """The flown path in the frame of the moon that has the craft, riding along with it."""
         if (moon := self.world.body_number(craft.body)) and moon != self.frame:
             local = tracks.masked(tracks.reframed(rows, self.world, 0, moon), bodies == moon)
             key = f"as {called(self.world.bodies[moon].name)} sees it"
-            self.tracks.append(
-                Track(self._centred_on(local, moon, time), NEAR_MOON, key=key, fades=True)
-            )
+            seen = self._centred_on(local, moon, time)
+            self.tracks.append(Track(seen, NEAR_MOON, key=key, fades=True))
 
     def add_station(self, station: Orbit, time: float) -> None:
         body = self.world.body_number(station.body)
@@ -163,7 +164,7 @@ class Drawing:
         for place, leg in enumerate(plan.prediction.legs):
             colour, key, dash = (PLANNED, "planned", (7, 4)) if burned else (ORBIT, "coasting", ())
             body = self.world.body_number(leg.body)
-            rows = self._near(tracks.leg_rows(leg, self.frame))
+            rows = self._near(self._rows_of(leg))
             self.tracks.append(Track(rows, colour, 1.6, dash, key, takes_nodes=self.takes_nodes))
             if body and body != self.frame:
                 self._add_pass(leg, body, is_under_way=place == 0)
@@ -193,7 +194,7 @@ class Drawing:
         self.tracks.append(Track(rows, NEAR_MOON, 1.3, (2, 3), key))
 
     def _add_ending(self, leg: Leg, colour: str) -> None:
-        end = tracks.leg_rows(leg, self.frame)[-1, 1:4]
+        end = self._rows_of(leg)[-1, 1:4]
         if leg.ending in ("encounter", "departure"):
             self._mark(end, "dot", colour, "")
         elif leg.ending in ("entry", "impact") and leg.end - leg.start > 1:
@@ -201,22 +202,21 @@ class Drawing:
         if leg.ending == "entry" and leg.orbit.periapsis < 0:
             inside = leg.orbit.after(leg.end - leg.start + 0.1)
             fall = predict(inside, world=self.world, time=leg.end + 0.1, legs=1).legs[0]
-            rows = self._near(tracks.leg_rows(fall, self.frame))
+            rows = self._near(self._rows_of(fall))
             self.tracks.append(Track(rows, DANGER, 1.3, (2, 3), "with no air"))
 
     def _add_nodes(self, plan: Plan, parts: Sequence[Sequence[str]]) -> None:
         for number, node in enumerate(plan.nodes):
-            if plan.before(node) is None:
+            if not plan.reaches(node):
                 continue
             there = plan.prediction.orbit(node.time)
             own = parts[number] if number < len(parts) else ()
             legs = plan.rail(node).legs if "time" in own else ()
-            rail = np.vstack([tracks.GAP, *(tracks.leg_rows(leg, self.frame) for leg in legs)])
+            rail = np.vstack([tracks.GAP, *map(self._rows_of, legs)])
             values = {part: getattr(node, part) for part in PARTS}
             if self._is_near(at := self.spot(there, node.time)):
-                self.handles.append(
-                    Handle(number, at, burn_axes(there), values, own, self._near(rail), there.speed)
-                )
+                axes, rail = burn_axes(there), self._near(rail)
+                self.handles.append(Handle(number, at, axes, values, own, rail, there.speed))
 
     def points(self) -> Array:
         """What a camera should keep in view."""
@@ -240,17 +240,15 @@ def apsides(leg: Leg) -> Iterator[tuple[str, float]]:
 
 def in_words(plan: Plan) -> str:
     """Where a plan leads."""
-    legs = plan.prediction.legs
     said = []
     for leg in plan.outlook[:3]:
         orbit, name = leg.orbit, called(leg.body.name)
         if leg.ending in ("entry", "impact"):
             said.append(f"meets {name}'s {'air' if leg.ending == 'entry' else 'ground'}")
+        elif leg.ending == "departure" and orbit.time_to_periapsis < leg.end - leg.start:
+            said.append(f"passes {name} at {spoken(orbit.periapsis, 'm')}")
         elif leg.ending == "departure":
-            is_ahead = orbit.time_to_periapsis < leg.end - leg.start
-            said.append(
-                f"passes {name} at {spoken(orbit.periapsis, 'm')}" if is_ahead else f"leaves {name}"
-            )
+            said.append(f"leaves {name}")
         elif leg.ending == "end" and orbit.energy < 0 and orbit.periapsis < 0:
             said.append(f"falls back to {name}")
         elif leg.ending == "end" and orbit.energy < 0:
@@ -258,6 +256,6 @@ def in_words(plan: Plan) -> str:
             said.append(f"orbits {name}, {low} by {high}")
         elif leg.ending == "end":
             said.append(f"escapes from {name}")
-        elif leg is legs[-1]:
+        elif leg is plan.outlook[-1]:
             said.append("meets a moon")
     return ", then ".join(said)

@@ -12,6 +12,7 @@ import numpy as np
 import traitlets
 
 from rocketlab.errors import BadInput, suggestion
+from rocketlab.kernels.jit import Array
 from rocketlab.models.orbit import Orbit
 from rocketlab.models.world import World
 from rocketlab.ui import planets
@@ -20,11 +21,14 @@ from rocketlab.ui.page import theme
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import batched, update
 from rocketlab.ui.page.widget import BrowserWidget
+from rocketlab.ui.scenes.geometry import about
+from rocketlab.ui.scenes.scene import frame_still
 from rocketlab.ui.space import tracks
 from rocketlab.ui.space.camera import AUTO, CRAFT, MapCamera
-from rocketlab.ui.space.drawing import Drawing, Marker, in_words
+from rocketlab.ui.space.drawing import GUIDE, PLANNED, Drawing, Marker, in_words
 from rocketlab.ui.space.nodes import Plan
-from rocketlab.ui.space.still import paint_map
+
+SIGNS = {"craft": "o", "station": "s", "apsis": "D", "cross": "x", "dot": ".", "ring": "+"}
 
 
 def _for_the_page(thing: object) -> object:
@@ -38,6 +42,38 @@ def _for_the_page(thing: object) -> object:
 def _layer(drawing: Drawing) -> dict[str, object]:
     kinds = ("tracks", "markers", "balls", "handles")
     return {kind: _for_the_page(getattr(drawing, kind)) for kind in kinds}
+
+
+def _paint_still(axes: Axes, drawings: list[Drawing], turn: Array) -> None:
+    from matplotlib.patches import Circle  # slow to import
+
+    balls = [ball for drawing in drawings for ball in drawing.balls]
+    for ball in balls:
+        x, y, _ = turn @ ball.at
+        if ball.sphere:
+            axes.add_patch(Circle((x, y), ball.sphere, fill=False, color=GUIDE, linestyle=":"))
+            label, foot = ball.ghost or ball.name, (x, y - ball.sphere)
+            axes.annotate(label, foot, color="white", size=8, ha="center", va="top")
+        if ball.ghost:
+            axes.add_patch(Circle((x, y), ball.radius, color=ball.colour, fill=False))
+        else:
+            planets.paint_disc(axes, ball.name, turn @ about("z", ball.spin), (x, y), ball.radius)
+    for drawing in drawings:
+        for track in drawing.tracks:
+            page = track.rows[:, 1:4] @ turn.T
+            for ball in (ball for ball in balls if not ball.ghost):
+                apart = page - turn @ ball.at
+                page[(np.hypot(*apart[:, :2].T) < ball.radius) & (apart[:, 2] < 0)] = np.nan
+            dash = (0, track.dash) if track.dash else "-"
+            axes.plot(*page.T[:2], color=track.colour, linewidth=0.7 * track.width, linestyle=dash)
+        for marker in drawing.markers:
+            x, y, _ = turn @ marker.at
+            axes.plot(x, y, marker=SIGNS[marker.shape], color=marker.colour, markersize=4)
+            axes.annotate(
+                marker.text, (x, y), (5, 4), textcoords="offset points", color=marker.colour, size=7
+            ).set_in_layout(False)
+        for handle in drawing.handles:
+            axes.plot(*(turn @ handle.at)[:2], "o", color=PLANNED, fillstyle="none", markersize=9)
 
 
 class MapCanvas(BrowserWidget):
@@ -119,9 +155,8 @@ class MapView(View, ABC):
         names = [body.name for body in world.bodies]
         focus = self.focus if self.focus in (*names, AUTO, CRAFT) else names[0]
         if self.focus not in ("", focus) and self._framing is None:  # later, a knob may remove it
-            raise BadInput(
-                f"This world has no body {self.focus!r}. {suggestion(self.focus, names)}"
-            )
+            hint = suggestion(self.focus, names)
+            raise BadInput(f"This world has no body {self.focus!r}. {hint}")
         return focus, names.index(craft.body.name if focus in (AUTO, CRAFT) else focus)
 
     def show_moment(self, shot: Shot, time: float) -> None:
@@ -170,4 +205,7 @@ class MapView(View, ABC):
 
     def still(self, axes: Axes, shot: Shot, time: float) -> None:
         self.show_moment(shot, time)
-        paint_map(axes, [self.moment, self.paths], self.camera, self.title)
+        camera = self.camera
+        _paint_still(axes, [self.moment, self.paths], camera.turn)
+        box = (camera.turn @ camera.centre)[:2, None] + np.outer(camera.half, (-1, 1))
+        frame_still(axes, box, theme.SPACE, self.title)

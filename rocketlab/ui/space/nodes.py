@@ -65,10 +65,10 @@ class Plan:
         burns = [place for place, leg in enumerate(legs, 1) if leg.ending == "burn"]
         return legs[max(burns, default=0) :]
 
-    def before(self, node: Manoeuvre) -> Leg | None:
-        """The leg that ends in this burn, unless the path never gets that far."""
-        legs = (leg for leg in self.prediction.legs if leg.ending == "burn")
-        return next((leg for leg in legs if abs(leg.end - node.time) < 1e-6), None)
+    def reaches(self, node: Manoeuvre) -> bool:
+        """Whether the path gets as far as this burn."""
+        ends = (leg.end for leg in self.prediction.legs if leg.ending == "burn")
+        return any(abs(end - node.time) < 1e-6 for end in ends)
 
     def closest_to(self, station: Orbit) -> tuple[float, float] | None:
         """The time and distance of the nearest pass after the last burn, or None if it has none.
@@ -110,13 +110,9 @@ def plan_of(flight: Recording, until: float | None = None) -> Plan:
     """The manoeuvres in a flight's FlightPlan, from the start of the coast that leads to them."""
     nodes, start = manoeuvres_of(flight), 0.0
     if nodes and flight.event("liftoff"):
-        burns = [event for event in flight.events if event.name == "manoeuvre"]
         first = min(node.time for node in nodes)
-        lit = [
-            b["flown_time_s"] - b["flown_duration_s"] / 2
-            for b in burns
-            if b["planned_time_s"] == first
-        ]
+        burns = [e for e in flight.events if e.name == "manoeuvre" and e["planned_time_s"] == first]
+        lit = [burn["flown_time_s"] - burn["flown_duration_s"] / 2 for burn in burns]
         times = flight["time_s"]
         powered = times[(flight["thrust_n"] > 0) & (times < min([first, *lit]) - 1e-6)]
         start = min(float(powered.max(initial=0)) + 1, first, float(times[-1]))

@@ -8,7 +8,6 @@ from rocketlab.models.orbit import Orbit
 from rocketlab.ui.charts.summaries import sentences
 from rocketlab.ui.lab.base import BaseLab
 from rocketlab.ui.lab.view import Shot
-from rocketlab.ui.planets import GHOST, path_colour
 from rocketlab.ui.space import tracks
 from rocketlab.ui.space.camera import MapCamera
 from rocketlab.ui.space.drawing import Drawing, called
@@ -67,12 +66,11 @@ class SpaceMap(MapView):
     def draw_paths(self, shot: Shot, drawing: Drawing) -> None:
         for ghost in shot.ghosts if self._with_ghosts else ():
             if ghost.world.moons == drawing.world.moons or not drawing.frame:
-                drawing.add_flown(tracks.flown(ghost)[0], GHOST, "", width=0.8, is_framed=False)
+                drawing.add_flown(tracks.flown(ghost)[0], key="")
         self._flown = tracks.flown(shot.flight)
         for place, (label, flight) in enumerate(shot.flights.items()):
             rows = tracks.flown(flight)[0] if place else self._flown[0]
-            dash = (3 * place, 3) if place else ()
-            drawing.add_flown(rows, path_colour(place), label or "flown", dash=dash)
+            drawing.add_flown(rows, place, label or "flown")
         self.plan = None
         if self._predicts and (nodes := manoeuvres_of(shot.flight)):
             self.plan = plan_of(shot.flight, self._until(max(node.time for node in nodes)))

@@ -12,7 +12,6 @@ from rocketlab.flight.result import Recording
 from rocketlab.kernels.jit import Array
 from rocketlab.kernels.moons import RATE
 from rocketlab.models.orbit import Orbit
-from rocketlab.models.prediction import Leg
 from rocketlab.models.world import World
 
 STATE = ("time_s", "x_m", "y_m", "z_m", "vx_m_s", "vy_m_s", "vz_m_s")
@@ -39,18 +38,10 @@ def reframed(rows: Array, world: World, old: int, new: int) -> Array:
     return rows + _offsets(world, old, rows[:, 0]) - _offsets(world, new, rows[:, 0])
 
 
-def leg_rows(leg: Leg, frame: int) -> Array:
-    return reframed(leg.rows, leg.world, leg.world.body_number(leg.body), frame)
-
-
 def masked(rows: Array, is_kept: NDArray[np.bool_]) -> Array:
     """With a gap wherever rows were left out."""
     is_first_lost = ~is_kept & np.append(False, is_kept[:-1])
     return np.where(is_kept[:, None], rows, np.nan)[is_kept | is_first_lost]
-
-
-def within(rows: Array, reach: float) -> Array:
-    return masked(rows, np.linalg.norm(rows[:, 1:4], axis=1) <= reach)
 
 
 def circle(world: World, moon: int) -> Array:

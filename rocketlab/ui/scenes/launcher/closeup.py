@@ -20,10 +20,10 @@ from rocketlab.ui.lab.view import Axes, Shot
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
 from rocketlab.ui.planets import BARE_ROCK, paint_mesh, planet_mesh
-from rocketlab.ui.scenes.geometry import NORTH_UP, about_z, facing, floats, quaternion, vector
-from rocketlab.ui.scenes.launcher.mesh import RocketMesh
-from rocketlab.ui.scenes.launcher.moon_ground import MoonGround, globe_below, landing_legs
-from rocketlab.ui.scenes.objects import ground_patch, lights, plume
+from rocketlab.ui.scenes.geometry import NORTH_UP, about, facing, floats, quaternion, vector
+from rocketlab.ui.scenes.launcher.mesh import RocketMesh, landing_legs
+from rocketlab.ui.scenes.launcher.moon_ground import MoonGround, globe_below
+from rocketlab.ui.scenes.objects import ground_patch, lights, move, plume
 from rocketlab.ui.scenes.scene import Scene, events_so_far, frame_still
 from rocketlab.ui.space.tracks import state_at
 
@@ -38,44 +38,37 @@ def vehicle_of(flight: Flight) -> Vehicle:
 
 def update_if_visible(thing: three.Object3D, **values: bool | tuple[float, ...]) -> None:
     """Move something, unless by too little to see: a scene that does not change is not redrawn."""
-
-    def is_visible(name: str, new: bool | tuple[float, ...]) -> bool:
+    for name, new in values.items():
         change = np.subtract(getattr(thing, name), new, dtype=float)
-        return np.abs(change).max() > 2e-3 * np.abs(new).max()
-
-    if any(is_visible(name, value) for name, value in values.items()):
-        update(thing, **values)
+        if np.abs(change).max() > 2e-3 * np.abs(new).max():
+            update(thing, **values)
+            return
 
 
 def _sky(pressure: float) -> str:
     blue = min(pressure / SEA_LEVEL_PRESSURE, 1.0) ** 0.27
-    sky, space = (
-        np.frombuffer(bytes.fromhex(colour[1:]), np.uint8) for colour in (theme.SKY, theme.SPACE)
-    )
+    sky, space = (list(bytes.fromhex(colour[1:])) for colour in (theme.SKY, theme.SPACE))
     tint = blue ** np.array([1.9, 1.4, 0.9])  # red goes first
     return "#" + bytes((tint * sky + (1 - tint) * space).astype(np.uint8)).hex()
 
 
 def _launch_site() -> three.Group:
-    def flat(radius: float, sides: int, colour: str, x: float, lift: int) -> three.Mesh:
-        disc = three.CircleBufferGeometry(radius, sides)
-        return ground_patch(disc, colour, position=(x, 0, 0), renderOrder=lift - 5)
-
+    sea = ground_patch(three.CircleBufferGeometry(9000, 32), "#3b7fc0", order=-5)
+    land = ground_patch(three.CircleBufferGeometry(3000, 96), theme.GRASS, order=-4)
+    land.position = (-2994, 0, 0)
+    pad = ground_patch(three.CircleBufferGeometry(0.45, 24), "#b9bcbf", order=-3)
     steel = three.MeshBasicMaterial(color="#5b646d", wireframe=True)
-    tower = three.Mesh(
-        three.BoxBufferGeometry(0.09, 0.9, 0.09, 1, 10, 1), steel, position=(-0.17, 0.45, 0)
-    )
-    sea, land = flat(9000, 32, "#3b7fc0", 0, 0), flat(3000, 96, theme.GRASS, -2994, 1)
-    return three.Group(children=[sea, land, flat(0.45, 24, "#b9bcbf", 0, 2), tower])
+    girders = three.BoxBufferGeometry(0.09, 0.9, 0.09, 1, 10, 1)
+    tower = three.Mesh(girders, steel, position=(-0.17, 0.45, 0))
+    return three.Group(children=[sea, land, pad, tower])
 
 
 def _since_drop(flight: Flight, section: layout.Section, time: float) -> float:
     """Seconds since a section came away; negative until it does."""
     name = {"fairing": "fairing", "payload": "payload release"}.get(section.kind, "staging")
     drops = events_so_far(flight, name, time)
-    return next(
-        (time - e.time_s for e in drops if name != "staging" or e.detail == section.name), -1
-    )
+    own = [event for event in drops if name != "staging" or event.detail == section.name]
+    return time - own[0].time_s if own else -1
 
 
 def _position(part: Flight, time: float) -> Array:
@@ -119,6 +112,21 @@ def _in_view(flight: Flight, mesh: RocketMesh, time: float) -> tuple[float, floa
     return tail, mesh.length, lowest
 
 
+def _place_parts(flight: Flight, mesh: RocketMesh, time: float, to_body: Array) -> None:
+    side, booster = 1.0, _booster(flight, mesh, time)
+    for section, group in mesh.groups:
+        if booster:
+            update(group, visible=section is booster, position=(0.0, 0.0, 0.0))
+            continue
+        since, offset = _since_drop(flight, section, time), np.zeros(3)
+        if 0 < since < IN_SIGHT_FOR and section.name in flight.dropped:
+            there = _position(flight.dropped[section.name], time)
+            offset = to_body @ (there - _position(flight, time))
+        elif 0 < since < IN_SIGHT_FOR:  # a fairing's halves are not flown: they fall behind
+            offset, side = np.array([side * 2.5 * since, -1.5 * since**2, 0.0]), -side
+        update(group, visible=since < IN_SIGHT_FOR, position=floats(offset))
+
+
 class Closeup(Scene):
     """The vehicle as it flies: its attitude, its plume, and its stages falling away."""
 
@@ -140,12 +148,10 @@ class Closeup(Scene):
             self.look(target + back, target)
 
     def show(self, shot: Shot) -> None:
-        def shape(sections: list[layout.Section]) -> list[layout.Section]:
-            return [section._replace(mass=0.0) for section in sections]
-
         vehicle, old = vehicle_of(shot.flight), self._mesh
-        if old is None or shape(old.sections) != shape(layout.sections(vehicle)):
-            self._mesh = RocketMesh(vehicle)
+        shape = [section._replace(mass=0.0) for section in layout.sections(vehicle)]
+        if old is None or old.sections != shape:
+            self._mesh = RocketMesh(shape)
             if self._legs is None and any(stage.legs for stage in vehicle.stages):
                 self._legs = landing_legs()
             self._body.children = list(filter(None, [self._plume, self._mesh.object, self._legs]))
@@ -168,32 +174,30 @@ class Closeup(Scene):
         flight, mesh = shot.flight, self._mesh
         assert mesh is not None
         now, body = flight.at(time), flight.world.planet
-        r, nose = vector(now, "{}_m"), vector(now, "nose_{}")
-        if near_moon := state_at(flight, time) if now["body"] else None:
-            r = np.array(near_moon.r)
+        near_moon = state_at(flight, time) if now["body"] else None
+        r = np.array(near_moon.r) if near_moon else vector(now, "{}_m")
         right = np.cross((0, 0, 1.0), r) if near_moon else self.rightward(flight, time)
         self.to_scene = to_scene = facing(r, right)
-        to_body = facing(to_scene @ nose, np.cross(to_scene @ nose, (0, 0, 1.0)))
+        nose = to_scene @ vector(now, "nose_{}")
+        to_body = facing(nose, np.cross(nose, (0, 0, 1.0)))
 
         tail, head, lowest = _in_view(flight, mesh, time)
         size = 1 / (head - tail)
         update_if_visible(self._attitude, quaternion=quaternion(to_body.T), scale=(size,) * 3)
-        update(self._body, position=(0.0, -(head + tail) / 2, 0.0))
-        self._place_parts(flight, time, to_body @ to_scene)
-        self._place_legs(flight, time, lowest)
+        move(self._body, (0, -(head + tail) / 2, 0))
+        _place_parts(flight, mesh, time, to_body @ to_scene)
+        engines, width = (0.0, lowest.bottom, 0.0), lowest.diameter / 2
+        if self._legs is not None:
+            has_legs = lowest.stage and lowest.stage.legs
+            is_down = bool(has_legs and events_so_far(flight, "legs", time))
+            update(self._legs, visible=is_down, position=engines, scale=(width,) * 3)
 
-        altitude = max(now["altitude_m"], 0.0)
-        pressure = _pressure(flight, now)
-        width = lowest.diameter / 2
+        altitude, pressure = max(now["altitude_m"], 0.0), _pressure(flight, now)
         spread = 1 + 0.9 * (1 - min(pressure / SEA_LEVEL_PRESSURE, 1.0)) ** 3  # no air to hem it in
         power = _flame(now)
         reach = max(power * 0.75 * (head - lowest.bottom), 1e-3)
-        update_if_visible(
-            self._plume,
-            visible=power > 0,
-            position=(0.0, lowest.bottom, 0.0),
-            scale=(width * spread, reach, width * spread),
-        )
+        flame = width * spread, reach, width * spread
+        update_if_visible(self._plume, visible=power > 0, position=engines, scale=flame)
 
         is_low = altitude < ROUND_EARTH_FROM and not near_moon
         update(self.site, visible=is_low)
@@ -201,22 +205,14 @@ class Closeup(Scene):
         self._show_moon(near_moon, altitude, size)
         if is_low:
             start = flight.at(0.0)
-            pad = about_z(body.rotation * (time - start["time_s"])) @ vector(start, "{}_m")
-            x, _, z = floats(size * to_scene @ (pad - r))
-            update(self.site, position=(x, -0.5 - altitude * size, z))
+            pad = about("z", body.rotation * (time - start["time_s"])) @ vector(start, "{}_m")
+            x, _, z = size * to_scene @ (pad - r)
+            move(self.site, (x, -0.5 - altitude * size, z))
         elif not near_moon:
-            turn = to_scene @ about_z(body.rotation * time)
+            turn = to_scene @ about("z", body.rotation * time)
             update_if_visible(self._planet, **globe_below(body, altitude, turn))
         update(self.scene, background=_sky(pressure))
         self.caption(("white", self.caption_for(now)))
-
-    def _place_legs(self, flight: Flight, time: float, lowest: layout.Section) -> None:
-        if self._legs is not None:
-            is_down = bool(
-                events_so_far(flight, "legs", time) and lowest.stage and lowest.stage.legs
-            )
-            place, size = (0.0, lowest.bottom, 0.0), (lowest.diameter / 2,) * 3
-            update(self._legs, visible=is_down, position=place, scale=size)
 
     def _show_moon(self, craft: Orbit | None, altitude: float, size: float) -> None:
         if craft and self._moon is None:
@@ -227,21 +223,6 @@ class Closeup(Scene):
             if craft:
                 self._moon.show(craft.body, np.array(craft.r), altitude, size, self.to_scene)
 
-    def _place_parts(self, flight: Flight, time: float, to_body: Array) -> None:
-        assert self._mesh is not None
-        side, booster = 1.0, _booster(flight, self._mesh, time)
-        for section, group in self._mesh.groups:
-            if booster:
-                update(group, visible=section is booster, position=(0.0, 0.0, 0.0))
-                continue
-            since, offset = _since_drop(flight, section, time), np.zeros(3)
-            if 0 < since < IN_SIGHT_FOR and section.name in flight.dropped:
-                there = _position(flight.dropped[section.name], time)
-                offset = to_body @ (there - _position(flight, time))
-            elif 0 < since < IN_SIGHT_FOR:  # a fairing's halves are not flown: they fall behind
-                offset, side = np.array([side * 2.5 * since, -1.5 * since**2, 0.0]), -side
-            update(group, visible=since < IN_SIGHT_FOR, position=floats(offset))
-
     def still(self, axes: Axes, shot: Shot, time: float) -> None:
         """From the side: what is still attached, its pitch, its flame and the ground. In metres."""
         flight, now, vehicle = shot.flight, shot.flight.at(time), vehicle_of(shot.flight)
@@ -250,11 +231,8 @@ class Closeup(Scene):
         lowest = min(left, key=lambda section: section.bottom)
         tail, length = lowest.bottom, max(section.top for section in left) - lowest.bottom
         reach = 0.6 * length * _flame(now)
-        flame = Shape(
-            lowest.diameter * np.array([-0.35, -0.5, 0, 0.5, 0.35]),
-            tail - reach * np.array([0, 0.3, 1, 0.3, 0]),
-            colour=theme.FLAME,
-        )
+        across, down = np.array([(-0.35, -0.5, 0, 0.5, 0.35), (0, 0.3, 1, 0.3, 0)])
+        flame = Shape(lowest.diameter * across, tail - reach * down, colour=theme.FLAME)
         turn, marks = np.exp(1j * np.radians(now["pitch_deg"] - 90)), []
         for mark in [*([flame] if reach else []), *vehicle_marks(vehicle, left)]:
             x, y = mark.points

@@ -2,13 +2,14 @@
 
 import math
 from functools import cache
+from itertools import product
 
 import numpy as np
 import pythreejs as three
 
 from rocketlab.models.launcher import layout
-from rocketlab.models.launcher.vehicle import Vehicle
 from rocketlab.ui.page import theme
+from rocketlab.ui.scenes.geometry import about, quaternion
 from rocketlab.ui.scenes.objects import buffer_geometry
 
 Profile = list[tuple[float, float]]  # (height, radius), from the bottom up
@@ -26,16 +27,13 @@ def _turned(profile: Profile, colour: str, places: Profile, **arc: float) -> lis
 
 
 class RocketMesh:
-    """`groups` holds one group for each section, by name; a fairing comes in two halves."""
+    """`groups` holds each section with its group; a fairing comes in two halves."""
 
-    def __init__(self, vehicle: Vehicle) -> None:
-        self.sections = layout.sections(vehicle)
-        self.length = max(section.top for section in self.sections)
-        self.groups = [
-            (section, three.Group(children=meshes))
-            for section in self.sections
-            for meshes in self._parts(section)
-        ]
+    def __init__(self, sections: list[layout.Section]) -> None:
+        self.sections = sections
+        self.length = max(section.top for section in sections)
+        parts = [(section, meshes) for section in sections for meshes in self._parts(section)]
+        self.groups = [(section, three.Group(children=meshes)) for section, meshes in parts]
         self.object = three.Group(children=[group for _, group in self.groups])
 
     def close(self) -> None:
@@ -52,11 +50,8 @@ class RocketMesh:
         middle = [(0.0, 0.0)]
         if section.kind == "fairing":
             below = next(s.diameter / 2 for s in self.sections if s.top == bottom)
-            shell = [
-                (bottom, below),
-                (bottom + abs(radius - below) * 1.5 + 0.01, radius),
-                *section.outline()[1:],
-            ]
+            shoulder = bottom + abs(radius - below) * 1.5 + 0.01
+            shell = [(bottom, below), (shoulder, radius), *section.outline()[1:]]
             return [
                 _turned(shell, theme.HULL, middle, phiStart=start, phiLength=math.pi)
                 for start in (0, math.pi)
@@ -69,42 +64,47 @@ class RocketMesh:
             centres = ring(getattr(stage, "count", 1), self.sections[0].diameter / 2 + radius)
         bay = section.engine_length
         base = bottom + 0.6 * bay  # of the hull, above the bells
-        # The dark top of a stage is its interstage, which covers the engines of the one above.
-        above = next(
-            (s for s in self.sections if s.kind == "stage" and s.bottom == section.top), None
-        )
         body = [(base, 0), (base, radius), (base + 0.01 * bay, radius), *section.outline()[1:]]
         meshes = _turned([*body, (section.top, 0)], theme.HULL, centres)
-        if above and section.kind == "stage":
-            sleeve = [
-                (section.top - 0.6 * bay, 1.01 * radius),
-                (above.bottom + 0.6 * above.engine_length, 1.01 * above.diameter / 2),
-            ]
-            meshes += _turned(sleeve, theme.TRIM, centres)
-        stripe = section.top - 0.3 * section.length
-        meshes += _turned(
-            [(stripe - 0.25 * radius, 1.01 * radius), (stripe, 1.01 * radius)], theme.BLUE, centres
-        )
+        # The dark top of a stage is its interstage, which covers the engines of the one above.
+        stages = (other for other in self.sections if other.kind == section.kind == "stage")
+        if above := next((other for other in stages if other.bottom == section.top), None):
+            rim = above.bottom + 0.6 * above.engine_length, 1.01 * above.diameter / 2
+            meshes += _turned([(section.top - 0.6 * bay, 1.01 * radius), rim], theme.TRIM, centres)
+        height = section.top - 0.3 * section.length
+        stripe = [(height - 0.25 * radius, 1.01 * radius), (height, 1.01 * radius)]
+        meshes += _turned(stripe, theme.BLUE, centres)
         size = radius * (0.7 if stage.engines == 1 else 0.3)
         cluster = middle if stage.engines == 1 else ring(min(stage.engines, 8), 0.62 * radius)
         bell = [(bottom, size), (bottom + 0.3 * bay, 0.75 * size), (base, 0.25 * size)]
-        meshes += _turned(
-            bell, theme.TRIM, [(x + a, z + b) for x, z in centres for a, b in cluster]
-        )
+        engines = [(x + a, z + b) for x, z in centres for a, b in cluster]
+        meshes += _turned(bell, theme.TRIM, engines)
         if fins := stage.fins:
             tip, top = radius + fins.span, base + fins.chord
             edge = [(0, base), (tip, base), (tip, (base + top) / 2), (radius, top), (0, top)]
             corners = [(*edge[k], 0) for n in range(1, len(edge) - 1) for k in (0, n, n + 1)]
             shape = buffer_geometry(position=np.array(corners))
             flat = _paint(theme.TRIM, three.MeshBasicMaterial)
-            meshes += [
-                three.Mesh(shape, flat, position=(x, 0, z), quaternion=(0, sin, 0, cos))
-                for x, z in centres
-                for cos, sin in ring(8, 1)[:4]  # half angles, so quarter turns
-            ]
+            for (x, z), quarters in product(centres, range(4)):
+                turn = quaternion(about("y", quarters * math.pi / 2))
+                meshes.append(three.Mesh(shape, flat, position=(x, 0, z), quaternion=turn))
         return [meshes]
 
 
 def ring(count: int, radius: float) -> Profile:
     angles = [math.tau * n / count for n in range(count)]
     return [(radius * math.cos(angle), radius * math.sin(angle)) for angle in angles]
+
+
+def landing_legs() -> three.Group:
+    """Four, for a stage of unit radius whose tail is at the origin."""
+    paint = three.MeshLambertMaterial(color=theme.YELLOW)
+    strut = three.CylinderBufferGeometry(0.05, 0.05, math.hypot(0.7, 1.2), 6)
+    pad = three.CylinderBufferGeometry(0.2, 0.2, 0.05, 10)
+    lean, legs = quaternion(about("z", math.atan2(0.7, 1.2))), []
+    for n in range(4):
+        leg = three.Mesh(strut, paint, position=(1.3, 0.6, 0), quaternion=lean)
+        foot = three.Mesh(pad, paint, position=(1.65, 0.025, 0))
+        turn = quaternion(about("y", (n + 0.5) * math.pi / 2))
+        legs.append(three.Group(children=[leg, foot], quaternion=turn))
+    return three.Group(children=legs)

@@ -6,7 +6,6 @@ import pythreejs as three
 
 from rocketlab.kernels.jit import Array
 from rocketlab.models.world import Body
-from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
 from rocketlab.ui.planets import cratered, ground_colour
 from rocketlab.ui.scenes.geometry import NORTH_UP, quaternion
@@ -30,11 +29,9 @@ class MoonGround:
 
     def __init__(self) -> None:
         self._ball = three.Mesh(three.SphereBufferGeometry(1, 192, 96), cratered((16, 8)))
-        self._plain = ground_patch(
-            three.PlaneBufferGeometry(TILES, TILES, 12, 12), "white", renderOrder=-5
-        )
-        self._plain.material = cratered((TILES, TILES))
-        self._shadow = ground_patch(three.CircleBufferGeometry(0.36, 24), "black", renderOrder=-4)
+        square, level = three.PlaneBufferGeometry(TILES, TILES, 12, 12), quaternion(NORTH_UP)
+        self._plain = three.Mesh(square, cratered((TILES, TILES)), quaternion=level, renderOrder=-5)
+        self._shadow = ground_patch(three.CircleBufferGeometry(0.36, 24), "black", order=-4)
         self._shadow.material.transparent, self._shadow.material.opacity = True, 0.45
         self.object = three.Group(children=[self._ball, self._plain, self._shadow])
 
@@ -57,20 +54,3 @@ class MoonGround:
         floor = -0.5 - altitude * size
         update(self._plain, position=(x, floor, z), scale=(tile * size,) * 3)
         update(self._shadow, position=(0.0, floor + 0.004, 0.0))
-
-
-def landing_legs() -> three.Group:
-    """Four, for a stage of unit radius whose tail is at the origin."""
-    paint = three.MeshLambertMaterial(color=theme.YELLOW)
-    strut = three.CylinderBufferGeometry(0.05, 0.05, math.hypot(0.7, 1.2), 6)
-    pad = three.CylinderBufferGeometry(0.2, 0.2, 0.05, 10)
-    lean = math.atan2(0.7, 1.2) / 2
-    legs = []
-    for turn in (math.pi / 8 + n * math.pi / 4 for n in range(4)):
-        tilted = (0, 0, math.sin(lean), math.cos(lean))
-        parts = [
-            three.Mesh(strut, paint, position=(1.3, 0.6, 0), quaternion=tilted),
-            three.Mesh(pad, paint, position=(1.65, 0.025, 0)),
-        ]
-        legs.append(three.Group(children=parts, quaternion=(0, math.sin(turn), 0, math.cos(turn))))
-    return three.Group(children=legs)

@@ -8,7 +8,7 @@ import pythreejs as three
 from rocketlab.kernels.jit import Array
 from rocketlab.ui.lab.view import Axes
 from rocketlab.ui.page import theme
-from rocketlab.ui.scenes.geometry import about_z, cells, rotation, sphere
+from rocketlab.ui.scenes.geometry import about, cells, rotation, sphere
 from rocketlab.ui.scenes.objects import Solid, buffer_geometry
 
 SKY, HAZE = "#4f9be0", (0.62, 0.76, 0.8)
@@ -19,21 +19,17 @@ GORES, LINES_LENGTH = 12, 0.95  # of a canopy one unit across
 def fields() -> three.Mesh:
     """In metres. The patches grow with distance, so that some can be seen from every height."""
     edges = np.sinh(np.linspace(-8, 8, 44)) / np.sinh(8) * FIELDS_REACH
-    level = np.stack(np.meshgrid(edges, edges), axis=-1) @ about_z(0.5)[:2, :2]
+    level = np.stack(np.meshgrid(edges, edges), axis=-1) @ about("z", 0.5)[:2, :2]
     corners = cells(np.insert(level, 1, 0, axis=-1))
     far = np.linalg.norm(corners, axis=-1, keepdims=True) / FIELDS_REACH
     crops = np.array([(0.36, 0.56, 0.28), (0.43, 0.62, 0.32), (0.3, 0.5, 0.27), (0.58, 0.64, 0.34)])
     crop = crops[np.random.default_rng(0).integers(len(crops), size=corners.shape[:2])][:, :, None]
     crop = crops[1] + (crop - crops[1]) * np.clip(0.3 + 60 * far, 0, 1)
     colours = crop + (HAZE - crop) * np.minimum(far, 1)
-    return three.Mesh(
-        buffer_geometry(
-            position=(corners / np.maximum(far, 1)).reshape(-1, 3), color=colours.reshape(-1, 3)
-        ),
-        three.MeshBasicMaterial(vertexColors="VertexColors", depthWrite=False),
-        renderOrder=-2,
-        frustumCulled=False,
-    )
+    corners /= np.maximum(far, 1)
+    geometry = buffer_geometry(position=corners.reshape(-1, 3), color=colours.reshape(-1, 3))
+    paint = three.MeshBasicMaterial(vertexColors="VertexColors", depthWrite=False)
+    return three.Mesh(geometry, paint, renderOrder=-2, frustumCulled=False)
 
 
 def paint_canopy(axes: Axes, drawn: three.Group) -> None:
@@ -52,10 +48,8 @@ def paint_canopy(axes: Axes, drawn: three.Group) -> None:
 def post(colour: str) -> three.Mesh:
     """One unit in radius and in height, standing on the origin."""
     outline = [(0, 0, 0), (1, 0, 0), (1, 1, 0), (0, 1, 0)]
-    return three.Mesh(
-        three.LatheBufferGeometry(points=outline, segments=20),
-        three.MeshPhongMaterial(color=colour, flatShading=True, shininess=0),
-    )
+    paint = three.MeshPhongMaterial(color=colour, flatShading=True, shininess=0)
+    return three.Mesh(three.LatheBufferGeometry(points=outline, segments=20), paint)
 
 
 def canopy() -> three.Group:
@@ -67,8 +61,6 @@ def canopy() -> three.Group:
     cloth = Solid()
     cloth.show(*(array.reshape(-1, 3) for array in (cells(dome), cells(out), colours)))
     rim = dome[-1, :-1]
-    lines = three.LineSegments(
-        buffer_geometry(position=np.stack([0 * rim, rim], 1).reshape(-1, 3)),
-        three.LineBasicMaterial(color="white"),
-    )
+    ends = buffer_geometry(position=np.stack([0 * rim, rim], 1).reshape(-1, 3))
+    lines = three.LineSegments(ends, three.LineBasicMaterial(color="white"))
     return three.Group(children=[lines, cloth.object])

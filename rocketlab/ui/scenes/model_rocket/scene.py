@@ -14,10 +14,10 @@ from rocketlab.ui.charts.summaries import sentences
 from rocketlab.ui.lab.view import Axes, Shot
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
-from rocketlab.ui.scenes.geometry import NORTH_UP, facing, floats, quaternion, rotation, unit
+from rocketlab.ui.scenes.geometry import NORTH_UP, facing, rotation, unit
 from rocketlab.ui.scenes.model_rocket.props import SKY, canopy, fields, paint_canopy, post
 from rocketlab.ui.scenes.model_rocket.shape import triangles
-from rocketlab.ui.scenes.objects import Solid, Trail, lights, paint_triangles, plume
+from rocketlab.ui.scenes.objects import Solid, Trail, lights, move, paint_triangles, plume
 from rocketlab.ui.scenes.scene import Scene, events_so_far, frame_still
 
 WIND, PATH = "#e6fff6", "#ffe9c2"
@@ -37,19 +37,17 @@ def stages_at(flight: Flight, time: float) -> frozenset[int]:
     """The stages that are still with the flight."""
     gone = events_so_far(flight, "separation", time)
     kept = gone[-1].values if gone else {}
-    return frozenset(
-        n for n in range(len(flight.craft.stages)) if kept.get(f"stage_{n}_attached", 1.0)
-    )
+    stages = range(len(flight.craft.stages))
+    return frozenset(n for n in stages if kept.get(f"stage_{n}_attached", 1.0))
 
 
 def canopies_at(flight: Flight, time: float) -> list[tuple[Event, float]]:
     """Each open canopy that is still aboard: its deployment and its drag area, largest first."""
     stages = stages_at(flight, time)
     areas = {one.name: one.drag_area for one in flight.craft.recovery if one.stage in stages}
-    opened = [
-        (event, areas.get(event.detail, 0)) for event in events_so_far(flight, "deployment", time)
-    ]
-    return sorted((pair for pair in opened if pair[1]), key=lambda pair: -pair[1])
+    events = events_so_far(flight, "deployment", time)
+    opened = [(event, areas[event.detail]) for event in events if areas.get(event.detail)]
+    return sorted(opened, key=lambda pair: -pair[1])
 
 
 def _place(now: dict[str, float]) -> Array:
@@ -103,7 +101,7 @@ class _AirframeMesh:
         self.object = three.Group(children=[self._body])
         self._shown: tuple[object, ...] = (None,)
         self.tip, self.tail = 0.0, 1.0
-        self.posed = np.zeros(3), np.eye(3), 1.0
+        self.centre, self.turn, self.size, self._cg = np.zeros(3), np.eye(3), 1.0, 0.0
 
     def shape(self, rocket: Rocket, stages: frozenset[int], is_open: bool = False) -> None:
         if self._shown[0] is rocket.pieces and self._shown[1:] == (stages, is_open):
@@ -111,12 +109,17 @@ class _AirframeMesh:
         self._shown = rocket.pieces, stages, is_open
         self.tip, self.tail = extent([piece for piece in rocket.pieces if piece.stage in stages])
         corners, normals, colours = triangles(rocket, stages, is_open)
-        self._solid.show(corners @ NORTH_UP.T, normals @ NORTH_UP.T, colours)
+        self.triangles = corners @ NORTH_UP.T, normals @ NORTH_UP.T, colours
+        self._solid.show(*self.triangles)
 
     def pose(self, centre: Array, turn: Array, size: float, cg: float) -> None:
-        self.posed = centre, turn, size
-        update(self.object, position=floats(centre), quaternion=quaternion(turn), scale=(size,) * 3)
-        update(self._body, position=(0.0, round(cg, 3), 0.0))
+        self.centre, self.turn, self.size, self._cg = centre, turn, size, cg
+        move(self.object, centre, turn, size)
+        move(self._body, (0, round(cg, 3), 0))
+
+    def in_scene(self, points: Array) -> Array:
+        """From metres, with the nose tip at the origin and y forward."""
+        return self.centre + (points + self._cg * UP) @ self.turn.T * self.size
 
 
 class RocketScene(Scene):
@@ -139,7 +142,7 @@ class RocketScene(Scene):
 
     def frame(self, shot: Shot, afresh: bool) -> None:
         if afresh:
-            self.look(self.distance_to_fit(0.8, 0.9) * unit(np.array([0, 0.03, 1])), np.zeros(3))
+            self.look(self.distance_to_fit(0.8, 0.9) * unit(np.array([0, 0.03, 1])))
 
     def pose(self, shot: Shot, time: float) -> None:
         flight, now, rocket = shot.flight, shot.flight.at(time), shot.flight.craft
@@ -161,57 +164,39 @@ class RocketScene(Scene):
             size *= 1 + part * (HANGING_SIZE - 1)
             centre = -part * (0.1 * way + turn[:, 1] * (cg - body.tip) * size)
         body.pose(centre, turn, size, cg)
-        tip, tail = (centre + turn[:, 1] * (cg - end) * size for end in (body.tip, body.tail))
+        tip, tail = body.in_scene(-body.tip * UP), body.in_scene(-body.tail * UP)
 
         power = now["thrust_n"] / (flight.peak("thrust_n") or 1.0)
         width = min(0.4 * rocket.diameter, 0.04 * rocket.length)
-        update(
-            self._plume,
-            visible=power > 0,
-            position=(0.0, -body.tail, 0.0),
-            scale=(width, (0.18 + 0.27 * power) * rocket.length, width),
-        )
+        flame = width, (0.18 + 0.27 * power) * rocket.length, width
+        update(self._plume, visible=power > 0, position=(0.0, -body.tail, 0.0), scale=flame)
         lowest = min(tip[1], tail[1]) - (0.5 * rocket.diameter * size if is_down else STANDOFF)
-        self._show_ground(flight, now, lowest, size)
-        self._show_canopies(canopies, time, tip, way, size, is_down)
-        self._show_spent(flight, time, centre, size)
+        self._show_ground(flight, now, lowest)
+        self._show_canopies(flight, time, tip, way)
+        self._show_spent(flight, time)
         self._trail.show(None if canopies or is_down else _recent_path(flight, time, size))
         is_windy = breeze.speed > 0.05
         self._wind.show(_arrow(wind, breeze.speed) if is_windy else None)
-        self.caption(
-            ("white", f"{abs(now['altitude_m']):,.0f} m up, {_phase(flight, time)}"),
-            *([(WIND, f"→ wind {breeze.speed:.1f} m/s")] if is_windy else []),
-            *([] if canopies or is_down else [(PATH, "━ path")]),
-        )
+        keys = [("white", f"{abs(now['altitude_m']):,.0f} m up, {_phase(flight, time)}")]
+        keys += [(WIND, f"→ wind {breeze.speed:.1f} m/s")] if is_windy else []
+        self.caption(*keys, *([] if canopies or is_down else [(PATH, "━ path")]))
 
-    def _show_ground(
-        self, flight: Flight, now: dict[str, float], lowest: float, size: float
-    ) -> None:
+    def _show_ground(self, flight: Flight, now: dict[str, float], lowest: float) -> None:
         """Altitude is counted from the rocket's lowest point, so that it never sinks in."""
-        rocket, start = flight.craft, flight.at(0)
+        rocket, start, size = flight.craft, flight.at(0), self._rocket.size
         away = NORTH_UP @ (FARTHEST * np.tanh(_place(now) / FARTHEST))
-        update(self._ground, position=floats(lowest * UP - away * size), scale=(size,) * 3)
+        move(self._ground, lowest * UP - away * size, size=size)
         slope, length = _turn(start), rocket.length
         foot = -slope[:, 1] * (length - start["cg_m"]) * (1, 0, 1)
-        update(self._pad, position=floats(foot), scale=(0.3 * length, 0.02 * length, 0.3 * length))
+        move(self._pad, foot, size=(0.3 * length, 0.02 * length, 0.3 * length))
         rod = 0.006 * length
-        update(
-            self._rail,
-            position=floats(foot + (rocket.diameter / 2 + rod) * np.array([0.8, 0, -0.6])),
-            quaternion=quaternion(slope),
-            scale=(rod, rocket.rail.length + STANDOFF * length, rod),
-        )
+        beside = (rocket.diameter / 2 + rod) * np.array([0.8, 0, -0.6])
+        move(self._rail, foot + beside, slope, (rod, rocket.rail.length + STANDOFF * length, rod))
 
-    def _show_canopies(
-        self,
-        canopies: list[tuple[Event, float]],
-        time: float,
-        hook: Array,
-        way: Array,
-        size: float,
-        is_down: bool,
-    ) -> None:
+    def _show_canopies(self, flight: Flight, time: float, hook: Array, way: Array) -> None:
         """The two largest, to scale as far as the frame allows. On the ground they lie limp."""
+        canopies, size = canopies_at(flight, time), self._rocket.size
+        is_down = events_so_far(flight, "landing", time)
         for n, drawn in enumerate(self._canopies):
             update(drawn, visible=n < len(canopies) and not (n and is_down))
             if drawn.visible:
@@ -219,27 +204,22 @@ class RocketScene(Scene):
                 across = min(max(1.25 * math.sqrt(area) * size, 0.2), 0.34 if n else 0.62)
                 full = 0.25 + 0.75 * _eased(2 * (time - event.time_s))
                 spread = (0.2, 0.8, 1.0) if is_down else (full, 1.0, full)
-                update(
-                    drawn,
-                    position=floats(hook),
-                    quaternion=quaternion(_along(way) @ _along(UP + 2.5 * n * EAST)),
-                    scale=floats(across * np.array(spread)),
-                )
+                turn = _along(way) @ _along(UP + 2.5 * n * EAST)
+                move(drawn, hook, turn, across * np.array(spread))
 
-    def _show_spent(self, flight: Flight, time: float, centre: Array, size: float) -> None:
+    def _show_spent(self, flight: Flight, time: float) -> None:
         """A stage that has just come away. The gap is shrunk, or it would be gone in a blink."""
-        parted = max(
-            (e.time_s for e in events_so_far(flight, "separation", time)), default=-math.inf
-        )
+        separations = events_so_far(flight, "separation", time)
+        parted = max((event.time_s for event in separations), default=-math.inf)
         stages = stages_at(flight, parted - 1e-9) - stages_at(flight, time)
         spent = _dropped(flight, stages, time) if time - parted < PARTING_TIME else None
         update(self._spent.object, visible=spent is not None)
         if spent is not None:
-            ours, theirs = flight.at(time), spent.at(time)
+            ours, theirs, size = flight.at(time), spent.at(time), self._rocket.size
             gap = NORTH_UP @ (_place(theirs) - _place(ours)) * size
             lengths = float(np.linalg.norm(gap)) + 1e-9
             seat = _turn(flight.at(parted))[:, 1] * (ours["cg_m"] - theirs["cg_m"]) * size
-            middle = centre + seat + gap / lengths * 0.06 * math.log1p(lengths / 0.06)
+            middle = self._rocket.centre + seat + gap / lengths * 0.06 * math.log1p(lengths / 0.06)
             self._spent.shape(flight.craft, stages)
             self._spent.pose(middle, _turn(theirs), size / (1 + lengths / 40), theirs["cg_m"])
 
@@ -254,17 +234,13 @@ class RocketScene(Scene):
     def still(self, axes: Axes, shot: Shot, time: float) -> None:
         """The scene's own pose, seen square on."""
         self.pose(shot, time)
-        flight, now, rocket = shot.flight, shot.flight.at(time), shot.flight.craft
-        canopies, (centre, turn, size) = canopies_at(flight, time), self._rocket.posed
+        body = self._rocket
         axes.axhspan(-9, max(self._ground.position[1], -9), color=theme.GRASS, zorder=0)
-        corners, normals, colours = triangles(rocket, stages_at(flight, time), bool(canopies))
-        turn = (turn @ NORTH_UP).T
-        corners = centre + (corners + np.array([0, 0, now["cg_m"]])) @ turn * size
-        paint_triangles(axes, corners, normals @ turn, colours)
+        corners, normals, colours = body.triangles
+        paint_triangles(axes, body.in_scene(corners), normals @ body.turn.T, colours)
         if self._plume.visible:
             width, length, _ = self._plume.scale
-            along = turn[2] * size
-            tail = centre + along * (now["cg_m"] - self._rocket.tail)
+            tail, along = body.in_scene(-body.tail * UP), body.turn[:, 1] * body.size
             across = np.array([along[1], -along[0], 0])
             outline = tail + np.array([width * across, -length * along, -width * across])
             axes.fill(*outline[:, :2].T, color=theme.FLAME, zorder=0.5)
@@ -274,7 +250,7 @@ class RocketScene(Scene):
         for trail, colour in ((self._trail, PATH), (self._wind, WIND)):
             if trail.object.visible:
                 axes.plot(*trail.object.geometry.positions[:, :2].T, color=colour, zorder=0.5)
-        frame_still(axes, [(-0.8, 0.8)] * 2, SKY, rocket.name)
+        frame_still(axes, [(-0.8, 0.8)] * 2, SKY, shot.flight.craft.name)
 
 
 def _recent_path(flight: Flight, time: float, size: float) -> Array:

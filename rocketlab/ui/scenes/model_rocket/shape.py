@@ -9,7 +9,8 @@ from rocketlab.kernels.jit import Array
 from rocketlab.models.model_rocket.airframe import FinSet, Piece, Shell, Tubes
 from rocketlab.models.model_rocket.rocket import Rocket
 from rocketlab.ui.charts.rocket_drawing import shell_outline
-from rocketlab.ui.scenes.geometry import about_z, cells
+from rocketlab.ui.scenes.geometry import about, cells
+from rocketlab.ui.scenes.objects import Triangles
 
 AROUND = 16
 WHITE, RED, DARK, YELLOW = (0.93, 0.94, 0.96), (0.88, 0.2, 0.2), (0.16, 0.2, 0.26), (0.95, 0.7, 0.1)
@@ -31,8 +32,13 @@ def _turned(places: Array, radii: Array, colour: Colour) -> Patch:
 
 def _placed(patch: Patch, angle: float, out: float = 0.0) -> Patch:
     """Moved out along x, then swung round the axis."""
-    (corners, normals, colour), turn = patch, about_z(-angle)
+    (corners, normals, colour), turn = patch, about("z", -angle)
     return (corners + np.array([out, 0, 0])) @ turn, normals @ turn, colour
+
+
+def _spaced(count: int, first: float) -> list[float]:
+    """The angles of things set evenly round the axis. A dozen at most are drawn."""
+    return [first + math.tau * n / count for n in range(min(count, 12))]
 
 
 def _patches(piece: Piece) -> list[Patch]:
@@ -49,26 +55,16 @@ def _patches(piece: Piece) -> list[Patch]:
         fin = piece.planform
         strips = np.linspace(0, len(fin.y) - 1, 13).round().astype(int)
         y = piece.body_radius + np.concatenate([[fin.y[0] - fin.span / 40], fin.y[strips][1:]])
-        edges = [
-            np.column_stack([y, 0 * y, -piece.position - edge[strips]])
-            for edge in (fin.lead, fin.trail)
-        ]
-        corners = cells(np.stack(edges)).reshape(-1, 3)
+        z = -piece.position - np.array([fin.lead[strips], fin.trail[strips]])
+        corners = cells(np.stack(np.broadcast_arrays(y, 0.0, z), axis=-1)).reshape(-1, 3)
         normals = np.tile((0.0, -1.0, 0.0), (len(corners), 1))  # as the corners wind
         # One fin is another colour, so that roll can be seen.
-        turns = [
-            math.radians(piece.rotation_deg) + math.tau * n / piece.count
-            for n in range(min(piece.count, 12))
-        ]
-        return [
-            _placed((corners, normals, DARK if n else YELLOW), turn) for n, turn in enumerate(turns)
-        ]
+        angles = enumerate(_spaced(piece.count, math.radians(piece.rotation_deg)))
+        return [_placed((corners, normals, DARK if n else YELLOW), angle) for n, angle in angles]
     if isinstance(piece, Tubes):
         tube = _turned(piece.position + np.array([0, piece.length]), np.full(2, piece.radius), DARK)
-        return [
-            _placed(tube, math.tau * n / piece.count + 0.5, piece.body_radius + piece.radius)
-            for n in range(min(piece.count, 12))
-        ]
+        out = piece.body_radius + piece.radius
+        return [_placed(tube, angle, out) for angle in _spaced(piece.count, 0.5)]
     return []
 
 
@@ -81,8 +77,7 @@ def _loose_nose(pieces: list[Piece]) -> Shell | None:
 
 def _dangling(nose: Shell) -> list[Patch]:
     """Hung by its base from where its tip was, with the cord that runs down to the body."""
-    cos, sin = math.cos(DANGLE), math.sin(DANGLE)
-    turn = np.array([(cos, 0, -sin), (0, 1, 0), (sin, 0, cos)])
+    turn = about("y", -DANGLE)
     ends = nose.position + np.array([0, nose.length])
     base, hook = np.array([0, 0, -ends[1]]), np.array([nose.aft_radius, 0, -ends[0]])
     return [
@@ -91,24 +86,21 @@ def _dangling(nose: Shell) -> list[Patch]:
     ]
 
 
-def joined(patches: list[Patch]) -> tuple[Array, Array, Array]:
-    """All their corners, normals and colours."""
+def joined(patches: list[Patch]) -> Triangles:
     whole = [(part, out, np.tile(paint, (len(part), 1))) for part, out, paint in patches]
     corners, normals, colours = (np.vstack(arrays) for arrays in zip(*whole, strict=True))
     return corners, normals, colours
 
 
-def triangles(
-    rocket: Rocket, stages: Collection[int], is_open: bool = False
-) -> tuple[Array, Array, Array]:
-    """Corners, normals and colours. One that `is_open` has let its parachute out."""
+def triangles(rocket: Rocket, stages: Collection[int], is_open: bool = False) -> Triangles:
+    """A rocket that `is_open` has let its parachute out."""
     pieces = [piece for piece in rocket.pieces if piece.stage in stages]
     nose = _loose_nose(pieces) if is_open else None
     patches = [
-        _placed(patch, math.radians(piece.angle_deg) + math.tau * n / piece.copies, piece.offset)
+        _placed(patch, angle, piece.offset)
         for piece in pieces
         if piece is not nose
         for patch in _patches(piece)
-        for n in range(min(piece.copies, 12))
+        for angle in _spaced(piece.copies, math.radians(piece.angle_deg))
     ]
     return joined(patches + (_dangling(nose) if nose else []))
