@@ -231,6 +231,13 @@ class Notebook(Window):
         self.page.wait_for_function("(lab) => !lab.isConnected", arg=old)
         self.wait_until_run()
 
+    def save_and_reload(self):
+        with self.page.expect_response(
+            lambda response: response.request.method == "PUT" and "/api/contents/" in response.url
+        ):
+            self.menu("File", "Save Notebook")
+        self.page.reload()
+
     def run_in_new_cell(self, code):
         """What it prints."""
         count = self.page.locator(".jp-Cell").count()

@@ -137,3 +137,14 @@ def test_f_edits_g_arms_and_a_button_takes_over(notebook, lab):
     lab.page.wait_for_timeout(600)
     assert shown(lab, "Altitude") == stopped
     assert not notebook.problems()
+
+
+def test_a_flight_goes_on_through_a_reload_of_the_page(notebook, lab):
+    launch(lab)
+    height = figure(lab, "Altitude")
+    notebook.save_and_reload()
+    notebook.bring_into_view(lab)
+    eventually(lambda: figure(lab, "Altitude") > height + 50)
+    lab.get_by_role("button", name="pause").click()
+    expect(lab.locator(".rl-story")).to_contain_text("Paused")
+    assert all(map(is_drawn, lab.locator(".rl-view").all()))

@@ -124,11 +124,7 @@ def test_a_late_widget_misses_no_change_and_no_message_even_after_a_reload(brows
         expect(notebook.page.get_by_text("later bytes")).to_be_attached()
         assert LATE_WIDGET in notebook.script_errors
 
-        with notebook.page.expect_response(
-            lambda response: response.request.method == "PUT" and "/api/contents/" in response.url
-        ):
-            notebook.menu("File", "Save Notebook")
-        notebook.page.reload()
+        notebook.save_and_reload()
         notebook.bring_into_view(lab := notebook.content.locator(".rl-lab").first)
         lab.locator(SLIDERS).first.press("End")
         expect(lab.locator(".rl-restore code")).to_contain_text("speed=60,")

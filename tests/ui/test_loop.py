@@ -1,6 +1,7 @@
 """What the one live loop promises, in each of the labs that own one."""
 
 import asyncio
+import threading
 
 import pytest
 
@@ -87,3 +88,24 @@ def test_an_error_in_a_frame_is_shown_and_stops_the_loop(make):
         assert (lab.report.is_error, widget.running) == (True, False)
 
     asyncio.run(run())
+
+
+def test_one_reset_recovers_a_cockpit_whose_flight_cannot_be_drawn():
+    lab, _ = cockpit()
+    lab.panels[0].front.show_moment = lambda shot, time: time and 1 / 0
+    lab.advance(1)
+    assert isinstance(lab.error, ZeroDivisionError)
+    lab.press("reset")
+    assert (lab.error, lab.report.is_error, lab.time) == (None, False, 0)
+
+
+def test_a_pause_from_another_thread_waits_for_the_frame_under_way(make):
+    """Or that frame would start the scatter's batch again, with nothing left to stop it."""
+    lab, widget = make()
+    pausing = threading.Thread(target=lab.loop.pause)
+    with lab.guard():
+        pausing.start()
+        pausing.join(0.2)
+        was_paused = widget.paused
+    pausing.join()
+    assert (was_paused, widget.paused) == (False, True)

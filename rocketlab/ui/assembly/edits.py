@@ -33,8 +33,9 @@ def resized(stage: AnyStage, **changes: object) -> AnyStage:
     return changed.but(length=float(f"{stage.length * after / before:.12g}"))
 
 
-def with_engines(stage: AnyStage, engine: Engine, count: int) -> AnyStage:
+def with_engines(stage: AnyStage, engine: Engine | None = None, engines: int = 0) -> AnyStage:
     """The dry mass follows the engines. Settings that these engines cannot obey are let go."""
+    engine, count = engine or stage.engine, engines or stage.engines
     return resized(
         stage,
         engine=engine,
@@ -76,9 +77,13 @@ def without_stage(vehicle: Vehicle, index: int) -> Vehicle:
     return vehicle.but(stages=vehicle.stages[:index] + vehicle.stages[index + 1 :])
 
 
-def with_boosters(vehicle: Vehicle, count: int) -> Vehicle:
+def booster_count(vehicle: Vehicle) -> int:
+    return vehicle.boosters.count if vehicle.boosters else 0
+
+
+def with_boosters(vehicle: Vehicle, boosters: int) -> Vehicle:
     side = vehicle.boosters or Boosters.from_parts("40 t solid case", "Medium solid")
-    return vehicle.but(boosters=side.but(count=count) if count else None)
+    return vehicle.but(boosters=side.but(count=boosters) if boosters else None)
 
 
 def as_python(value: object) -> str:

@@ -14,6 +14,7 @@ from rocketlab.models.parts import ENGINES, TANKS
 from rocketlab.ui.assembly import edits
 
 TONNE = KILONEWTON = 1000.0
+STRAP_ONS = {str(count or "None"): count for count in range(13)}
 
 Owner = TypeVar("Owner", Stage, Vehicle)
 
@@ -27,22 +28,29 @@ def select(menu: ipywidgets.Widget, options: tuple[object, ...], value: object) 
 
 @dataclass(frozen=True)
 class Field(Generic[Owner]):
-    """Words to type. `read` takes a stage or a vehicle, and `write` gives a changed copy of it."""
+    """Words to type, for the setting of a stage or a vehicle that is called `key`."""
 
+    key: str
     label: str
-    read: Callable[[Owner], Any]
-    write: Callable[[Owner, Any], Owner]
     _: KW_ONLY
+    read: Callable[[Owner], object] | None = None  # if the setting is not simply an attribute
+    edit: Callable[..., Owner] | None = None  # in place of `but`, if more must change with it
     columns: int = 2  # of six
+
+    def value_in(self, owner: Owner) -> Any:
+        return self.read(owner) if self.read else getattr(owner, self.key)
 
     def make(self) -> ipywidgets.DOMWidget:
         return ipywidgets.Text(description=self.label, continuous_update=False)
 
     def show(self, widget: ipywidgets.DOMWidget, owner: Owner) -> None:
-        widget.value = self.read(owner)
+        widget.value = self.value_in(owner)
 
     def apply(self, owner: Owner, entry: str) -> Owner:
         return self.write(owner, entry)
+
+    def write(self, owner: Owner, value: object) -> Owner:
+        return (self.edit or type(owner).but)(owner, **{self.key: value})
 
 
 @dataclass(frozen=True)
@@ -54,7 +62,7 @@ class Number(Field[Owner]):
     unit: float = 1.0  # in SI
 
     def show(self, widget: ipywidgets.DOMWidget, owner: Owner) -> None:
-        widget.value = f"{self.read(owner) / self.unit:.7g}"
+        widget.value = f"{self.value_in(owner) / self.unit:.7g}"
 
     def apply(self, owner: Owner, entry: str) -> Owner:
         try:
@@ -63,9 +71,8 @@ class Number(Field[Owner]):
             advice = " Use no commas." if "," in entry else ""
             raise BadInput(f"{self.label} must be a number, not {entry!r:.20}.{advice}") from None
         if not self.low <= value <= self.high:
-            raise BadInput(
-                f"{self.label} must be from {self.low:g} to {self.high:g}, not {entry:.20}."
-            )
+            allowed = f"from {self.low:g} to {self.high:g}"
+            raise BadInput(f"{self.label} must be {allowed}, not {entry:.20}.")
         return self.write(owner, round(value * self.unit, 6))
 
 
@@ -79,7 +86,7 @@ class Menu(Field[Owner]):
         return ipywidgets.Dropdown(description=self.label, options=list(self.options))
 
     def show(self, widget: ipywidgets.DOMWidget, owner: Owner) -> None:
-        fitted, labels = self.read(owner), tuple(self.options)
+        fitted, labels = self.value_in(owner), tuple(self.options)
         label = next((label for label, part in self.options.items() if part == fitted), None)
         if label is None:
             label = f"{fitted.name} (own)" if fitted else "Typed numbers"
@@ -90,65 +97,39 @@ class Menu(Field[Owner]):
         return self.write(owner, self.options[entry]) if entry in self.options else owner
 
 
-def _setter(key: str, edit: Callable[..., Owner] | None = None) -> Callable[[Owner, object], Owner]:
-    """Changes one setting: by a plain copy, unless it takes an `edit`."""
-    return lambda owner, value: (edit or type(owner).but)(owner, **{key: value})
+def _by_key(*fields: Field[Owner]) -> dict[str, Field[Owner]]:
+    return {field.key: field for field in fields}
 
 
-def _fitting(label: str, key: str, columns: int) -> Menu:
-    options = {"None": None, **CATALOGUE[key]}
-    return Menu(label, attrgetter(key), _setter(key), options, columns=columns)
+def _fitting(key: str, label: str, columns: int = 2) -> Menu:
+    return Menu(key, label, {"None": None, **CATALOGUE[key]}, columns=columns)
 
 
-def _size(label: str, key: str, *limits: float) -> Number[Stage]:
-    return Number(label, attrgetter(key), _setter(key, edits.resized), *limits)
+def _rating(key: str, label: str, *limits: float) -> Number[Stage]:
+    return Number(key, label, *limits, read=attrgetter(f"engine.{key}"), edit=edits.with_rating)
 
 
-def _rating(label: str, key: str, *limits: float) -> Number[Stage]:
-    return Number(label, attrgetter(f"engine.{key}"), _setter(key, edits.with_rating), *limits)
-
-
-PAYLOAD: dict[str, Field[Vehicle]] = {
-    "payload": Number("Payload (t)", attrgetter("payload"), _setter("payload"), 0, 10_000, TONNE)
-}
-NOSE: dict[str, Field[Vehicle]] = {
-    "name": Field("Vehicle's name", attrgetter("name"), _setter("name"), columns=6),
-    "fairing": _fitting("Fairing", "fairing", 6),
-    "parachute": _fitting("Parachute", "parachute", 6),
-    "heat_shield": _fitting("Heat shield", "heat_shield", 6),
-}
-BOOSTERS: dict[str, Field[Vehicle]] = {
-    "boosters": Menu(
-        "Strapped on",
-        lambda vehicle: vehicle.boosters.count if vehicle.boosters else 0,
-        edits.with_boosters,
-        {str(count or "None"): count for count in range(13)},
-    )
-}
-STAGE: dict[str, Field[Stage]] = {
-    "engine": Menu(
-        "Engine",
-        lambda stage: stage.engine,
-        lambda stage, engine: edits.with_engines(stage, engine, stage.engines),
-        ENGINES,
-        columns=4,
-    ),
-    "engines": Menu(
-        "How many",
-        lambda stage: stage.engines,
-        lambda stage, count: edits.with_engines(stage, stage.engine, count),
-        {str(count): count for count in range(1, 51)},
-    ),
-    "thrust": _rating("Thrust each (kN)", "thrust", 0.1, 100_000, KILONEWTON),
-    "isp_vacuum": _rating("Isp, vacuum (s)", "isp_vacuum", 10, 2000),
-    "isp_sea_level": _rating("Isp, sea level (s)", "isp_sea_level", 0, 2000),
-    "tank": Menu("Tank", edits.tank_of, edits.with_tank, TANKS, columns=4),
-    "diameter": _size("Diameter (m)", "diameter", 0.1, 50),
-    "propellant": _size("Propellant (t)", "propellant", 0.001, 100_000, TONNE),
-    "dry_mass": _size("Empty mass (t)", "dry_mass", 0.001, 100_000, TONNE),
-    "length": Number(
-        "Length (m)", lambda stage: round(stage_length(stage), 2), _setter("length"), 0.1, 500
-    ),
-    "fins": _fitting("Fins", "fins", 2),
-    "legs": _fitting("Legs", "legs", 2),
-}
+PAYLOAD: dict[str, Field[Vehicle]] = _by_key(Number("payload", "Payload (t)", 0, 10_000, TONNE))
+NOSE: dict[str, Field[Vehicle]] = _by_key(
+    Field("name", "Vehicle's name", columns=6),
+    _fitting("fairing", "Fairing", columns=6),
+    _fitting("parachute", "Parachute", columns=6),
+    _fitting("heat_shield", "Heat shield", columns=6),
+)
+BOOSTERS = _by_key(
+    Menu("boosters", "Strapped on", STRAP_ONS, read=edits.booster_count, edit=edits.with_boosters)
+)
+STAGE = _by_key(
+    Menu("engine", "Engine", ENGINES, edit=edits.with_engines, columns=4),
+    Menu("engines", "How many", {str(n): n for n in range(1, 51)}, edit=edits.with_engines),
+    _rating("thrust", "Thrust each (kN)", 0.1, 100_000, KILONEWTON),
+    _rating("isp_vacuum", "Isp, vacuum (s)", 10, 2000),
+    _rating("isp_sea_level", "Isp, sea level (s)", 0, 2000),
+    Menu("tank", "Tank", TANKS, read=edits.tank_of, edit=edits.with_tank, columns=4),
+    Number("diameter", "Diameter (m)", 0.1, 50, edit=edits.resized),
+    Number("propellant", "Propellant (t)", 0.001, 100_000, TONNE, edit=edits.resized),
+    Number("dry_mass", "Empty mass (t)", 0.001, 100_000, TONNE, edit=edits.resized),
+    Number("length", "Length (m)", 0.1, 500, read=lambda stage: round(stage_length(stage), 2)),
+    _fitting("fins", "Fins"),
+    _fitting("legs", "Legs"),
+)

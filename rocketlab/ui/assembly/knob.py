@@ -12,6 +12,7 @@ from rocketlab.models.launcher.vehicle import PRESETS, Stage, Vehicle
 from rocketlab.ui.assembly import edits, fields
 from rocketlab.ui.knobs.basic import Knob
 from rocketlab.ui.lab.base import button
+from rocketlab.ui.page.assets import stylesheet
 
 NOSE, BOOSTERS = "Nose", "Boosters"  # the other pages are the stages' numbers
 UNDO_DEPTH = 100
@@ -46,6 +47,7 @@ class VehicleKnob(Knob[Vehicle]):
         self._form = ipywidgets.Box().add_class("rl-form")
         tools = ipywidgets.HBox([self.inputs["payload"], *self.buttons.values()])
         rows = [tools.add_class("rl-tools"), self.pages, self._form, self.message]
+        rows.append(stylesheet(__file__, "assembly.css"))
         self.widget = ipywidgets.VBox(rows).add_class("rl-knob").add_class("rl-assembly")
         self._show()
 
@@ -123,8 +125,7 @@ class VehicleKnob(Knob[Vehicle]):
             self._adopt(vehicle, page)
 
     def _adopt(self, vehicle: Vehicle, page: int | None = None) -> None:
-        is_new = vehicle != self._vehicle
-        if is_new:
+        if is_new := vehicle != self._vehicle:
             self._earlier.append(self._vehicle)
             self._vehicle = vehicle
         self._show(page)

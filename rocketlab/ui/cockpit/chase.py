@@ -20,11 +20,9 @@ def _fireball() -> three.Group:
     random, ball = np.random.default_rng(0), three.SphereBufferGeometry(1, 12, 8)
     puffs = []
     for order, (colour, spread) in enumerate(FLAMES, 5):
-        fire = glow(colour, 0.8, depthTest=False)
+        fire, size = glow(colour, 0.8, depthTest=False), (0.8 * spread,) * 3
         for place in random.uniform(-spread, spread, (4, 3)).tolist():
-            puffs.append(
-                three.Mesh(ball, fire, position=place, scale=(0.8 * spread,) * 3, renderOrder=order)
-            )
+            puffs.append(three.Mesh(ball, fire, position=place, scale=size, renderOrder=order))
     return three.Group(children=puffs, visible=False)
 
 

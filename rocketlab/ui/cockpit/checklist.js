@@ -11,20 +11,20 @@ function render({ model, el }) {
     model.send(["launch", ""]);
   };
 
-  const addRow = (item, note, isManual) => {
+  const addRow = (item, isManual) => {
     const row = add(table, "tr");
     add(row, "td", { textContent: item[0].toUpperCase() + item.slice(1) });
     add(row, "td");
     const calls = add(row, "td");
     for (const [state, textContent] of isManual ? [["go", "Go"], ["no-go", "No-go"]] : [])
-      add(calls, "button", { textContent, ariaLabel: `${item}: ${state}`, onclick: () => model.send([item, state]) });
+      addButton(calls, textContent, () => model.send([item, state]), { ariaLabel: `${item}: ${state}` });
     return row;
   };
-  const show = () => {
+  follow(model, ["poll"], () => {
     const poll = model.get("poll");
     if (!poll.items) return;
     poll.items.forEach(([item, state, note, isManual], n) => {
-      const row = table.rows[n] ?? addRow(item, note, isManual);
+      const row = table.rows[n] ?? addRow(item, isManual);
       row.dataset.state = state;
       row.cells[1].textContent = SIGNS[state];
       if (!isManual) row.cells[2].textContent = note;
@@ -37,9 +37,7 @@ function render({ model, el }) {
     add(log, "small", { textContent: "Calls" });
     for (const textContent of poll.log) add(log, "div", { textContent });
     log.scrollTop = log.scrollHeight;
-  };
-  model.on("change:poll", show);
-  show();
+  });
 }
 
 export default { render };

@@ -26,8 +26,7 @@ from rocketlab.ui.cockpit import controls, status
 from rocketlab.ui.cockpit.chase import Chase
 from rocketlab.ui.cockpit.dashboard import Dashboard
 from rocketlab.ui.cockpit.flight_map import FlightMap
-from rocketlab.ui.cockpit.piloted_flight import PilotedFlight, Scenario
-from rocketlab.ui.cockpit.snapshots import RECENT
+from rocketlab.ui.cockpit.piloted_flight import RECENT, PilotedFlight, Scenario
 from rocketlab.ui.cockpit.tabs import ChecklistView, FlightMissions, ScriptView
 from rocketlab.ui.ground_track import GroundTrack
 from rocketlab.ui.lab.base import BaseLab
@@ -85,13 +84,11 @@ class Cockpit(BaseLab):
         self.panels.fill([Chase(), [*tabs, *extra_views]], self)
         self._tabbed = self.panels[1]
 
-        self.dashboard = Dashboard()
-        self.dashboard.on_msg(lambda _, press, __: self.press(*press))
-        self.replay = Player(self.guard, lambda: self.draw(at_rest=False), ticks=False)
-        self.loop = LiveLoop(
-            f"cockpit-{name}", self, self.dashboard, self._advance_frame, self._draw_frame
-        )
-        rows = [self.heading(), self.panels.widget, self.dashboard, self.replay, self.report]
+        self.dashboard = board = Dashboard()
+        board.on_msg(lambda _, press, __: self.press(*press))
+        self.replay = Player(self, ticks=False)
+        self.loop = LiveLoop(f"cockpit-{name}", self, board, self._advance_frame, self._draw_frame)
+        rows = [self.heading(), self.panels.widget, board, self.replay, self.report]
         deck = ipywidgets.VBox(rows).add_class("rl-cockpit")
         self.widget = ipywidgets.VBox([deck]).add_class("rl-lab")
         self._begin("", keeps_script=False)
@@ -116,7 +113,7 @@ class Cockpit(BaseLab):
     @property
     def flight(self) -> Flight:
         """The whole flight so far."""
-        with self.guard.lock:
+        with self.lock:
             return self._finished or self.piloted.flight
 
     def mark(self, item: str, state: str = "go", note: str = "") -> None:
@@ -143,7 +140,7 @@ class Cockpit(BaseLab):
     def press(self, action: str, is_fine: bool = False) -> None:
         """Do what a button or its key does. A refusal is shown under the instruments."""
         with self.showing_refusals():
-            self._press(choose("control", action, controls.ACTIONS), is_fine)
+            self._press(choose("control", action, controls.CONTROLS).action, is_fine)
 
     def play(self) -> None:
         if self.is_launched and not self.sim.is_over:
@@ -187,10 +184,10 @@ class Cockpit(BaseLab):
 
     @contextmanager
     def _acting(self) -> Iterator[None]:
-        with self.guard.lock:
+        with self.lock:
             yield
             self._set_notice("")
-            if not (self.loop.is_running or self.guard.is_busy):
+            if not (self.loop.is_running or self._is_busy):
                 self.loop.draw()
 
     def _set_notice(self, notice: str) -> None:
@@ -222,10 +219,9 @@ class Cockpit(BaseLab):
             case "reset":
                 self.restart()
             case "copy log":
-                dashboard.send({"copy": repr(self.commands)})
-                self._set_notice(
-                    f"Copied {len(self.commands)} commands. rl.Replay(…) flies them again."
-                )
+                log = self.commands
+                dashboard.send({"copy": repr(log)})
+                self._set_notice(f"Copied {len(log)} commands. rl.Replay(…) flies them again.")
             case "black box" | "csv" if not self.is_launched:
                 raise BadInput("The black box is empty until the launch.")
             case "black box":
@@ -250,8 +246,8 @@ class Cockpit(BaseLab):
             self.command("script", text)
 
     def _begin(self, label: str, keeps_script: bool) -> None:
+        self.pause()  # before the error is forgotten: the old flight may be one that cannot be drawn
         with self.new_run():
-            self.pause()
             scenario = self._scenarios[label]
             if script := scenario.first(Script):
                 if not keeps_script:
@@ -278,7 +274,7 @@ class Cockpit(BaseLab):
         if self.sim.is_over and self._finished is None:
             self._finished = self.piloted.flight
             self.replay.load(self._finished, at_end=True)
-        self.shot = Shot({"": self._finished or self.piloted.snapshots.take()}, {})
+        self.shot = Shot({"": self._finished or self.piloted.snapshot()}, {})
         self.draw(at_rest=is_full, is_full=is_full)
         if is_full:
             update(self.report, story=self._story())

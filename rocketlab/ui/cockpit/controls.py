@@ -71,11 +71,7 @@ MANAGING = {
     ],
 }
 UNSEEN = [Control("next view", "", ("M",)), Control("next call", "", ("Enter",))]
-ACTIONS = {
-    control.action: control.action
-    for group in (*FLYING.values(), *MANAGING.values(), UNSEEN)
-    for control in group
-}
+CONTROLS = {c.action: c for group in (*FLYING.values(), *MANAGING.values(), UNSEEN) for c in group}
 
 SAS_NAMES = {mode: name.lower() for name, mode in SAS_MODES.items()}
 

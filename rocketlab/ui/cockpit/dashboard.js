@@ -49,7 +49,7 @@ function render({ model, el }) {
   const held = heldControls((press) => model.send(press));
   const buttons = addButtons(el, rows, held);
 
-  const showNeedles = () => {
+  follow(model, ["needles"], () => {
     const { attitude, gauges = [] } = model.get("needles");
     if (attitude) drawBall(ball, BALL, attitude);
     gauges.forEach(([name, words, part, isAlarming], n) => {
@@ -60,8 +60,8 @@ function render({ model, el }) {
       write(dial.querySelector("text"), words);
       write(dial.lastChild, isAlarming ? `⚠ ${name}` : name);
     });
-  };
-  const showWords = () => {
+  });
+  follow(model, ["words"], () => {
     const words = model.get("words");
     if (!words.phase) return;
     el.dataset.phase = words.phase;
@@ -91,11 +91,7 @@ function render({ model, el }) {
       row.append(` ${text}`);
       log.scrollTop = log.scrollHeight;
     });
-  };
-  model.on("change:needles", showNeedles);
-  model.on("change:words", showWords);
-  showNeedles();
-  showWords();
+  });
   const stopFollowing = followLoop(model, el);
 
   // The cockpit round us can be found only once we are on the page.

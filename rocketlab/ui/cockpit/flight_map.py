@@ -14,7 +14,7 @@ from rocketlab.kernels.jit import Array
 from rocketlab.models.orbit import Orbit
 from rocketlab.ui.cockpit.instruments import clock
 from rocketlab.ui.cockpit.navigator import Navigator
-from rocketlab.ui.cockpit.snapshots import RECENT
+from rocketlab.ui.cockpit.piloted_flight import RECENT
 from rocketlab.ui.lab.view import Shot
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update

@@ -118,14 +118,10 @@ def attitude(flight: Flight, now: dict[str, float], aim: ArrayLike | None) -> di
 
 def mission_log(events: tuple[Event, ...], time: float) -> list[tuple[str, str]]:
     shown = bisect_right(events, time + 1e-6, key=lambda event: event.time_s)
-    # A level burn may pass through many an apogee: of a run of them, the last will do.
-    recent = events[max(shown - LOG_LINES, 0) : shown]
-    followed = zip_longest(recent, (event.name for event in recent[1:]))
-    return [
-        (
-            clock(event.time_s),
-            event.name[:1].upper() + event.name[1:] + f": {event.detail}" * bool(event.detail),
-        )
-        for event, following in followed
-        if not event.name == following == "apogee"
-    ]
+    recent, lines = events[max(shown - LOG_LINES, 0) : shown], []
+    for event, following in zip_longest(recent, (event.name for event in recent[1:])):
+        # A level burn may pass through many an apogee: of a run of them, the last will do.
+        if not event.name == following == "apogee":
+            words = event.name + f": {event.detail}" * bool(event.detail)
+            lines.append((clock(event.time_s), words[:1].upper() + words[1:]))
+    return lines

@@ -8,7 +8,7 @@ const FIELDS = [
 function render({ model, el }) {
   el.classList.add("rl-burn-editor");
   const button = (parent, textContent, label, ...message) =>
-    add(parent, "button", { textContent, title: label, ariaLabel: label, onclick: () => model.send(message) });
+    addButton(parent, textContent, () => model.send(message), { title: label, ariaLabel: label });
   const head = add(el, "div");
   const adder = button(head, "+ Burn", "Add a burn", "add");
   const chooser = button(head, "", "Next burn", "next");
@@ -26,7 +26,7 @@ function render({ model, el }) {
   const fly = button(add(el, "div"), "Fly", "Fly the burns", "fly");
 
   let shown = {};
-  const show = () => {
+  follow(model, ["form"], () => {
     const { can_plan: canPlan, is_armed: isArmed, name, values, words: text } = model.get("form");
     adder.disabled = !canPlan;
     for (const part of [chooser, remover, snaps, ...inputs.map((input) => input.parentNode)]) part.hidden = !values;
@@ -39,9 +39,7 @@ function render({ model, el }) {
     words.textContent = text ?? (isArmed ? "Burning…" : canPlan ? "Or click on the path." : "Burns are planned on a coast in space.");
     Object.assign(fly, { textContent: isArmed ? "Cancel" : "Fly", ariaPressed: Boolean(isArmed), hidden: !values && !isArmed });
     fly.classList.toggle("rl-lit", Boolean(isArmed));
-  };
-  model.on("change:form", show);
-  show();
+  });
 }
 
 export default { render };

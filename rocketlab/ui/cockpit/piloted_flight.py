@@ -3,25 +3,29 @@
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+import numpy as np
+
 from rocketlab.control.checklist import Checklist, Poll
 from rocketlab.control.pilot import Pilot, Replay, checked
 from rocketlab.control.script import Script
 from rocketlab.errors import BadInput
+from rocketlab.flight.dynamics import common_summary
 from rocketlab.flight.hooks import Hook
-from rocketlab.flight.result import Flight
+from rocketlab.flight.result import Dropped, Flight
 from rocketlab.flight.simulation import Simulation
 from rocketlab.models.launcher.in_space import InOrbit
 from rocketlab.models.launcher.vehicle import Vehicle
 from rocketlab.models.world import World
 from rocketlab.ui.cockpit.instruments import DeltaVBudget
 from rocketlab.ui.cockpit.navigator import Navigator
-from rocketlab.ui.cockpit.snapshots import Snapshots
 
 WARPS = (1, 2, 5, 10, 25, 50, 100, 1000, 10_000)
 FASTEST_UNDER_LOAD = 100  # under thrust, or in the air
 LONGEST_LEAP = 20.0  # s of a faster coast, between looks at whether it still is one
 LAST_WARNING = 90.0  # s from a moon's ground, at the present rate of fall
 ON_THE_PAD = ("script", "computer", "fault")  # the commands that need not wait for the launch
+RECENT = 3 * 3600.0  # s, or about two low orbits
+EARLY_ROWS, RECENT_ROWS, EVENTS = 100, 500, 80  # in a snapshot
 
 Kind = TypeVar("Kind")
 
@@ -37,34 +41,25 @@ class Scenario:
         return next((hook for hook in self.hooks if isinstance(hook, kind)), None)
 
 
-def _holds(poll: Poll) -> str:
-    pending = sum(call.state == "pending" for call in poll.holds)
-    refusals = [str(call) for call in poll.holds if call.state == "no-go"]
-    return "; ".join(refusals) or f"{pending} of the checklist's calls still to be made"
-
-
 class PilotedFlight:
     """A Checklist among the scenario's hooks is where the poll starts; a Script is armed."""
 
     def __init__(self, scenario: Scenario) -> None:
-        if not isinstance(scenario.vehicle, Vehicle | InOrbit):
-            raise BadInput(
-                f'A cockpit flies a Vehicle, such as Vehicle.preset("trainer"), '
-                f"not {scenario.vehicle!r:.60}."
-            )
+        vehicle, example = scenario.vehicle, 'Vehicle.preset("trainer")'
+        if not isinstance(vehicle, Vehicle | InOrbit):
+            raise BadInput(f"A cockpit flies a Vehicle, such as {example}, not {vehicle!r:.60}.")
         if sum(isinstance(hook, Script) for hook in scenario.hooks) > 1:
             raise BadInput("A cockpit's computer holds one Script: join their texts.")
         self.scenario = scenario
-        self.is_launched = isinstance(scenario.vehicle, InOrbit)
+        self.is_launched = isinstance(vehicle, InOrbit)
         self.checklist = scenario.first(Checklist) or Checklist()
         self.hooks = tuple(h for h in scenario.hooks if not isinstance(h, Checklist | Script))
         script = scenario.first(Script)
         self.pilot = Pilot([checked(0, "script", script)] if script else [])
-        self.sim = Simulation(
-            scenario.vehicle, *self.hooks, self.pilot, world=scenario.world, seed=scenario.seed
-        )
-        self.snapshots, self.budget = Snapshots(self.sim), DeltaVBudget()
-        self.navigator = Navigator(self.pilot)
+        hooks = (*self.hooks, self.pilot)
+        self.sim = Simulation(vehicle, *hooks, world=scenario.world, seed=scenario.seed)
+        self._snapshot = self.sim.flight
+        self.navigator, self.budget = Navigator(self.pilot), DeltaVBudget()
         self.budget.note(self.pilot.craft)
 
     @property
@@ -78,7 +73,9 @@ class PilotedFlight:
 
     def launch(self) -> None:
         if not (poll := self.poll).is_go:
-            raise BadInput(f"Not go for launch: {_holds(poll)}.")
+            refusals = "; ".join(str(call) for call in poll.holds if call.state == "no-go")
+            why = refusals or f"{len(poll.holds)} of the checklist's calls still to be made"
+            raise BadInput(f"Not go for launch: {why}.")
         self.is_launched = True
 
     def command(self, name: str, value: object = None) -> None:
@@ -124,3 +121,19 @@ class PilotedFlight:
     def flight(self) -> Flight:
         """Its hooks fly it again."""
         return replace(self.sim.flight, hooks=(*self.hooks, Replay(self.pilot.commands)))
+
+    def snapshot(self) -> Flight:
+        """A few hundred rows, mostly recent, up to this very instant: its cost does not grow."""
+        sim, recorded, dropped = self.sim, self.sim.recording.rows, self._snapshot.dropped
+        split, last = int(np.searchsorted(recorded[:, 0], sim.time - RECENT)), len(recorded) - 1
+        early = recorded[: split : split // EARLY_ROWS + 1]
+        recent = recorded[split : last : (len(recorded) - split) // RECENT_ROWS + 1]
+        now = [sim[channel] for channel in sim.channels]  # a long recording lags behind
+        rows = np.vstack([early, recent, now])
+        events = (*sim.events[:EVENTS], *sim.events[max(EVENTS, len(sim.events) - EVENTS) :])
+        if len(pending := sim.craft.dropped()) != len(dropped):
+            dropped = Dropped(pending)
+        flight = replace(self._snapshot, rows=rows, events=events, dropped=dropped)
+        summary = {"outcome": "in flight", **common_summary(flight)}
+        self._snapshot = replace(flight, outcome="in flight", summary=summary, story="In flight.")
+        return self._snapshot

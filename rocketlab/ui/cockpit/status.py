@@ -90,10 +90,8 @@ def _idle_buttons(pilot: Pilot, is_launched: bool) -> list[str]:
 def needles(piloted: PilotedFlight, flight: Flight, now: dict[str, float]) -> dict[str, object]:
     steering = piloted.pilot.craft.steering
     aim = None if piloted.sim.is_over or steering.mode == "free" else steering.aim
-    return {
-        "attitude": instruments.attitude(flight, now, aim),
-        "gauges": instruments.gauges(flight, now),
-    }
+    ball = instruments.attitude(flight, now, aim)
+    return {"attitude": ball, "gauges": instruments.gauges(flight, now)}
 
 
 def words(
@@ -121,10 +119,9 @@ def words(
 def before_launch(name: str, poll: Poll) -> str:
     if poll.is_go:
         return f"{name}: all six are go. Press Space to launch."
-    if refusals := [
-        f"{c.item}{f' ({c.note})' * bool(c.note)}" for c in poll.holds if c.state == "no-go"
-    ]:
-        return f"{name}: holding on the pad. No-go: {'; '.join(refusals)}."
+    if refused := [call for call in poll.holds if call.state == "no-go"]:
+        items = "; ".join(call.item + f" ({call.note})" * bool(call.note) for call in refused)
+        return f"{name}: holding on the pad. No-go: {items}."
     return f"{name}: on the pad. Call each item of the checklist go, by its button or with Enter."
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import traitlets
 
 from rocketlab.control.checklist import MANUAL
-from rocketlab.ui.lab.view import Axes, Shot, View
+from rocketlab.ui.lab.view import Axes, Shot, TextView
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update
 from rocketlab.ui.page.widget import BrowserWidget
@@ -25,7 +25,7 @@ class _Checklist(BrowserWidget):
     poll: traitlets.Dict = traitlets.Dict().tag(sync=True)
 
 
-class ChecklistView(View):
+class ChecklistView(TextView):
     title = "Checklist"
     lab: "Cockpit"
 
@@ -51,21 +51,17 @@ class ChecklistView(View):
         }
         update(self.widget, poll=state)
 
-    def summary(self, shot: Shot, time: float) -> str:
-        return ""
-
     def still(self, axes: Axes, shot: Shot, time: float) -> None:
         from matplotlib.transforms import Bbox  # slow to import
 
         axes.set_axis_off()
         axes.set_title(self.title, loc="left", size=11)
-        rows = [
-            [call.item.capitalize(), call.state] for call in self.lab.piloted.poll.items.values()
-        ]
+        calls = self.lab.piloted.poll.items.values()
+        rows = [[call.item.capitalize(), call.state] for call in calls]
         axes.table(rows, bbox=Bbox.from_bounds(0, 0.1, 1, 0.85), edges="B", cellLoc="left")
 
 
-class ScriptView(View):
+class ScriptView(TextView):
     title = "Script"
     lab: "Cockpit"
 
@@ -78,9 +74,6 @@ class ScriptView(View):
         is_loaded = self.lab.piloted.pilot.script == self.editor.value
         flown = shot.flight if is_loaded and self.lab.is_launched else None
         self.editor.show_flight(flown, is_over=self.lab.sim.is_over)
-
-    def summary(self, shot: Shot, time: float) -> str:
-        return ""
 
 
 class FlightMissions(MissionList):

@@ -2,6 +2,7 @@
 
 import base64
 import html
+import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -12,11 +13,11 @@ import ipywidgets
 from rocketlab.errors import BadInput, suggestion
 from rocketlab.flight.result import Flight
 from rocketlab.ui.knobs.basic import Knob
-from rocketlab.ui.lab.guard import Guard
 from rocketlab.ui.lab.panels import PanelRow
 from rocketlab.ui.lab.report import Report
 from rocketlab.ui.lab.view import Settings, Shot, View
-from rocketlab.ui.page.updates import update
+from rocketlab.ui.page.guard import in_words
+from rocketlab.ui.page.updates import batched, update
 
 
 def button(label: str, hint: str, action: Callable[[], object]) -> ipywidgets.Button:
@@ -38,8 +39,10 @@ class BaseLab(ABC):
         self.title, self.name, self.panels = title, name, panels
         self.knobs: dict[str, Knob] = {}
         self.shot: Shot | None = None  # until something has flown
+        self.error: Exception | None = None  # what the last action raised: it is shown in the lab
+        self.lock = threading.RLock()  # cells and widget messages can arrive on different threads
+        self._is_busy = False
         self.report = Report(title=title)
-        self.guard = Guard(self.report)
         self.report.observe(lambda _: self._resized(), "lab_width")
 
     @property
@@ -56,11 +59,6 @@ class BaseLab(ABC):
     @abstractmethod
     def restoring_line(self) -> str:
         """Code that brings back the present settings."""
-
-    @property
-    def error(self) -> Exception | None:
-        """What the last action raised. It is shown in the lab."""
-        return self.guard.error
 
     @property
     def settings(self) -> Settings:
@@ -88,11 +86,15 @@ class BaseLab(ABC):
         """Draw the same shot again, perhaps with one view framed anew."""
         if afresh:
             self.panels.forget_framing(afresh)
-        self.guard.unless_busy(self.draw)
+        self.unless_busy(self.draw)
 
     def draw(self, at_rest: bool = True) -> None:
         if self.shot:
             self.panels.draw(self.shot, self.time, at_rest)
+
+    def follow_cursor(self) -> None:
+        """The player has moved to another moment."""
+        self.draw(at_rest=False)
 
     def heading(self, *buttons: ipywidgets.Button) -> ipywidgets.HBox:
         """The title, a button for each preset, and then these."""
@@ -101,10 +103,31 @@ class BaseLab(ABC):
         return ipywidgets.HBox([title, *presets, *buttons]).add_class("rl-head")
 
     @contextmanager
+    def guard(self) -> Iterator[None]:
+        """Take the lock, send all updates together, and show any error in the report."""
+        with self.lock, batched():
+            was_busy, self._is_busy = self._is_busy, True
+            try:
+                yield
+            except Exception as error:
+                self.error = error
+                blanks = [(label, "—") for label, _ in self.report.readouts]
+                update(self.report, story=in_words(error), readouts=blanks, is_error=True)
+            finally:
+                self._is_busy = was_busy
+
+    def unless_busy(self, action: Callable[..., None], *arguments: object) -> None:
+        """Answer a widget's callback, unless it is only the echo of a change of our own."""
+        with self.lock:
+            if not self._is_busy:
+                with self.guard():
+                    action(*arguments)
+
+    @contextmanager
     def new_run(self) -> Iterator[None]:
         """Forget any error, and afterwards tell the page that a run is drawn, even if it failed."""
         with self.guard():
-            self.guard.error = None
+            self.error = None
             with self.guard():
                 yield
             restore, runs = self.restoring_line(), self.report.runs + 1

@@ -16,14 +16,12 @@ from rocketlab.ui.knobs.basic import as_knob
 from rocketlab.ui.lab.base import BaseLab, button
 from rocketlab.ui.lab.panels import PanelRow, Place
 from rocketlab.ui.lab.player import Player, TimeControls
-from rocketlab.ui.lab.readouts import Readout, read, usual_readouts
+from rocketlab.ui.lab.readouts import Readout, read
 from rocketlab.ui.lab.view import Settings, Shot
-from rocketlab.ui.page.guard import later
 from rocketlab.ui.page.updates import update
 from rocketlab.ui.scenes.globe import Globe
 from rocketlab.ui.scenes.model_rocket.scene import RocketScene
 
-GHOSTS = 3
 AT_REST_AFTER = 0.6  # s without a move
 
 
@@ -65,11 +63,11 @@ class Lab(BaseLab):
     ticks: whether the player steps through the recorded rows one by one.
     name: the variable that holds the lab, for the line that restores its settings.
 
-    A subclass may override `rerun`, `fly`, `ghosts_for`, `story_of`, `readouts_of`, `make_player`
-    and `bars`.
+    A subclass may override `rerun`, `fly`, `story_of`, `readouts_of`, `make_player` and `bars`.
     """
 
     presets: dict[str, Settings]
+    most_ghosts = 3
 
     def __init__(
         self,
@@ -104,13 +102,12 @@ class Lab(BaseLab):
         takes_any = any(p.kind is p.VAR_KEYWORD for p in parameters.values())
         for key, knob in self.knobs.items():
             if key not in parameters and not takes_any:
-                raise BadInput(
-                    f"The lab's function has no keyword {key!r}. {suggestion(key, parameters)}"
-                )
+                hint = suggestion(key, parameters)
+                raise BadInput(f"The lab's function has no keyword {key!r}. {hint}")
             default = parameters[key].default if key in parameters else inspect.Parameter.empty
             if default is inspect.Parameter.empty:
                 default = knobs[key] if isinstance(knobs[key], bool) else None
-            knob.build(key, default, partial(self.guard.unless_busy, partial(self._moved, key)))
+            knob.build(key, default, partial(self.unless_busy, self._moved, key))
         self.defaults = self.settings
         for values in self.presets.values():
             self._checked(values)
@@ -148,8 +145,7 @@ class Lab(BaseLab):
             self.rerun(self.defaults)
 
     def drag(self, settings: Mapping[str, object]) -> None:
-        nearest = {key: self.knob(key).nearest(value) for key, value in settings.items()}
-        self.rerun(nearest, at_rest=False)
+        self.rerun(self._nearest(settings), at_rest=False)
 
     def restoring_line(self) -> str:
         settings = ", ".join(f"{key}={knob.pasteable()}" for key, knob in self.knobs.items())
@@ -163,7 +159,7 @@ class Lab(BaseLab):
             for key, value in changes.items():
                 self.knobs[key].value = value
             settings = self.settings
-            self.shot = shot = Shot(self.fly(settings), settings, self.ghosts_for(settings))
+            self.shot = shot = Shot(self.fly(settings), settings, self._ghosts(settings))
             if not self.panels:
                 self.panels.fill(self._views or _usual_views(shot.flight), self)
             self.player.load(shot.flight)
@@ -172,15 +168,19 @@ class Lab(BaseLab):
             self.draw(at_rest)
             self.update_report(shot)
             if not at_rest:
-                self._rest_timer = later(AT_REST_AFTER, self._come_to_rest)
+                try:
+                    loop = asyncio.get_running_loop()
+                    self._rest_timer = loop.call_later(AT_REST_AFTER, self._come_to_rest)
+                except RuntimeError:  # a script has no event loop, and no drag to wait for
+                    self._come_to_rest()
 
     def fly(self, settings: Settings) -> dict[str, Flight]:
         return _by_label(self.function(**settings))
 
-    def ghosts_for(self, settings: Settings) -> tuple[Flight, ...]:
-        if (before := self._rested) and before.settings != settings:
-            return (before.flight, *before.ghosts)[:GHOSTS]
-        return before.ghosts if before else ()
+    def follow_cursor(self) -> None:
+        if self.shot and self.error is None:
+            super().follow_cursor()
+            update(self.report, readouts=self.readouts_of(self.shot))
 
     def update_report(self, shot: Shot) -> None:
         update(self.report, story=self.story_of(shot), readouts=self.readouts_of(shot))
@@ -189,11 +189,10 @@ class Lab(BaseLab):
         return self._story(shot) if self._story else shot.flight.story
 
     def readouts_of(self, shot: Shot) -> list[tuple[str, str]]:
-        readouts = usual_readouts(shot.flight) if self._readouts is None else self._readouts
-        return read(readouts, shot, self.time)
+        return read(self._readouts, shot, self.time)
 
     def make_player(self, ticks: bool | None, cursor: float | None) -> TimeControls:
-        return Player(self.guard, self._cursor_moved, ticks, cursor)
+        return Player(self, ticks, cursor)
 
     def bars(self) -> list[ipywidgets.DOMWidget]:
         """What goes between the views and the report."""
@@ -201,6 +200,14 @@ class Lab(BaseLab):
 
     def _checked(self, settings: Mapping[str, object]) -> Settings:
         return {key: self.knob(key).checked(value) for key, value in settings.items()}
+
+    def _nearest(self, settings: Mapping[str, object]) -> Settings:
+        return {key: self.knob(key).nearest(value) for key, value in settings.items()}
+
+    def _ghosts(self, settings: Settings) -> tuple[Flight, ...]:
+        if (before := self._rested) and before.settings != settings:
+            return (before.flight, *before.ghosts)[: self.most_ghosts]
+        return before.ghosts if before else ()
 
     def _moved(self, key: str) -> None:
         others = {other: self.defaults[other] for other in self._resets.get(key, ())}
@@ -210,8 +217,3 @@ class Lab(BaseLab):
         with self.guard():
             self._rested = self.shot
             self.draw()
-
-    def _cursor_moved(self) -> None:
-        if self.shot and self.error is None:
-            self.draw(at_rest=False)
-            update(self.report, readouts=self.readouts_of(self.shot))

@@ -1,23 +1,15 @@
 function render({ model, el }) {
-  el.classList.add("rl-player");
-  const [play, back, forward] = [0, 1, 2].map(() => add(el, "button", { className: "jupyter-button" }));
-  const scrub = add(el, "input", { type: "range", min: 0, ariaLabel: "Time" });
-  const clock = add(el, "output", { ariaLive: "off" });
-  const speed = add(el, "select", { ariaLabel: "Playing speed", title: "Playing speed" });
-  for (const value of [0.1, 0.25, 0.5, 1, 2, 4]) speed.add(new Option(`${value}×`, value, false, value === 1));
+  const slider = { type: "range", min: 0, ariaLabel: "Time" };
+  const [play, back, forward, scrub, clock, speed] = addBar(el, "input", slider, "Playing speed", [0.1, 0.25, 0.5, 1, 2, 4]);
 
   let position = model.get("frame");
   let timer = null;
-  const ask = () => {
-    // One frame at a time, so that a slow kernel drops frames and never falls behind.
-    if (model.get("shown").frame !== model.get("frame")) return;
-    if (Math.floor(position) === model.get("frame")) return;
-    sync(model, "frame", Math.floor(position));
-  };
   const go = (frame) => {
     position = Math.min(Math.max(frame, 0), model.get("last"));
     scrub.value = Math.floor(position);
-    ask();
+    // One frame at a time, so that a slow kernel drops frames and never falls behind.
+    const asked = model.get("frame");
+    if (model.get("shown").frame === asked && Math.floor(position) !== asked) sync(model, "frame", Math.floor(position));
   };
   const pause = () => {
     clearInterval(timer);
@@ -48,12 +40,11 @@ function render({ model, el }) {
     clock.value = scrub.ariaValueText = model.get("shown").clock;
     go(position);
   };
-  const follow = () => {
+  model.on("change:frame", () => {
     if (model.get("frame") !== Math.floor(position)) position = model.get("frame");
     scrub.max = model.get("last");
     scrub.value = Math.floor(position);
-  };
-  model.on("change:frame", follow);
+  });
   model.on("change:shown change:last", () => setTimeout(show));
   pause();
   show();

@@ -1,6 +1,5 @@
 """Play, pause, step and scrub through a finished flight."""
 
-from collections.abc import Callable
 from typing import Protocol
 
 import numpy as np
@@ -8,7 +7,7 @@ import traitlets
 
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.result import Flight, Recording
-from rocketlab.ui.lab.guard import Guard
+from rocketlab.ui.lab.base import BaseLab
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update
 from rocketlab.ui.page.widget import BrowserWidget
@@ -30,20 +29,18 @@ class TimeControls(Protocol):
 class Player(BrowserWidget):
     """The timer runs in the browser, and asks for a frame only once the last has been drawn."""
 
-    _esm = beside(__file__, "../page/dom.js", "../page/icons.js", "player.js")
+    _esm = beside(__file__, "../page/dom.js", "bar.js", "player.js")
     frame = traitlets.Int(0).tag(sync=True)
     last = traitlets.Int(1).tag(sync=True)
     rate = traitlets.Float(FRAMES_PER_SECOND).tag(sync=True)
     in_ticks = traitlets.Bool(False).tag(sync=True)
     shown = traitlets.Dict({"frame": 0, "clock": ""}).tag(sync=True)
 
-    def __init__(
-        self, guard: Guard, draw: Callable[[], None], ticks: bool | None, start: float | None = None
-    ) -> None:
+    def __init__(self, lab: BaseLab, ticks: bool | None, start: float | None = None) -> None:
         super().__init__()
-        self._draw, self._ticks, self._times = draw, ticks, np.zeros(1)
+        self._lab, self._ticks, self._times = lab, ticks, np.zeros(1)
         self._wanted = np.inf if start is None else start
-        self.observe(lambda _: guard.unless_busy(self._moved), "frame")
+        self.observe(lambda _: lab.unless_busy(self._moved), "frame")
 
     @property
     def time(self) -> float:
@@ -78,7 +75,7 @@ class Player(BrowserWidget):
     def _moved(self) -> None:
         self._wanted = np.inf if self.frame >= self.last else float(self._times[self.frame])
         try:
-            self._draw()
+            self._lab.follow_cursor()
         finally:
             self._acknowledge()
 

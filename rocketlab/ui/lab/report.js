@@ -26,25 +26,21 @@ function render({ model, el }) {
     navigator.clipboard?.writeText(restore.textContent);
   };
 
-  const showReadouts = () => {
+  follow(model, ["readouts"], () => {
     readouts.replaceChildren();
     for (const [label, value] of model.get("readouts")) {
       const pair = add(readouts, "div");
       add(pair, "small").textContent = label;
       add(pair, "strong").textContent = value;
     }
-  };
-  const showRun = () => {
+  });
+  follow(model, ["runs", "story"], () => {
     story.textContent = model.get("story");
     story.classList.toggle("rl-error", model.get("is_error"));
     restore.textContent = model.get("restore");
     const runs = model.get("runs");
     requestAnimationFrame(() => setTimeout(() => (el.dataset.drawn = runs)));
-  };
-  model.on("change:readouts", showReadouts);
-  model.on("change:runs change:story", showRun);
-  showReadouts();
-  showRun();
+  });
 
   let explainer = null;
   const observer = new ResizeObserver(() => {

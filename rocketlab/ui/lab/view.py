@@ -78,9 +78,16 @@ class View:
         """Draw what depends on the player's cursor, which is at `time` seconds of flight."""
 
     def summary(self, shot: Shot, time: float) -> str:
-        """What it shows now, for a screen reader; or "" from a view that is text already."""
+        """What it shows now, for a screen reader, in a sentence or two."""
         return sentences(self.title, state(shot.flight, time))
 
     def still(self, axes: Axes, shot: Shot, time: float) -> None:
         """Draw the same with matplotlib, for readers who have no kernel."""
         axes.set_axis_off()
+
+
+class TextView(View):
+    """A view that is text already, so a screen reader needs no summary of it."""
+
+    def summary(self, shot: Shot, time: float) -> str:
+        return ""

@@ -52,13 +52,12 @@ function render({ model, el }) {
     }
     showReadings();
   };
-  model.on("change:rows", show);
+  follow(model, ["rows"], show);
   model.on("change:readings", showReadings);
   model.on("msg:custom", ({ path, problem }) => {
     if (problem) show();
     lines.get(path).problem.textContent = problem;
   });
-  show();
 }
 
 export default { render };

@@ -1,14 +1,12 @@
 """A tree of a live lab's objects, whose values can be edited in place."""
 
-from collections.abc import Collection
-
 import traitlets
 
 from rocketlab.errors import BadInput, FlightError
 from rocketlab.flight.channels import channel
 from rocketlab.models import paths
 from rocketlab.models.description import Description
-from rocketlab.ui.lab.view import Shot, View
+from rocketlab.ui.lab.view import Shot, TextView
 from rocketlab.ui.live.live_lab import LiveLab
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update
@@ -17,29 +15,26 @@ from rocketlab.ui.page.widget import BrowserWidget
 
 class _Tree(BrowserWidget):
     _esm = beside(__file__, "../page/dom.js", "inspector.js")
+    _css = beside(__file__, "inspector.css")
     rows: traitlets.List[dict[str, object]] = traitlets.List().tag(sync=True)
     readings: traitlets.Dict = traitlets.Dict().tag(sync=True)
     prefix = traitlets.Unicode().tag(sync=True)
 
 
-def _row(path: str, parent: str, value: object, edits: Collection[str]) -> dict[str, object]:
-    row: dict[str, object] = {
-        "path": path,
-        "parent": parent,
-        "changed": any(f"{edit}.".startswith((f"{path}.", f"{path}[")) for edit in edits),
-    }
+def _field(value: object) -> tuple[str, object]:
+    """The kind of row that shows a value, and what it shows."""
     if paths.children(value):
-        return row | {"kind": "group", "value": getattr(value, "name", "")}
+        return "group", getattr(value, "name", "")
     if isinstance(value, bool):
-        return row | {"kind": "switch", "value": value}
+        return "switch", value
     if isinstance(value, float):
-        return row | {"kind": "text", "value": f"{value:.10g}"}
+        return "text", f"{value:.10g}"
     if value is None or isinstance(value, int | str):
-        return row | {"kind": "text", "value": "" if value is None else str(value)}
-    return row | {"kind": "fixed", "value": getattr(value, "__name__", repr(value))}
+        return "text", "" if value is None else str(value)
+    return "fixed", getattr(value, "__name__", repr(value))
 
 
-class Inspector(View):
+class Inspector(TextView):
     """Each row shows its path, which can be pasted into a cell."""
 
     lab: LiveLab
@@ -59,26 +54,19 @@ class Inspector(View):
             problem = str(error)
         self.widget.send({"path": path, "problem": problem})
 
-    def summary(self, shot: Shot, time: float) -> str:
-        return ""
-
     def show(self, shot: Shot) -> None:
         parts, edits = self.lab.parts, self.lab.edits
         if self._shown != (parts, edits):
             self._shown = parts, edits
-            found = [
-                row
-                for name, part in parts.items()
-                if isinstance(part, Description)
-                for row in paths.walk(name, part)
-            ]
-            update(
-                self.widget, rows=[_row(*row, edits) for row in found], prefix=f"{self.lab.name}."
-            )
-        now = {
-            name: value for name, value in shot.flight.last.items() if not name.startswith("node")
-        }
-        update(
-            self.widget,
-            readings={f'sim["{name}"]': channel(name).format(value) for name, value in now.items()},
-        )
+            roots = [name for name, part in parts.items() if isinstance(part, Description)]
+            rows = [self._row(*found) for name in roots for found in paths.walk(name, parts[name])]
+            update(self.widget, rows=rows, prefix=f"{self.lab.name}.")
+        now = shot.flight.last
+        names = [name for name in now if not name.startswith("node")]
+        readings = {f'sim["{name}"]': channel(name).format(now[name]) for name in names}
+        update(self.widget, readings=readings)
+
+    def _row(self, path: str, parent: str, value: object) -> dict[str, object]:
+        kind, shown = _field(value)
+        changed = any(f"{edit}.".startswith((f"{path}.", f"{path}[")) for edit in self.lab.edits)
+        return {"path": path, "parent": parent, "kind": kind, "value": shown, "changed": changed}

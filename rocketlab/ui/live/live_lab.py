@@ -1,7 +1,7 @@
 """A lab whose flight is happening now, and can be changed while it does."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -47,7 +47,7 @@ def _differs(path: str, first: Parts, second: Parts) -> bool:
 class LiveControls(LoopWidget):
     """Pause, restart, step, the warp, and the keys that are `held`."""
 
-    _esm = beside(__file__, "../page/dom.js", "../page/icons.js", "loop.js", "controls.js")
+    _esm = beside(__file__, "../page/dom.js", "../lab/bar.js", "loop.js", "controls.js")
     warps: traitlets.List[float] = traitlets.List().tag(sync=True)
     clock, key_help = traitlets.Unicode().tag(sync=True), traitlets.Unicode().tag(sync=True)
     held: traitlets.List[str] = traitlets.List().tag(sync=True)
@@ -71,6 +71,8 @@ class LiveLab(Lab):
     """
 
     player: LiveControls
+    function: Callable[..., Mapping[str, object]]
+    most_ghosts = 0  # a live flight is not finished
 
     def __init__(
         self,
@@ -88,18 +90,14 @@ class LiveLab(Lab):
         self.edits: dict[str, bool | str] = {}
         self.sim: Simulation | None = None
         self.saved = StateFile(key)
-        self._make_parts, self._restarts, self._on_keys = function, restarts, on_keys
+        self._restarts, self._on_keys = restarts, on_keys
         self._unedited: Parts = {}
-        self._flown_with: Settings = {}
-        self._is_steering = False
-        self.player = LiveControls(warps=list(warps), key_help=key_help)
-        self.loop = LiveLoop(
-            f"live-{key}", self, self.player, self._advance_frame, self._draw_frame
-        )
+        self.player = bar = LiveControls(warps=list(warps), key_help=key_help)
+        self.loop = LiveLoop(f"live-{key}", self, bar, self._advance_frame, self._draw_frame)
         actions = {act.__name__: act for act in (self.play, self.pause, self.restart, self.step)}
-        self.player.on_msg(lambda _, action, __: actions[action]())
-        self.player.observe(self._first_seen, "in_view")
-        self.player.observe(lambda _: self.loop.wake(), "held")
+        bar.on_msg(lambda _, action, __: actions[action]())
+        bar.observe(self._first_seen, "in_view")
+        bar.observe(lambda _: self.loop.wake(), "held")
         super().__init__(function, **options)
 
     def __getattr__(self, name: str) -> Any:
@@ -148,47 +146,39 @@ class LiveLab(Lab):
 
     def drag(self, settings: Mapping[str, object]) -> None:
         """A click in a view steers the craft from where it is, even once it has landed."""
-        with self._steering():
-            super().drag(settings)
+        self._steer(self._nearest(settings))
 
     def edit(self, path: str, value: object) -> None:
         """Change one value, such as "lander.nodes[1].mass", in flight and for later kernels."""
-        with self._steering():
+        with self.lock:
             root, _, rest = path.partition(".")
             if root not in self.parts or not rest:
-                raise BadInput(
-                    f"A path starts with one of {', '.join(self.parts)}, and a dot; not {path!r}."
-                )
+                roots = ", ".join(self.parts)
+                raise BadInput(f"A path starts with one of {roots}, and a dot; not {path!r}.")
             edits = self.edits | {path: value if isinstance(value, bool) else str(value)}
             parts = _edited(self._unedited, edits)
             if not _differs(path, parts, self._unedited):
                 del edits[path]
-            self._apply(parts, afresh=False)
+            self._apply(parts)
             self.saved.write(edits=edits)
-            self.rerun({})
+            self._steer({})
 
     def rerun(self, changes: Settings, at_rest: bool = True) -> None:
         with self.guard():
-            if self.error:  # a flight that an error cut short cannot be trusted to go on
+            if self.sim and self.sim.is_idle:
                 self.sim = None
-            super().rerun(changes)
-            self.loop.wake()
+            self._steer(changes)
 
     def fly(self, settings: Settings) -> dict[str, Flight]:
-        unedited, edits = dict(self._make_parts(**settings)), self.saved.read().edits
+        unedited, edits = dict(self.function(**settings)), self.saved.read().edits
         self.edits = {p: v for p, v in edits.items() if not _differs(p, unedited, self._unedited)}
         if self.edits != edits:  # a knob has taken back a value that was edited
             self.saved.write(edits=self.edits)
         self._unedited = unedited
-        is_done = self.sim is not None and self.sim.is_idle and not self._is_steering
-        restarts = any(settings.get(key) != self._flown_with.get(key) for key in self._restarts)
-        sim = self._apply(_edited(unedited, self.edits), afresh=is_done or restarts)
-        self._flown_with = settings
-        return {"": sim.flight}
-
-    def ghosts_for(self, settings: Settings) -> tuple[Flight, ...]:
-        """None: a live flight is not finished."""
-        return ()
+        before = self.shot.settings if self.shot else {}
+        if any(settings.get(key) != before.get(key) for key in self._restarts):
+            self.sim = None
+        return {"": self._apply(_edited(unedited, self.edits)).flight}
 
     def make_player(self, ticks: bool | None, cursor: float | None) -> LiveControls:
         return self.player
@@ -197,21 +187,20 @@ class LiveLab(Lab):
         self.player.unobserve(self._first_seen, "in_view")
         self.play()
 
-    @contextmanager
-    def _steering(self) -> Iterator[None]:
-        with self.guard.lock:
-            self._is_steering = True
-            try:
-                yield
-            finally:
-                self._is_steering = False
+    def _steer(self, changes: Settings) -> None:
+        """Change the flight under way, even if it has nothing left to do."""
+        with self.guard():
+            if self.error:  # a flight that an error cut short cannot be trusted to go on
+                self.sim = None
+            super().rerun(changes)
+            self.loop.wake()
 
-    def _apply(self, parts: Parts, afresh: bool) -> Simulation:
+    def _apply(self, parts: Parts) -> Simulation:
         """Give these parts to the flight under way, or to a new one if it cannot take them."""
         keywords = {key: value for key, value in parts.items() if key in (*OPTIONS, "world")}
         flying = [value for key, value in parts.items() if key not in keywords]
         same_options = all(parts.get(key) == self.parts.get(key) for key in OPTIONS)
-        if self.sim and not self.sim.is_over and same_options and not afresh:
+        if self.sim and not self.sim.is_over and same_options:
             with suppress(NeedsRestart):
                 self.sim.retune(*flying, world=keywords.get("world"))
                 self.parts = parts

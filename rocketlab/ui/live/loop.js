@@ -1,8 +1,6 @@
 // Acknowledges each frame once it is drawn, and says what is on screen. Gives a function that stops it.
 function followLoop(model, el, scrollMargin = "0px") {
-  const acknowledge = () => requestAnimationFrame(() => sync(model, "seen", model.get("frame")));
-  model.on("change:frame", acknowledge);
-  acknowledge();
+  follow(model, ["frame"], () => requestAnimationFrame(() => sync(model, "seen", model.get("frame"))));
   const observer = new IntersectionObserver((entries) => {
     for (const { target, isIntersecting } of entries) {
       if (target === el) sync(model, "in_view", isIntersecting);

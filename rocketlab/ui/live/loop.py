@@ -69,9 +69,10 @@ class LiveLoop:
     def pause(self) -> None:
         """Stop until `play`, and show where things stand."""
         if not self._widget.paused:
-            self.sleep()
-            update(self._widget, paused=True)
-            self.draw()
+            with self._lab.guard():
+                self.sleep()
+                update(self._widget, paused=True)
+                self.draw()
 
     def wake(self, delay: float = 0.0) -> None:
         """Run, unless paused. In a script there is no event loop, and only `tick` passes time."""
@@ -114,7 +115,7 @@ class LiveLoop:
         while True:
             due = max(due + FRAME, monotonic() + 0.002)  # always leave room for messages
             await asyncio.sleep(due - monotonic())
-            with self._lab.guard.lock:
+            with self._lab.lock:
                 if self._task is not asyncio.current_task():
                     return
                 now = monotonic()

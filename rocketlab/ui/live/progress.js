@@ -4,15 +4,13 @@ function render({ model, el }) {
   const bar = add(el, "progress", { ariaLabel: "Flights done" });
   const count = add(el, "span");
   button.onclick = () => model.send(model.get("paused") ? "resume" : "stop");
-  const show = () => {
+  follow(model, ["done", "size", "paused"], () => {
     const [done, size] = [model.get("done"), model.get("size")];
     Object.assign(bar, { max: size, value: done });
     button.textContent = model.get("paused") && done < size ? "Carry on" : "Stop";
     button.disabled = done >= size;
     count.textContent = `${done.toLocaleString("en")} of ${size.toLocaleString("en")} flights`;
-  };
-  model.on("change:done change:size change:paused", show);
-  show();
+  });
   return followLoop(model, el, "400px"); // the charts may show while the bar does not
 }
 export default { render };

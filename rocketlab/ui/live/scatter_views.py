@@ -53,9 +53,8 @@ class Landings(BatchSketch):
 
     def _now(self, shot: Shot, time: float) -> Iterable[Mark]:
         now = shot.flight.at(time)
-        yield Dots(
-            now["x_m"], now["y_m"], label="Nominal", colour=theme.RED, shape="diamond", size=11
-        )
+        east, north = now["x_m"], now["y_m"]
+        yield Dots(east, north, label="Nominal", colour=theme.RED, shape="diamond", size=11)
 
 
 class Histogram(BatchSketch):
@@ -89,10 +88,8 @@ class Envelope(BatchSketch):
         if len(done.failures) < len(done):
             times, (low, _, high) = done.envelope(self._name)
             yield Shape([*times, *times[::-1]], [*low, *high[::-1]], label="95%", opacity=0.45)
-        flight = shot.flight
-        yield Line(
-            flight["time_s"], flight[self._name], label="Nominal", colour=theme.RED, width=1.5
-        )
+        nominal = shot.flight["time_s"], shot.flight[self._name]
+        yield Line(*nominal, label="Nominal", colour=theme.RED, width=1.5)
 
     def _now(self, shot: Shot, time: float) -> Iterable[Mark]:
         yield Dots(time, shot.flight.at(time)[self._name], colour=theme.RED, shape="diamond")
@@ -120,8 +117,6 @@ class Causes(BatchSketch):
         xs = ends[:, None] * [0, 1, 1, 0, np.nan]
         ys = rows[:, None] + [0, 0, -0.35, -0.35, np.nan]
         yield Shape(xs.ravel(), ys.ravel())
-        words = [
-            f"{self._names.get(name, channel(name).label)} {share:.0%}"
-            for name, share in shares.items()
-        ]
+        labels = {name: self._names.get(name, channel(name).label) for name in shares}
+        words = [f"{labels[name]} {share:.0%}" for name, share in shares.items()]
         yield Text(0, rows + 0.25, words, offset=(4, 0))

@@ -47,9 +47,7 @@ class Relay(ipywidgets.Widget):
                 if not self.is_connected:
                     ipywidgets.Widget.send_state(widget, names)
             if self.is_connected and changes:
-                states = [
-                    (widget.model_id, widget.get_state(changes[widget])) for widget in changes
-                ]
+                states = [(w.model_id, w.get_state(names)) for w, names in changes.items()]
                 self.updates = next(self._serials), states
 
     def close(self) -> None:

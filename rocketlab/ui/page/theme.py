@@ -29,11 +29,9 @@ SERIES = (
     (YELLOW, "dash_dotted"),
 )
 
-HULL, TRIM, FLAME, SPACE, SKY, GRASS = (
-    "#e9edf1",
-    "#30363d",
-    "#ffb347",
-    "#04070f",
-    "#8cc4f0",
-    "#6f9e5b",
-)
+HULL = "#e9edf1"
+TRIM = "#30363d"
+FLAME = "#ffb347"
+SPACE = "#04070f"
+SKY = "#8cc4f0"
+GRASS = "#6f9e5b"

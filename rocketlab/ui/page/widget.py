@@ -11,9 +11,7 @@ class BrowserWidget(anywidget.AnyWidget):
     """An anywidget that hears the kernel through the relay, and so works however late it loads."""
 
     def send_state(self, key: str | Collection[str] | None = None) -> None:
-        if (
-            key is None
-        ):  # a page that asks for the whole state waits for it on the widget's own comm
+        if key is None:  # a page that asks for the whole state awaits it on the widget's own comm
             super().send_state()
         else:
             RELAY.send_traits({self: [key] if isinstance(key, str) else key})

@@ -9,7 +9,7 @@ from rocketlab.ui.page.widget import BrowserWidget
 class Reply(BrowserWidget):
     """HTML that a screen reader announces when it changes."""
 
-    _esm = beside(__file__, "../page/keyboard.js", "reply.js")
+    _esm = beside(__file__, "../page/dom.js", "../page/keyboard.js", "reply.js")
     value = traitlets.Unicode().tag(sync=True)
 
 

@@ -1,7 +1,5 @@
 function render({ model, el }) {
   el.classList.add("rl-poll");
-  const button = (parent, textContent, onclick, more = {}) => add(parent, "button", { textContent, onclick, ...more });
-
   add(el, "p", { className: "rl-asked", textContent: model.get("question") });
   const rows = model.get("options").map((text, place) => {
     const letter = String.fromCharCode(65 + place);
@@ -14,7 +12,7 @@ function render({ model, el }) {
     const share = add(row, "output", { ariaLive: "off" });
     const votes = add(row, "input", { type: "number", min: 0, placeholder: "votes", ariaLabel: `Votes for ${letter}` });
     votes.oninput = tally;
-    button(row, "+1", () => (votes.stepUp(), tally()), { ariaLabel: `One more vote for ${letter}` });
+    addButton(row, "+1", () => (votes.stepUp(), tally()), { ariaLabel: `One more vote for ${letter}` });
     return { row, verdict, reply, share, votes };
   });
   function tally() {
@@ -28,11 +26,11 @@ function render({ model, el }) {
 
   const foot = add(el, "div", { className: "rl-steps" });
   const toggle = (stage) => () => sync(model, "stage", model.get("stage") === stage ? "voting" : stage);
-  const attempt = button(foot, "", toggle("trying"), { className: "rl-try" });
-  const reveal = button(foot, "", toggle("revealed"));
+  const attempt = addButton(foot, "", toggle("trying"), { className: "rl-try" });
+  const reveal = addButton(foot, "", toggle("revealed"));
   const status = add(foot, "span", { role: "status" });
 
-  const show = () => {
+  follow(model, ["stage", "answers"], () => {
     const stage = (el.dataset.stage = model.get("stage"));
     const answers = stage === "revealed" ? model.get("answers") : [];
     const right = answers.findIndex((answer) => answer.is_right);
@@ -45,13 +43,11 @@ function render({ model, el }) {
       verdict.textContent = right < 0 ? "" : place === right ? " ✓ Yes." : " ✗ Not so.";
       reply.textContent = answers[place]?.reply ?? "";
     });
-  };
-  model.on("change:stage change:answers", show);
+  });
   model.on("change:stage change:answers", () => {
     const lab = el.closest(".rl-question")?.nextElementSibling.querySelector(".rl-experiment");
     (el.dataset.stage === "trying" && lab ? lab : el).scrollIntoView({ block: "nearest" });
   });
-  show();
 }
 
 export default { render };

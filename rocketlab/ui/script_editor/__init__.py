@@ -40,10 +40,9 @@ class ScriptEditor(Knob[str]):
         label: str = "Flight script",
         height: int = 330,
     ) -> None:
-        shipped = {
-            name.replace("-", " ").capitalize(): Script.example(name).text for name in EXAMPLES
-        }
-        self.examples = dict(shipped if examples is None else examples)
+        if examples is None:
+            examples = {n.replace("-", " ").capitalize(): Script.example(n).text for n in EXAMPLES}
+        self.examples = dict(examples)
         self.label, self.height = label, height
 
     def make(self, start: object) -> _Editor:

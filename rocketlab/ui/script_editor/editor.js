@@ -25,9 +25,7 @@ function render({ model, el }) {
   area.placeholder = "WHEN ALTITUDE > 1000 THEN PITCH 80";
   const words = add(el, "div", { className: "rl-script-words", hidden: true });
   for (const [kind, list] of Object.entries(model.get("words"))) {
-    const row = add(words, "div");
-    add(row, "b", { textContent: `${kind}: ` });
-    row.append(list.join(", "));
+    add(add(words, "div"), "b", { textContent: `${kind}: ` }).after(list.join(", "));
   }
   const status = add(el, "div", { className: "rl-script-status", role: "status" });
   const list = add(el, "div", { className: "rl-script-problems", role: "group", ariaLabel: "Mistakes" });
@@ -112,14 +110,12 @@ function render({ model, el }) {
   };
   help.onclick = () => (help.ariaExpanded = String(!(words.hidden = !words.hidden)));
 
-  const load = () => {
+  follow(model, ["value"], () => {
     if (model.get("value") !== sent) area.value = model.get("value");
     sent = undefined;
     draw();
-  };
-  model.on("change:value", load);
+  });
   model.on("change:notes", draw);
-  load();
 }
 
 export default { render };

@@ -9,10 +9,11 @@ import ipywidgets
 from rocketlab.control.script import Fate, ScriptError, timeline
 from rocketlab.errors import BadInput
 from rocketlab.flight.result import Event, Flight
+from rocketlab.ui.charts.axes import Axis, as_axis
 from rocketlab.ui.charts.charts import Chart, Draw
 from rocketlab.ui.charts.marks import Dots, Mark, Text
 from rocketlab.ui.lab.lab import Lab
-from rocketlab.ui.lab.view import Axes, Settings, Shot, View
+from rocketlab.ui.lab.view import Axes, Settings, Shot, TextView
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update
@@ -42,7 +43,7 @@ class ScriptLab(Lab):
         return flights
 
 
-class RuleTimeline(View):
+class RuleTimeline(TextView):
     """A row for each rule, with a mark where it first fired. Marks fill as the cursor passes."""
 
     def __init__(self, *, title: str = "Rules") -> None:
@@ -72,9 +73,6 @@ class RuleTimeline(View):
         rows = "".join(map(row, self._fates)) or '<tr><td colspan="4">There are no rules.</td></tr>'
         update(self.widget, value=f"{self._style}<table>{heading}{rows}</table>")
 
-    def summary(self, shot: Shot, time: float) -> str:
-        return ""
-
     def still(self, axes: Axes, shot: Shot, time: float) -> None:
         fates = timeline(shot.flight)
         fired = [(fate.fired.time_s, row) for row, fate in enumerate(fates) if fate.fired]
@@ -85,24 +83,25 @@ class RuleTimeline(View):
         axes.set_title(self.title, loc="left")
 
 
-def rule_chart(x: str, y: str, *, extras: Draw | None = None, **options: Any) -> Chart:
+def rule_chart(
+    x: Axis | str, y: Axis | str, *, extras: Draw | None = None, **options: Any
+) -> Chart:
     """A Chart on which each rule's first firing is marked with its line number."""
+    names = [str(as_axis(axis).name) for axis in (x, y)]
 
     def marks(shot: Shot) -> Iterator[Mark]:
         flight = shot.flight
         fired = [(fate.fired, fate.rule.line) for fate in timeline(flight) if fate.fired]
-        room = {name: LABEL_ROOM * (flight[name].max() - flight[name].min()) for name in (x, y)}
+        room = {name: LABEL_ROOM * (flight[name].max() - flight[name].min()) for name in names}
         groups: list[tuple[Event, list[int]]] = []
         for event, line in sorted(fired, key=lambda pair: pair[0].time_s):
-            if groups and all(
-                abs(event[name] - groups[-1][0][name]) <= room[name] for name in room
-            ):
+            if groups and all(abs(event[n] - groups[-1][0][n]) <= room[n] for n in names):
                 groups[-1][1].append(line)
             else:
                 groups.append((event, [line]))
-        xs, ys = ([event[name] for event, _ in fired] for name in (x, y))
+        xs, ys = ([event[name] for event, _ in fired] for name in names)
         yield Dots(xs, ys, colour=theme.ORANGE, shape="diamond", label="A rule fires, by its line")
-        xs, ys = ([event[name] for event, _ in groups] for name in (x, y))
+        xs, ys = ([event[name] for event, _ in groups] for name in names)
         labels = [", ".join(map(str, lines[:4])) + "…" * (len(lines) > 4) for _, lines in groups]
         yield Text(xs, ys, labels, align="middle", offset=(-3, 15))
         yield from extras(shot) if extras else ()

@@ -43,11 +43,9 @@ def _script_lab(function: Callable[..., rl.Flight], chart: Chart, **options: Any
 
 def lab() -> Lab:
     examples = {"The four lines": FOUR_LINES, "A gravity turn": TURN, "Out of order": WRONG_ORDER}
-    speeds = rule_chart("time_s", "horizontal_speed_m_s", title="Speed")
-    speeds.y.usual = (0, 8000)
     return _script_lab(
         flights.fly_script,
-        speeds,
+        rule_chart("time_s", Axis("horizontal_speed_m_s", (0, 8000)), title="Speed"),
         title="Program a Falcon",
         script=ScriptEditor(examples),
         presets={name: {"script": text} for name, text in examples.items()},
