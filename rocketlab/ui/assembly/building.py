@@ -1,6 +1,5 @@
 """The assembly building: the vehicle that is built is the one that flies."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from rocketlab.control.ascent.autopilot import Autopilot
@@ -14,9 +13,8 @@ from rocketlab.models.launcher.performance import burns, delta_v, delta_v_needed
 from rocketlab.models.launcher.vehicle import Vehicle
 from rocketlab.ui.assembly.budget import Budget
 from rocketlab.ui.assembly.knob import VehicleKnob
-from rocketlab.ui.charts.charts import Chart, Sketch
-from rocketlab.ui.charts.launcher_drawing import vehicle_labels, vehicle_marks
-from rocketlab.ui.charts.marks import Mark
+from rocketlab.ui.charts.charts import Chart
+from rocketlab.ui.charts.launcher_drawing import vehicle_drawing
 from rocketlab.ui.knobs.basic import Choice
 from rocketlab.ui.lab.lab import Lab
 from rocketlab.ui.lab.view import Shot
@@ -98,11 +96,6 @@ def _figures(shot: Shot, time: float) -> dict[str, str]:
     }
 
 
-def _drawing(shot: Shot) -> Iterator[Mark]:
-    yield from vehicle_marks(shot.flight.craft)
-    yield vehicle_labels(shot.flight.craft)
-
-
 def assembly_building(vehicle: Vehicle | str | None = None, name: str = "building") -> Lab:
     """Opens on a vehicle, or a preset's name. What is built is `lab.settings["vehicle"]`."""
     knob = VehicleKnob()
@@ -114,7 +107,7 @@ def assembly_building(vehicle: Vehicle | str | None = None, name: str = "buildin
         vehicle=knob,
         orbit=Choice({label: key for key, (label, _) in ORBITS.items()}),
         views=[
-            Sketch(_drawing, None, "height_m", title="To scale", equal=True),
+            vehicle_drawing(),
             [
                 Budget(lambda shot: price(shot.flight), title="Δv"),
                 Chart("time_s", "altitude_m", title="Ascent", events=("staging", "cutoff")),
