@@ -1,10 +1,10 @@
 """Things that go wrong with a launch vehicle, and when."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple
 
 import numpy as np
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, field_validator
 
 from rocketlab.control import script
 from rocketlab.control.ascent.manoeuvres import launcher_of
@@ -76,8 +76,7 @@ class Fault(Description):
     def _known(cls, kind: str) -> str:
         return choose("fault", kind, {name: name for name in (*KINDS, "random")} | OTHER_NAMES)
 
-    @model_validator(mode="after")
-    def _makes_sense(self) -> Self:
+    def model_post_init(self, context: object) -> None:
         if sum(trigger is not None for trigger in (self.at, self.when, self.between)) > 1:
             raise BadInput("give only one of at, when and between.")
         if self.between and self.between[0] > self.between[1]:
@@ -89,7 +88,6 @@ class Fault(Description):
             if getattr(self, name) is not None and name not in takes:
                 allowed = ", ".join(takes) or "no settings"
                 raise BadInput(f"{self.kind!r} has no {name}. It takes {allowed}.")
-        return self
 
     @property
     def settings(self) -> dict[str, Any]:

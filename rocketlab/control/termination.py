@@ -55,6 +55,7 @@ class System:
 
     def __init__(self, rules: Termination, sim: Simulation) -> None:
         self.rules, self.sim, self.craft = rules, sim, launcher_of(sim, rules)
+        self.craft.termination = self
         self.state = "safe"
         self.is_active = False  # from liftoff to orbit
         self.is_advising = False
@@ -158,4 +159,4 @@ class System:
 
 def system_of(sim: Simulation) -> System | None:
     """The flight's termination system, if it has one."""
-    return next((hook for hook in sim.acting_hooks if isinstance(hook, System)), None)
+    return getattr(sim.craft, "termination", None)

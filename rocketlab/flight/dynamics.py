@@ -1,6 +1,6 @@
 """What a simulation needs to know about a kind of craft."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import singledispatch
 from typing import TYPE_CHECKING, Any
 
@@ -92,12 +92,14 @@ class Dynamics:
         return id(self._model), b"".join([part.tobytes() for part in changing])
 
 
-def _records_in(model: tuple[object, ...]) -> Iterator[np.void | Array]:
+def _records_in(model: tuple[object, ...]) -> list[np.void | Array]:
+    found = []
     for part in model:
         if isinstance(part, tuple):
-            yield from _records_in(part)
-        elif isinstance(part, np.void | np.ndarray) and part.dtype.names:
-            yield part
+            found += _records_in(part)
+        elif isinstance(part, (np.void, np.ndarray)) and part.dtype.names:
+            found.append(part)
+    return found
 
 
 @singledispatch

@@ -78,7 +78,7 @@ class Hooks:
                     f"with one of the methods {', '.join(METHODS)}."
                 )
         self.given, self._sim = hooks, sim
-        self.acting: list[object] = list(hooks)
+        self._acting: list[object] = list(hooks)
         self.act_at_every_step = False
         self._finished = False
         self._speaking: Hook | None = None
@@ -103,17 +103,17 @@ class Hooks:
         return then if self._speaking is None else partial(self._as, self._speaking, then)
 
     def call(self, method: str) -> None:
-        for place, hook in enumerate(self.acting):
+        for place, hook in enumerate(self._acting):
             if act := getattr(hook, method, None):
                 result = self._as(self.given[place], act, self._sim)
                 if method == "start" and any(hasattr(result, name) for name in STAND_IN):
-                    self.acting[place] = result
+                    self._acting[place] = result
         if method == "start":
-            self.act_at_every_step = any(_has_any(hook, STEP_METHODS) for hook in self.acting)
+            self.act_at_every_step = any(_has_any(hook, STEP_METHODS) for hook in self._acting)
 
     def retune(self, hooks: tuple[Hook, ...]) -> None:
         """Hand edited hooks to those that stand in for them."""
-        for old, new, acting in zip(self.given, hooks, self.acting, strict=True):
+        for old, new, acting in zip(self.given, hooks, self._acting, strict=True):
             if new != old:
                 if not hasattr(acting, "retune"):
                     raise NeedsRestart(type(new).__name__)
@@ -127,4 +127,4 @@ class Hooks:
 
     @property
     def busy(self) -> bool:
-        return any(getattr(hook, "busy", False) for hook in self.acting)
+        return any(getattr(hook, "busy", False) for hook in self._acting)

@@ -272,11 +272,6 @@ class Simulation:
         return self._hooks.given
 
     @property
-    def acting_hooks(self) -> tuple[object, ...]:
-        """Each hook, or what its `start` returned to stand in for it."""
-        return tuple(self._hooks.acting)
-
-    @property
     def hooks_are_busy(self) -> bool:
         return self._hooks.busy
 

@@ -143,3 +143,12 @@ def test_a_refused_command_leaves_the_flight_as_it_was():
             pilot.give(*command)
     sim.advance(5)
     assert (sim.time, pilot.commands) == (5, [])
+
+
+def test_a_command_does_not_wait_behind_a_later_part_of_the_plan():
+    pilot = Pilot(rl.Replay([(5, "pitch", 85)]).commands)
+    sim = rl.Simulation(TRAINER, pilot)
+    sim.advance(2)
+    pilot.give("throttle", 0.9)
+    sim.advance(4)
+    assert pilot.commands == [(2.02, "throttle", 0.9), (5, "pitch", 85)]

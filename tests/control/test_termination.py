@@ -231,3 +231,16 @@ def test_nonsense_is_refused():
         rl.Termination(half_width=0)
     with pytest.raises(rl.BadInput, match="one Termination"):
         rl.fly(FALCON, rl.Termination(), rl.Termination())
+
+
+def test_a_system_started_by_another_hook_is_still_the_flights_own():
+    class Range:
+        def start(self, sim):
+            rl.Termination().start(sim)
+
+    falcon = rl.Vehicle.preset("falcon9")
+    sim = rl.Simulation(falcon, Range())
+    sim.advance(10)
+    assert system_of(sim).arm()
+    with pytest.raises(rl.BadInput, match="takes one Termination"):
+        rl.Simulation(falcon, Range(), rl.Termination())

@@ -141,3 +141,16 @@ def test_a_capsule_has_no_stages_and_shrugs_off_commands_to_them():
     assert sim.flight.summary == pytest.approx(rl.fly(capsule).summary)
     with pytest.raises(rl.BadInput, match="A capsule has no stages"):
         rl.fly(capsule, rl.Autopilot())
+
+
+def test_a_watch_set_after_the_end_leaves_the_last_row_alone():
+    sim = rl.Simulation(rl.Rock())
+    sim.advance(math.inf)
+    landed = sim.flight.rows.copy()
+    sim.after(0.0, sim.end)
+    sim.advance(1)
+    assert np.array_equal(sim.flight.rows, landed)
+
+
+def test_a_command_to_the_stages_keeps_its_help():
+    assert "Drop the boosters" in rl.Simulation(FALCON).craft.separate.__doc__

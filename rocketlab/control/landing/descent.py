@@ -44,10 +44,8 @@ class Path:
         return self.mass * np.linalg.norm(self.push, axis=1)
 
 
-# Given position, velocity, push and the interval, more constraints and a cost in m/s.
-Extras = Callable[
-    ["Variable", "Variable", "Variable", float], tuple[list["Constraint"], "Expression"]
-]
+# Given position, push and the interval, more constraints and a cost in m/s.
+Extras = Callable[["Variable", "Variable", float], tuple[list["Constraint"], "Expression"]]
 
 
 class Descent(Description):
@@ -96,7 +94,7 @@ class Descent(Description):
             u[:, 2] >= math.cos(math.radians(self.tilt_deg)) * slack,
             cp.SOC(r[first:-1, 2], slope * r[first:-1, :2], axis=1),
         ]
-        more, cost = extras(r, v, u, float(dt)) if extras else ([], 0.0)
+        more, cost = extras(r, u, float(dt)) if extras else ([], 0.0)
         problem = cp.Problem(cp.Minimize(burned[-1] + cost), constraints + more)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # an inexact answer is refused below

@@ -51,13 +51,7 @@ def _percussion(body: Body) -> float:
 
 
 def _limits(
-    ask: Request,
-    about: Path | None,
-    trust: float,
-    r: "Variable",
-    v: "Variable",
-    u: "Variable",
-    dt: float,
+    ask: Request, about: Path | None, trust: float, r: "Variable", u: "Variable", dt: float
 ) -> tuple[list["Constraint"], "Expression"]:
     import cvxpy as cp
 

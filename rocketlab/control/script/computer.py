@@ -69,17 +69,18 @@ class Computer:
         self.state, self._ruling = "armed", []
         tests = [rule.test for rule in self._rules]
         self._watcher = ConditionWatcher(self.sim, tests, self._armed_at, self._obey)
-        self._reachability = Reachability(self.craft, self._rules, self._watcher.threshold)
+        self._reachability = Reachability(self.craft, self._rules, self._watcher)
 
     def pause(self) -> None:
         """Leave the controls as they are, for the pilot. TIME runs on."""
-        if self.state == "armed":
-            self._stop_reading()
-            self.state = "paused"
+        if self._watcher and self._reachability:  # it has them only while it is armed
+            self._watcher.cancel()
+            self._reachability.cancel()
+            self.state, self._watcher, self._reachability = "paused", None, None
 
     def off(self) -> None:
         if self.state != "off":
-            self._stop_reading()
+            self.pause()
             self.state, self.craft.automatic = "off", self._was_automatic
 
     def retune(self, script: "Script") -> None:
@@ -94,12 +95,6 @@ class Computer:
                 self.fired[rule] = before.pop(twin)
         if was_armed:
             self.arm()
-
-    def _stop_reading(self) -> None:
-        for reader in (self._watcher, self._reachability):
-            if reader:
-                reader.cancel()
-        self._watcher = self._reachability = None
 
     def _obey(self) -> None:
         assert self._watcher

@@ -2,9 +2,10 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from rocketlab.control.script.language import COMPARISONS, VARIABLES, Clause, Rule
+from rocketlab.control.script.watcher import ConditionWatcher
 from rocketlab.flight.crafts.launcher.craft import Launcher
 
 Range = tuple[float, float]
@@ -41,31 +42,12 @@ def ranges(craft: Launcher) -> dict[str, Range]:
     return bounds
 
 
-def could_fire(
-    rules: Iterable[Rule], bounds: dict[str, Range], threshold: Callable[[Clause], float]
-) -> Iterator[Rule]:
-    """Those that might come true within the bounds, with no later line sure to overrule them."""
-
-    def verdicts(clause: Clause) -> list[bool]:
-        (low, high), number = bounds[clause.variable], threshold(clause)
-        values = low, high, min(max(number, low), high)
-        return [COMPARISONS[clause.comparison](value, number) for value in values]
-
-    taken = set()
-    for rule in reversed(list(rules)):
-        if rule.control not in taken and rule.test.holds(lambda clause: any(verdicts(clause))):
-            yield rule
-            if rule.control and rule.test.holds(lambda clause: all(verdicts(clause))):
-                taken.add(rule.control)
-
-
 class Reachability:
     """It is asked at every watch, so it keeps its answer until something has changed."""
 
-    def __init__(
-        self, craft: Launcher, rules: Sequence[Rule], threshold: Callable[[Clause], float]
-    ) -> None:
-        self.craft, self.sim, self._rules, self._threshold = craft, craft.sim, rules, threshold
+    def __init__(self, craft: Launcher, rules: Sequence[Rule], watcher: ConditionWatcher) -> None:
+        self.craft, self.sim = craft, craft.sim
+        self._rules, self._threshold = rules, watcher.threshold
         self._times = sorted(time for rule in rules for time in self._times_in(rule))
         self._since = self.sim.time
         self._answer: tuple[object, bool] = None, True
@@ -102,9 +84,24 @@ class Reachability:
         latest = max([self._since, *self._times[-1:], *changes[-1:]])
         return self.sim.time > latest + self.craft.orbit.period
 
+    def _could_fire(self) -> Iterator[Rule]:
+        """The rules that might come true on this coast, with no later one sure to overrule them."""
+        bounds, taken = ranges(self.craft), set()
+
+        def verdicts(clause: Clause) -> list[bool]:
+            (low, high), number = bounds[clause.variable], self._threshold(clause)
+            values = low, high, min(max(number, low), high)
+            return [COMPARISONS[clause.comparison](value, number) for value in values]
+
+        for rule in reversed(self._rules):
+            if rule.control not in taken and rule.test.holds(lambda clause: any(verdicts(clause))):
+                yield rule
+                if rule.control and rule.test.holds(lambda clause: all(verdicts(clause))):
+                    taken.add(rule.control)
+
     def _could_act(self, fired: Collection[Rule], is_settled: bool) -> bool:
         craft = self.craft
-        possible = list(could_fire(self._rules, ranges(craft), self._threshold))
+        possible = list(self._could_fire())
         waiting = [rule for rule in possible if rule not in fired]
         may_open = any(rule.control == "throttle" and rule.action.number for rule in possible)
         may_stage = not craft.is_top_stage and any(rule.action.verb == "STAGE" for rule in waiting)

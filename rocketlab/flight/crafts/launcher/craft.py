@@ -55,6 +55,7 @@ class Launcher(Dynamics):
     longest_dt = 0.1  # the attitude loop needs no more
     starts_in_space = False
     breaks_while_climbing = True  # and not only under power
+    termination: object = None  # the range's system, which fits itself and is never called here
 
     def __init__(self, design: Vehicle | Capsule, world: World, sim: Simulation) -> None:
         super().__init__(sim)
