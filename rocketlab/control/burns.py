@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rocketlab.control.plan.burning import fly_burn
 from rocketlab.control.plan.flight_plan import abandoned_if_refused, until_abandoned
-from rocketlab.control.procedure import Procedure, Steps
 from rocketlab.errors import BadInput
 from rocketlab.flight.crafts.launcher.craft import Launcher
+from rocketlab.flight.procedure import Procedure, Steps
 from rocketlab.models.description import number
 from rocketlab.models.manoeuvre import Manoeuvre
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Unpack
 
-from rocketlab.control.procedure import Procedure, Steps, until
 from rocketlab.flight.crafts.orbital import KARMAN_LINE
+from rocketlab.flight.procedure import Procedure, Steps, until
 from rocketlab.flight.simulation import Simulation
 from rocketlab.flight.watches import Condition
 

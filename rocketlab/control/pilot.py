@@ -15,12 +15,12 @@ from rocketlab.control.ascent.gravity_turn import GravityTurn
 from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.control.burns import BurnQueue, as_burns
 from rocketlab.control.faults import Fault
-from rocketlab.control.procedure import Procedure, Steps, until
 from rocketlab.control.script import Computer, Script
 from rocketlab.control.script.computer import COAST_STEP, DEPLOYMENTS, operate
 from rocketlab.control.script.language import SAS_MODES
 from rocketlab.control.termination import System, system_of
 from rocketlab.errors import BadInput, choose
+from rocketlab.flight.procedure import Procedure, Steps, until
 from rocketlab.flight.simulation import MOST_STEPS, Simulation
 from rocketlab.models.description import Description, number
 

@@ -6,9 +6,9 @@ from typing import Annotated
 from pydantic import Field
 
 from rocketlab.control.ascent.manoeuvres import launcher_of, rehearsal
-from rocketlab.control.procedure import Procedure, Steps, at
 from rocketlab.errors import BadInput
 from rocketlab.flight.crafts.launcher.craft import Launcher
+from rocketlab.flight.procedure import Procedure, Steps, at
 from rocketlab.flight.simulation import Simulation
 from rocketlab.models.description import Description, NonNegative, Positive
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import rocketlab as rl
-from rocketlab.control.procedure import Procedure, at, interrupted_by, until
+from rocketlab.flight.procedure import Procedure, at, interrupted_by, until
 from rocketlab.flight.watches import Signal
 
 FALCON = rl.Vehicle.preset("falcon9")

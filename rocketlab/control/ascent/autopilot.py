@@ -7,9 +7,9 @@ from typing import Annotated
 from pydantic import Field
 
 from rocketlab.control.ascent import manoeuvres
-from rocketlab.control.procedure import Procedure, Steps, Wait, end_of_step_after, until
 from rocketlab.errors import BadInput
 from rocketlab.flight.crafts.launcher.craft import Launcher
+from rocketlab.flight.procedure import Procedure, Steps, Wait, end_of_step_after, until
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels.constants import G0
 from rocketlab.kernels.kepler import speed_at

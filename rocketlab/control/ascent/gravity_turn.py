@@ -7,8 +7,8 @@ from typing import Annotated
 from pydantic import Field
 
 from rocketlab.control.ascent import manoeuvres
-from rocketlab.control.procedure import Procedure, Steps, until
 from rocketlab.flight.crafts.launcher.craft import Launcher
+from rocketlab.flight.procedure import Procedure, Steps, until
 from rocketlab.flight.simulation import Simulation
 from rocketlab.models.description import Description, Inclination, NonNegative, Positive, number
 from rocketlab.models.orbit import Orbit

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from rocketlab.control.procedure import Procedure, Steps, at, interrupted_by, until
 from rocketlab.errors import BadInput
 from rocketlab.flight.crafts.launcher.craft import Launcher
 from rocketlab.flight.crafts.orbital import KARMAN_LINE
 from rocketlab.flight.hooks import craft_of
+from rocketlab.flight.procedure import Procedure, Steps, at, interrupted_by, until
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels.constants import G0
 from rocketlab.kernels.kepler import circular_speed

@@ -7,11 +7,11 @@ from pydantic import Field
 
 from rocketlab.control.landing.descent import Path
 from rocketlab.control.landing.optimal_hop import NoPlan, Request, as_table, plan_hop
-from rocketlab.control.procedure import Procedure, Steps, Wait, until
 from rocketlab.errors import BadInput, FlightError
 from rocketlab.flight.crafts.lander.craft import LanderDynamics
 from rocketlab.flight.hooks import craft_of
 from rocketlab.flight.plain_python import like_state
+from rocketlab.flight.procedure import Procedure, Steps, Wait, until
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels import lander_control
 from rocketlab.models.description import Description, NonNegative, Positive

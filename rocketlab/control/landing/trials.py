@@ -3,9 +3,9 @@
 import math
 
 from rocketlab.control.landing.hop import Gains
-from rocketlab.control.procedure import Procedure, Steps, until
 from rocketlab.flight.crafts.lander.craft import LanderDynamics
 from rocketlab.flight.hooks import craft_of
+from rocketlab.flight.procedure import Procedure, Steps, until
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels import lander_control
 from rocketlab.models.description import Description, NonNegative, Positive

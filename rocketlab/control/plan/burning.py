@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from rocketlab.control.ascent.manoeuvres import time_to_spend
-from rocketlab.control.procedure import Steps, Wait, a_moment, at, until
 from rocketlab.flight.crafts.launcher.craft import Launcher
+from rocketlab.flight.procedure import Steps, Wait, a_moment, at, until
 from rocketlab.flight.result import Recording
 from rocketlab.kernels.ascent_forces import FASTEST_TURN, THRUSTER_GAIN
 from rocketlab.kernels.ascent_model import NOSE

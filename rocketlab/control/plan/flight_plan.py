@@ -8,9 +8,9 @@ from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.control.plan.burning import PlanAbandoned, fly_burn
 from rocketlab.control.plan.steps import Circularise, Step
 from rocketlab.control.plan.transfers import Transfer
-from rocketlab.control.procedure import Procedure, Steps, a_moment
 from rocketlab.errors import BadInput
 from rocketlab.flight.crafts.launcher.craft import Launcher
+from rocketlab.flight.procedure import Procedure, Steps, a_moment
 from rocketlab.flight.simulation import Simulation
 from rocketlab.models.description import Description
 from rocketlab.models.manoeuvre import Manoeuvre

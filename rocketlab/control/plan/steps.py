@@ -7,10 +7,10 @@ import numpy as np
 from rocketlab.control.plan import targeting, transfers
 from rocketlab.control.plan.burning import PlanAbandoned, fly_burn
 from rocketlab.control.plan.transfers import LEAD
-from rocketlab.control.procedure import Steps, a_moment, at, until
 from rocketlab.errors import BadInput, choose
 from rocketlab.flight.crafts.launcher.craft import Launcher
 from rocketlab.flight.crafts.launcher.staging import SpentStage
+from rocketlab.flight.procedure import Steps, a_moment, at, until
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels.vectors import angle_between
 from rocketlab.models.description import Description, NonNegative, Positive

@@ -8,9 +8,9 @@ from rocketlab.control.ascent.manoeuvres import time_to_spend
 from rocketlab.control.plan import transfers
 from rocketlab.control.plan.burning import PlanAbandoned, fly_burn, with_an_engine
 from rocketlab.control.plan.steps import Step
-from rocketlab.control.procedure import Steps, a_moment, at, until
 from rocketlab.flight.crafts.launcher import stack
 from rocketlab.flight.crafts.launcher.craft import Launcher
+from rocketlab.flight.procedure import Steps, a_moment, at, until
 from rocketlab.models.description import Positive
 
 BRAKED = 10.0  # m/s over the ground at which braking gives way to the fall

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 import rocketlab as rl
 from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.control.endings import TimeLimit
-from rocketlab.control.procedure import Procedure, Steps, at
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.crafts.orbital import in_km
+from rocketlab.flight.procedure import Procedure, Steps, at
 from rocketlab.models.description import number
 
 PARKING = 200e3  # m

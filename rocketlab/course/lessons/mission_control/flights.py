@@ -6,7 +6,7 @@ from typing import NamedTuple
 import rocketlab as rl
 from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.control.endings import EndOnFallingBack
-from rocketlab.control.procedure import Procedure, Steps, at, end_of_step_after
+from rocketlab.flight.procedure import Procedure, Steps, at, end_of_step_after
 
 STEP = 0.1
 PILOT = rl.Autopilot(kick_deg=3)

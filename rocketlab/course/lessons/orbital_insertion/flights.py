@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import rocketlab as rl
 from rocketlab.control.endings import EndOnFallingBack
-from rocketlab.control.procedure import Procedure, Steps, at
+from rocketlab.flight.procedure import Procedure, Steps, at
 
 STEP = 0.1
 ADVERTISED_T = 22.8

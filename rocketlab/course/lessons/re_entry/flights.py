@@ -11,9 +11,9 @@ import numpy as np
 import rocketlab as rl
 from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.control.endings import EndWhen
-from rocketlab.control.procedure import Procedure, Steps, at
 from rocketlab.errors import choose
 from rocketlab.flight.channels import spoken
+from rocketlab.flight.procedure import Procedure, Steps, at
 from rocketlab.kernels import heating
 from rocketlab.kernels.jit import Array
 from rocketlab.models.description import number

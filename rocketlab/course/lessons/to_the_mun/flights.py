@@ -10,8 +10,8 @@ import numpy as np
 import rocketlab as rl
 from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.control.endings import EndWhen
-from rocketlab.control.procedure import Procedure, Steps, until
 from rocketlab.flight.channels import spoken
+from rocketlab.flight.procedure import Procedure, Steps, until
 from rocketlab.kernels.jit import Array
 from rocketlab.models.launcher.in_space import ENTRY_ALTITUDE
 from rocketlab.models.orbit import as_vector
