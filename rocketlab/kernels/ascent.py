@@ -1,26 +1,19 @@
 """A staged, steered launch vehicle over a round, turning planet."""
 
+import math
+
+from rocketlab.kernels import ascent_model
 from rocketlab.kernels.ascent_channels import CHANNELS, observe
 from rocketlab.kernels.ascent_forces import carried, loads_on, quickest_response
-from rocketlab.kernels.ascent_model import ABLATED, NOSE, SKIN, SPARE, SPIN, Model, motion_of
-from rocketlab.kernels.ascent_rails import step_on_rails
-from rocketlab.kernels.ascent_steering import steer
-from rocketlab.kernels.heating import held_by_shield, skin_rates
-from rocketlab.kernels.integrators import integrate_in_pieces
+from rocketlab.kernels.ascent_model import ABLATED, SKIN, Model, Planet, motion_of, put_motion
+from rocketlab.kernels.ascent_steering import steady_aim, steer
+from rocketlab.kernels.heating import SURROUNDINGS, cooled_in_vacuum, held_by_shield, skin_rates
+from rocketlab.kernels.integrators import integrate_in_pieces, rk4_step
 from rocketlab.kernels.jit import Array, kernel
+from rocketlab.kernels.kepler import propagate
 from rocketlab.kernels.moons import total_gravity
 from rocketlab.kernels.stepping import Clock, Watches, Work, run_until_something_happens
-from rocketlab.kernels.vectors import (
-    UP,
-    ZERO,
-    across,
-    cross,
-    direction,
-    dot,
-    length,
-    put_vector,
-    vector_at,
-)
+from rocketlab.kernels.vectors import UP, ZERO, across, cross, direction, dot, length
 
 __all__ = ["CHANNELS", "observe", "rates", "run", "steer", "step"]
 
@@ -55,16 +48,44 @@ def rates(t: float, state: Array, model: Model) -> tuple[float, ...]:
 
 
 @kernel
+def falling_rates(t: float, state: Array, planet: Planet) -> tuple[float, ...]:
+    r, v, _, _ = motion_of(state)
+    return (*v, *total_gravity(r, t, planet.mu, planet.sky))
+
+
+@kernel
+def step_on_rails(t: float, dt: float, model: Model, work: Work) -> None:
+    """A long step far from any air: along the conic, with the nose held on its aim."""
+    state, new, planet = work.state, work.new, model.planet
+    r, v, nose, spin = motion_of(state)
+    for i in range(len(state)):
+        new[i] = state[i]
+    if planet.sky.together:
+        rk4_step(falling_rates, t, state, dt, planet, new, work.trial)
+        r, v, _, _ = motion_of(new)
+    else:
+        r, v = propagate(r, v, planet.mu, dt)
+    if model.commands.mode == ascent_model.FREE:
+        turned, onward = length(spin) * dt, direction(cross(spin, nose), ZERO)
+        nose = math.cos(turned) * nose + math.sin(turned) * onward
+    else:
+        nose, spin = steady_aim(r, v, nose, model), ZERO
+    put_motion(new, r, v, nose, spin)
+    if state[SKIN] > SURROUNDINGS:
+        new[SKIN] = cooled_in_vacuum(state[SKIN], dt)
+
+
+@kernel
 def step(t: float, dt: float, model: Model, work: Work) -> None:
     if model.commands.on_rails:
         step_on_rails(t, dt, model, work)
         return
     # A finned stage diving into thick air swings faster than the step can follow: cut it finer.
     new, quickest = work.new, quickest_response(work.state, model)
-    integrate_in_pieces(rates, t, dt, quickest, model, work, model.scratch[SPARE])
-    nose = direction(vector_at(new, NOSE), UP)
-    put_vector(new, NOSE, nose)
-    put_vector(new, SPIN, across(vector_at(new, SPIN), nose))  # roll is not modelled
+    integrate_in_pieces(rates, t, dt, quickest, model, work, model.scratch[ascent_model.SPARE])
+    r, v, nose, spin = motion_of(new)
+    nose = direction(nose, UP)
+    put_motion(new, r, v, nose, across(spin, nose))  # roll is not modelled
     new[SKIN], new[ABLATED] = held_by_shield(new[SKIN], new[ABLATED], model.stack)
 
 

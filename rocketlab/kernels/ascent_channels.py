@@ -8,22 +8,11 @@ import math
 from collections import namedtuple
 from typing import NamedTuple
 
+from rocketlab.kernels import ascent_model
 from rocketlab.kernels.air import dynamic_pressure
 from rocketlab.kernels.ascent_forces import aim_of, carried, loads_on
-from rocketlab.kernels.ascent_model import (
-    ABLATED,
-    BACK_PRESSURE_LOSS,
-    BOOSTER_PROPELLANT,
-    DRAG_LOSS,
-    GRAVITY_LOSS,
-    PROPELLANT,
-    SKIN,
-    SPENT,
-    STEERING_LOSS,
-    Model,
-    motion_of,
-)
-from rocketlab.kernels.ascent_sensors import impact_point, pad_direction, sensed_state
+from rocketlab.kernels.ascent_model import ABLATED, PROPELLANT, SKIN, Model, motion_of
+from rocketlab.kernels.ascent_sensors import impact_point, pad_direction, sensed_motion
 from rocketlab.kernels.heating import heat_flux, skin_rates
 from rocketlab.kernels.jit import Array, kernel
 from rocketlab.kernels.kepler import conic, inclination, time_to_apoapsis
@@ -69,11 +58,9 @@ def navigate(r: Vector, v: Vector, model: Model) -> Navigation:
     level = length(across(over_ground, up))
     if model.stack.on_pad and abs(altitude) + abs(climb) + level < 0.01:  # only rounding
         altitude = climb = level = 0.0
-    orbit = conic(r, v, planet.mu)
+    speed, orbit = math.sqrt(climb**2 + level**2), conic(r, v, planet.mu)
     low, high = orbit.periapsis - planet.radius, orbit.apoapsis - planet.radius
-    return Navigation(
-        altitude, math.sqrt(climb**2 + level**2), climb, level, orbit.energy, low, high
-    )
+    return Navigation(altitude, speed, climb, level, orbit.energy, low, high)
 
 
 @kernel
@@ -90,7 +77,7 @@ def observe(t: float, state: Array, model: Model) -> Channels:
     mass, thrust, air, radius = loads.body.mass, loads.engines.thrust, loads.air, length(r)
     up, longitude = r / radius, math.atan2(r.y, r.x) - planet.rotation * t
     weight = mass * (planet.mu / radius**2 - planet.rotation**2 * radius * (1 - up.z**2))
-    sensed_r, sensed_v = sensed_state(t, r, v, model)
+    sensed_r, sensed_v = sensed_motion(t, state, model)
     true, sensed = navigate(r, v, model), navigate(sensed_r, sensed_v, model)
     if stack.on_pad:
         true = Navigation(0.0, 0.0, 0.0, 0.0, true.energy, true.periapsis, true.apoapsis)
@@ -139,7 +126,7 @@ def observe(t: float, state: Array, model: Model) -> Channels:
         aoa_deg=aoa,
         mass_kg=mass,
         fuel_kg=state[PROPELLANT],
-        booster_fuel_kg=state[BOOSTER_PROPELLANT],
+        booster_fuel_kg=state[ascent_model.BOOSTER_PROPELLANT],
         throttle=throttle,
         thrust_n=thrust,
         thrust_to_weight=thrust / weight,
@@ -153,11 +140,11 @@ def observe(t: float, state: Array, model: Model) -> Channels:
         periapsis_m=true.periapsis,
         apoapsis_m=true.apoapsis,
         inclination_deg=math.degrees(inclination(r, v)),
-        delta_v_spent_m_s=state[SPENT],
-        gravity_loss_m_s=state[GRAVITY_LOSS],
-        drag_loss_m_s=state[DRAG_LOSS],
-        steering_loss_m_s=state[STEERING_LOSS],
-        back_pressure_loss_m_s=state[BACK_PRESSURE_LOSS],
+        delta_v_spent_m_s=state[ascent_model.SPENT],
+        gravity_loss_m_s=state[ascent_model.GRAVITY_LOSS],
+        drag_loss_m_s=state[ascent_model.DRAG_LOSS],
+        steering_loss_m_s=state[ascent_model.STEERING_LOSS],
+        back_pressure_loss_m_s=state[ascent_model.BACK_PRESSURE_LOSS],
         fuel_fraction=max((state[PROPELLANT] - stack.reserve) / stack.usable, 0.0),
         stage_number=stack.stage_number,
         throttle_setting=commands.throttle,

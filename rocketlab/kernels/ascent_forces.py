@@ -3,18 +3,9 @@
 import math
 from typing import NamedTuple
 
+from rocketlab.kernels import ascent_model
 from rocketlab.kernels.air import Air, air_at, drag_force, look_up, wind_at
-from rocketlab.kernels.ascent_model import (
-    ABLATED,
-    BOOSTER_PROPELLANT,
-    FREE,
-    PROPELLANT,
-    Commands,
-    Model,
-    Planet,
-    Stack,
-    motion_of,
-)
+from rocketlab.kernels.ascent_model import Commands, Model, Planet, Stack, motion_of
 from rocketlab.kernels.disturbance import added_force, added_moment
 from rocketlab.kernels.jit import Array, kernel
 from rocketlab.kernels.vectors import (
@@ -67,7 +58,8 @@ class Loads(NamedTuple):
 @kernel
 def mass_properties(state: Array, stack: Stack) -> MassProperties:
     """Propellant settles aft."""
-    core, side = max(state[PROPELLANT], 0.0), max(state[BOOSTER_PROPELLANT], 0.0)
+    core = max(state[ascent_model.PROPELLANT], 0.0)
+    side = max(state[ascent_model.BOOSTER_PROPELLANT], 0.0)
     depth = core * stack.tank_height_per_kg
     middle = stack.tank_bottom + depth / 2
     mass = stack.fixed_mass + core + side
@@ -77,7 +69,7 @@ def mass_properties(state: Array, stack: Stack) -> MassProperties:
         + core * (middle**2 + depth**2 / 12)
         + side * (stack.booster_centre**2 + stack.booster_length**2 / 12)
     )
-    return MassProperties(mass - state[ABLATED], centre, about_tail - mass * centre**2)
+    return MassProperties(mass - state[ascent_model.ABLATED], centre, about_tail - mass * centre**2)
 
 
 @kernel
@@ -167,16 +159,11 @@ def wanted_turn(nose: Triple, spin: Triple, gain: float, commands: Commands) -> 
 
 @kernel
 def attitude_control(
-    nose: Vector,
-    spin: Vector,
-    air_torque: Vector,
-    thrust: float,
-    body: MassProperties,
-    model: Model,
+    state: Array, air_torque: Vector, thrust: float, body: MassProperties, model: Model
 ) -> tuple[Vector, Vector]:
     """The direction of thrust, and the torque from swinging it or from the thrusters."""
-    stack, commands = model.stack, model.commands
-    is_steered, thrusters = commands.mode != FREE, ZERO
+    stack, commands, (_, _, nose, spin) = model.stack, model.commands, motion_of(state)
+    is_steered, thrusters = commands.mode != ascent_model.FREE, ZERO
     if is_steered and thrust > 0.0 and stack.gimbal_limit > 0.0 and not stack.gimbal_locked:
         # The gimbal also trims out the air's torque, which can outgrow the gain on a light stack.
         torque = body.inertia * wanted_turn(nose, spin, 1.0, commands) - air_torque
@@ -200,9 +187,7 @@ def loads_on(t: float, state: Array, model: Model) -> Loads:
     air, air_velocity = air_at(planet.air, altitude), through_air(r, v, altitude, planet)
     body, engines = mass_properties(state, model.stack), fire_engines(t, air.pressure, model)
     air_force, air_torque = air_loads(t, air_velocity, nose, spin, body.centre, air, model)
-    thrust_direction, steering = attitude_control(
-        nose, spin, air_torque, engines.thrust, body, model
-    )
+    thrust_direction, steering = attitude_control(state, air_torque, engines.thrust, body, model)
     air_force = air_force + added_force(planet.outside)
     torque = air_torque + (steering + added_moment(planet.outside))
     return Loads(body, engines, thrust_direction, air, air_velocity, air_force, torque)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rocketlab.kernels.disturbance import Disturbance
 from rocketlab.kernels.jit import Array, Fields, Table, integers, kernel
 from rocketlab.kernels.moons import Sky
-from rocketlab.kernels.vectors import Vector, vector_at
+from rocketlab.kernels.vectors import Vector, put_vector, vector_at
 
 # Where things are in the state.
 POSITION, VELOCITY, NOSE, SPIN = integers(0, 3, 6, 9)
@@ -152,3 +152,11 @@ def motion_of(state: Array) -> tuple[Vector, Vector, Vector, Vector]:
     """Position, velocity, the direction of the nose, and the spin."""
     r, v = vector_at(state, POSITION), vector_at(state, VELOCITY)
     return r, v, vector_at(state, NOSE), vector_at(state, SPIN)
+
+
+@kernel
+def put_motion(state: Array, r: Vector, v: Vector, nose: Vector, spin: Vector) -> None:
+    put_vector(state, POSITION, r)
+    put_vector(state, VELOCITY, v)
+    put_vector(state, NOSE, nose)
+    put_vector(state, SPIN, spin)

@@ -3,21 +3,11 @@
 import math
 
 from rocketlab.kernels.ascent_forces import carried
-from rocketlab.kernels.ascent_model import Model, Planet, Sensors
-from rocketlab.kernels.jit import integers, kernel
+from rocketlab.kernels.ascent_model import Model, Planet, Sensors, motion_of
+from rocketlab.kernels.jit import Array, integers, kernel
 from rocketlab.kernels.kepler import circular_speed, propagate, time_to_fall
 from rocketlab.kernels.noise import normal_pair
-from rocketlab.kernels.vectors import (
-    Triple,
-    Vector,
-    across,
-    cross,
-    direction,
-    dot,
-    east_north_up,
-    length,
-    vector,
-)
+from rocketlab.kernels.vectors import Triple, Vector, cross, direction, dot, east_north_up, length
 
 SAMPLE_TIME = 0.02  # s for which one noisy reading holds
 NOISE, MORE_NOISE = integers(30, 31)  # streams
@@ -31,12 +21,12 @@ def is_healthy(sensors: Sensors) -> bool:
 
 
 @kernel
-def sensed_state(t: float, r: Vector, v: Vector, model: Model) -> tuple[Vector, Vector]:
+def sensed_motion(t: float, state: Array, model: Model) -> tuple[Vector, Vector]:
     """Position and velocity, as the altimeter and the speed sensors give them."""
-    sensors, planet = model.sensors, model.planet
+    sensors, planet, (r, v, _, _) = model.sensors, model.planet, motion_of(state)
     if is_healthy(sensors):
         return r, v
-    seed, sample = int(model.planet.outside.seed), math.ceil(t / SAMPLE_TIME - 1e-6)
+    seed, sample = int(planet.outside.seed), math.ceil(t / SAMPLE_TIME - 1e-6)
     (a, b), (c, d) = normal_pair(seed, NOISE, sample), normal_pair(seed, MORE_NOISE, sample)
     up = r / length(r)
     altitude = sensors.altitude_scale * (length(r) - planet.pad_radius) + sensors.altitude_bias
@@ -70,12 +60,12 @@ def impact_point(t: float, r: Triple, v: Triple, model: Model) -> tuple[float, f
         return 0.0, 0.0, 0.0
     point, _ = propagate(r, v, planet.mu, seconds)
 
-    up, towards_point = vector(r) / length(r), point / length(point)
+    towards_point, level_speed = point / length(point), length(cross(r, v)) / length(r)
     east, north, pad = east_north_up(pad_direction(t + seconds, planet))
     azimuth = commands.corridor_azimuth
     onward = math.sin(azimuth) * east + math.cos(azimuth) * north
     angle = math.atan2(dot(towards_point, onward), dot(towards_point, pad))
-    if angle < 0 and length(across(vector(v), up)) > 0.7 * circular_speed(length(r), planet.mu):
+    if angle < 0 and level_speed > 0.7 * circular_speed(length(r), planet.mu):
         angle += math.tau  # nearly in orbit, it falls more than half way round
     aside = math.asin(min(max(dot(towards_point, cross(onward, pad)), -1.0), 1.0))
     downrange, sideways = planet.radius * angle, planet.radius * aside

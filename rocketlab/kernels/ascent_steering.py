@@ -2,19 +2,10 @@
 
 import math
 
+from rocketlab.kernels import ascent_model
 from rocketlab.kernels.air import air_at, dynamic_pressure
 from rocketlab.kernels.ascent_forces import aim_of, carried, mass_properties
-from rocketlab.kernels.ascent_model import (
-    FREE,
-    GRAVITY_TURN,
-    GUIDED,
-    HORIZONTAL,
-    PITCH,
-    PROGRADE,
-    RETROGRADE,
-    Model,
-    motion_of,
-)
+from rocketlab.kernels.ascent_model import Model, motion_of
 from rocketlab.kernels.guidance import guided_aim
 from rocketlab.kernels.jit import Array, kernel
 from rocketlab.kernels.moons import safe_span
@@ -26,22 +17,22 @@ CONIC_ARC, RK4_ARC = 0.1, 0.01  # radians in one step: along a conic, or when ev
 
 
 @kernel
-def steady_aim(state: Array, model: Model) -> Vector:
+def steady_aim(r: Vector, v: Vector, nose: Vector, model: Model) -> Vector:
     """Where a steering mode that needs no planning wants the nose."""
-    commands, (r, v, nose, _) = model.commands, motion_of(state)
+    commands, mode = model.commands, model.commands.mode
     east, north, up = east_north_up(r)
     over_ground = v - carried(r, model.planet)
-    if commands.mode == PITCH or commands.mode == GRAVITY_TURN:
+    if mode == ascent_model.PITCH or mode == ascent_model.GRAVITY_TURN:
         pitch = commands.pitch
         level = math.sin(commands.heading) * east + math.cos(commands.heading) * north
-        if commands.mode == GRAVITY_TURN:
+        if mode == ascent_model.GRAVITY_TURN:
             pitch = math.atan2(dot(over_ground, up), dot(over_ground, level))
         return math.cos(pitch) * level + math.sin(pitch) * up
-    if commands.mode == PROGRADE or commands.mode == RETROGRADE:
+    if mode == ascent_model.PROGRADE or mode == ascent_model.RETROGRADE:
         in_air = length(r) - model.planet.radius < model.planet.space
-        sign = 1.0 if commands.mode == PROGRADE else -1.0
+        sign = 1.0 if mode == ascent_model.PROGRADE else -1.0
         return direction(sign * (over_ground if in_air else v), nose)
-    if commands.mode == HORIZONTAL:
+    if mode == ascent_model.HORIZONTAL:
         return direction(across(v, up), nose)
     return aim_of(commands)
 
@@ -49,12 +40,12 @@ def steady_aim(state: Array, model: Model) -> Vector:
 @kernel
 def seconds_on_rails(t: float, state: Array, aim: Vector, model: Model) -> float:
     """How long gravity alone will act, on a vehicle that has finished turning."""
-    commands, planet, outside = model.commands, model.planet, model.planet.outside
+    mode, planet, outside = model.commands.mode, model.planet, model.planet.outside
     r, v, nose, spin = motion_of(state)
     pushes = abs(outside.force_x) + abs(outside.force_y) + abs(outside.force_z) + model.stack.leak
     pushes += abs(outside.moment_x) + abs(outside.moment_y) + abs(outside.moment_z)
     is_on_aim = dot(aim, nose) > ON_AIM and length(spin) < STILL
-    is_steady = commands.mode == FREE or (commands.mode != GUIDED and is_on_aim)
+    is_steady = mode == ascent_model.FREE or (mode != ascent_model.GUIDED and is_on_aim)
     if pushes or outside.is_random or not is_steady or length(r) < planet.top_of_air:
         return 0.0
     arc = RK4_ARC if planet.sky.together else CONIC_ARC
@@ -65,12 +56,13 @@ def seconds_on_rails(t: float, state: Array, aim: Vector, model: Model) -> float
 def steer(t: float, state: Array, model: Model) -> int:
     """Set the aim and the throttle that hold through the next step."""
     commands, stack, planet = model.commands, model.stack, model.planet
-    r, v, _, _ = motion_of(state)
+    r, v, nose, _ = motion_of(state)
     altitude = length(r) - planet.radius
     air = air_at(planet.air, altitude)
     over_ground = v - carried(r, planet)
     q = dynamic_pressure(air.density, length(over_ground))
-    aim = guided_aim(t, state, model) if commands.mode == GUIDED else steady_aim(state, model)
+    is_guided = commands.mode == ascent_model.GUIDED
+    aim = guided_aim(t, state, model) if is_guided else steady_aim(r, v, nose, model)
     if q * math.pi > commands.max_q_alpha:  # stay close enough to the airflow to survive it
         forward, widest = direction(over_ground, aim), commands.max_q_alpha / q
         if dot(aim, forward) < math.cos(widest):

@@ -73,16 +73,14 @@ def blow(outside: Disturbance, t: float, step: int, passed: float, altitude: flo
         c, d = normal_pair(outside.seed, GUSTS + 1, step)
         e = normal_pair(outside.seed, GUSTS + 2, step)[0]
         outside.along = dryden_step(outside.along, 0.0, lengths, e, 0.0)[0]
-        outside.across, outside.across_lag = dryden_step(
-            outside.across, outside.across_lag, lengths, a, b
-        )
-        outside.upward, outside.upward_lag = dryden_step(
-            outside.upward, outside.upward_lag, lengths, c, d
-        )
-        along, left = outside.along, dryden_across(outside.across, outside.across_lag)
+        across = dryden_step(outside.across, outside.across_lag, lengths, a, b)
+        upward = dryden_step(outside.upward, outside.upward_lag, lengths, c, d)
+        outside.across, outside.across_lag = across
+        outside.upward, outside.upward_lag = upward
+        along, left = outside.along, dryden_across(*across)
         east = outside.intensity * (along * outside.downwind_east - left * outside.downwind_north)
         north = outside.intensity * (along * outside.downwind_north + left * outside.downwind_east)
-        up = outside.intensity * dryden_across(outside.upward, outside.upward_lag)
+        up = outside.intensity * dryden_across(*upward)
     if outside.sine_gust:
         p, q = normal_pair(outside.seed, SINES, 0)
         size = outside.sine_gust * min(max(1 - altitude / SINE_TOP, 0.0), 1.0)

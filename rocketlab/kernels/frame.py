@@ -127,6 +127,7 @@ def pull_links(state: Array, frame: Frame) -> None:
 @kernel
 def straighten(state: Array, frame: Frame) -> None:
     """A spring pulls the middle of three nodes onto the line through the other two."""
+    stiffness, damping_time = frame.build.bending_stiffness, frame.build.damping_time
     for bend in frame.bends:
         bend.load = 0.0
         if frame.links[bend.lower].intact and frame.links[bend.upper].intact:
@@ -137,9 +138,7 @@ def straighten(state: Array, frame: Frame) -> None:
             offset = b - a - part * chord
             out = direction(offset, ZERO)
             bowing = dot(b_velocity - ((1 - part) * a_velocity + part * c_velocity), out)
-            bend.load = spring_force(
-                dot(offset, out), bowing, frame.build.bending_stiffness, frame.build.damping_time
-            )
+            bend.load = spring_force(dot(offset, out), bowing, stiffness, damping_time)
             push(frame.forces, bend.b, -bend.load * out)
             push(frame.forces, bend.a, (1 - part) * bend.load * out)
             push(frame.forces, bend.c, part * bend.load * out)

@@ -9,18 +9,10 @@ radius, level, and at the target speed.
 import math
 from typing import NamedTuple
 
+from rocketlab.kernels import ascent_model
 from rocketlab.kernels.ascent_forces import mass_properties
-from rocketlab.kernels.ascent_model import (
-    BOOSTER_PROPELLANT,
-    PREDICTED,
-    PREDICTED_NEW,
-    PREDICTED_TRIAL,
-    PROPELLANT,
-    SPENT,
-    Model,
-    motion_of,
-)
-from rocketlab.kernels.ascent_sensors import sensed_state
+from rocketlab.kernels.ascent_model import BOOSTER_PROPELLANT, PROPELLANT, SPENT, Model
+from rocketlab.kernels.ascent_sensors import sensed_motion
 from rocketlab.kernels.integrators import rk4_step
 from rocketlab.kernels.jit import Array, integers, kernel
 from rocketlab.kernels.vectors import Triple, Vector, capped, cross, dot, east_north_up, length
@@ -81,13 +73,11 @@ def predict(plan: Triple, start: Start, model: Model) -> tuple[Vector, float]:
     """Fly a plan (A, B, Δv). Gives its miss in radius, climb and speed, and how long it takes."""
     tangent, tangent_rate, to_go = plan
     stack, stages, commands, mu = model.stack, model.stages, model.commands, model.planet.mu
-    now, new = model.scratch[PREDICTED], model.scratch[PREDICTED_NEW]
+    now, new = model.scratch[ascent_model.PREDICTED], model.scratch[ascent_model.PREDICTED_NEW]
     now[TIME], now[RADIUS], now[CLIMB], now[SPEED] = 0.0, start.radius, start.climb, start.speed
     mass, empty = start.mass, start.mass - start.propellant
-    thrust, flow = (
-        stack.vacuum_thrust + stack.booster_vacuum_thrust,
-        stack.flow + stack.booster_flow,
-    )
+    thrust = stack.vacuum_thrust + stack.booster_vacuum_thrust
+    flow = stack.flow + stack.booster_flow
     lowest, limit = stack.lowest_throttle, commands.max_acceleration
     for upper in range(len(stages) + 1):
         is_last = upper == len(stages) or stages[upper].full_mass == 0.0
@@ -96,7 +86,7 @@ def predict(plan: Triple, start: Start, model: Model) -> tuple[Vector, float]:
             # The last stage is as big as it needs to be: a hopeless flight still steers well.
             spend = to_go if is_last else min(to_go, exhaust * math.log(mass / empty))
             burn = Burn(mu, tangent, tangent_rate, thrust / mass, exhaust, lowest, limit)
-            stride, trial = spend / STEPS_PER_STAGE, model.scratch[PREDICTED_TRIAL]
+            stride, trial = spend / STEPS_PER_STAGE, model.scratch[ascent_model.PREDICTED_TRIAL]
             for n in range(STEPS_PER_STAGE):
                 rk4_step(prediction_rates, n * stride, now, stride, burn, new, trial)
                 for i in (TIME, RADIUS, CLIMB, SPEED):
@@ -110,12 +100,6 @@ def predict(plan: Triple, start: Start, model: Model) -> tuple[Vector, float]:
         thrust, flow = stage.thrust, stage.flow
     too_high, too_fast = now[RADIUS] - commands.target_radius, now[SPEED] - commands.target_speed
     return Vector(too_high, now[CLIMB], too_fast), now[TIME]
-
-
-@kernel
-def sensed_motion(t: float, state: Array, model: Model) -> tuple[Vector, Vector]:
-    r, v, _, _ = motion_of(state)
-    return sensed_state(t, r, v, model)
 
 
 @kernel

@@ -69,13 +69,11 @@ def integrate_in_pieces(
 ) -> None:
     """Cut a step finer if something in the motion responds, at `quickest` per second, within it."""
     pieces = int(min(1.0 + dt * quickest, MOST_PIECES))
-    start = work.state
+    method, dimensions, start, new, trial, reading, outside = work
     for piece in range(pieces):
         if piece:
             start = spare
             for i in range(len(start)):
-                start[i] = work.new[i]
-        part = Work(
-            work.method, work.dimensions, start, work.new, work.trial, work.reading, work.outside
-        )
+                start[i] = new[i]
+        part = Work(method, dimensions, start, new, trial, reading, outside)
         integrate(rates, t + piece * dt / pieces, dt / pieces, model, part)

@@ -24,14 +24,10 @@ Array = NDArray[np.float64]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def _source_hash() -> str:
-    sources = sorted(Path(__file__).parent.glob("*.py"))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
-
-
 # numba notices an edit only in the file of the function that it cached, not in the files of
 # that function's callees. A folder for each version of the sources can never be stale.
-CACHE = folders.cache() / _source_hash()
+_SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+CACHE = folders.cache() / hashlib.sha256(_SOURCES).hexdigest()[:16]
 
 # Kernels never allocate, so they can do without numba's reference counting (_nrt), which
 # would otherwise cost more than the physics.

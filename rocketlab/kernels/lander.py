@@ -4,20 +4,9 @@ import math
 from collections import namedtuple
 from typing import NamedTuple
 
+from rocketlab.kernels import frame as springs
 from rocketlab.kernels.disturbance import Disturbance, added_force
-from rocketlab.kernels.frame import (
-    FUEL,
-    Frame,
-    as_rigid,
-    break_overloaded,
-    mass_of,
-    motion_of,
-    press_ground,
-    pull_links,
-    push,
-    spine_axis,
-    straighten,
-)
+from rocketlab.kernels.frame import FUEL, Frame, as_rigid, mass_of, motion_of, push
 from rocketlab.kernels.integrators import integrate
 from rocketlab.kernels.jit import Array, array_kernel, kernel
 from rocketlab.kernels.lander_control import Commands, command_engine
@@ -59,10 +48,10 @@ def rates(t: float, state: Array, model: Model) -> Array:
     size = len(frame.forces)
     for i in range(size):
         frame.forces[i] = 0.0
-    pull_links(state, frame)
-    straighten(state, frame)
-    press_ground(state, frame)
-    thrust, (axis, _) = commands.thrust * commands.lit, spine_axis(state, frame)
+    springs.pull_links(state, frame)
+    springs.straighten(state, frame)
+    springs.press_ground(state, frame)
+    thrust, (axis, _) = commands.thrust * commands.lit, springs.spine_axis(state, frame)
     along = thrust_direction(axis, commands.gimbal_x, commands.gimbal_y)
     push(frame.forces, frame.build.engine, thrust * along)
     push(frame.forces, frame.build.tank, added_force(model.outside))
@@ -134,7 +123,7 @@ def observe(t: float, state: Array, model: Model) -> Array:
 
 @kernel
 def steer(t: float, state: Array, model: Model) -> int:
-    break_overloaded(model.frame)
+    springs.break_overloaded(model.frame)
     if model.commands.lit:
         body = as_rigid(state, model.frame)
         command_engine(t, body, model.frame.build, model.plan, model.commands)

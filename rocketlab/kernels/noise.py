@@ -19,10 +19,8 @@ def scrambled(bits: uint64) -> uint64:
 def normal_pair(seed: int, stream: int, step: int) -> tuple[float, float]:
     """Two independent standard normal numbers, by Marsaglia's polar method."""
     golden = uint64(0x9E3779B97F4A7C15)
-    bits = (
-        scrambled(scrambled(uint64(seed) + golden) + uint64(stream) * golden)
-        + uint64(step) * golden
-    )
+    stream_start = scrambled(scrambled(uint64(seed) + golden) + uint64(stream) * golden)
+    bits = stream_start + uint64(step) * golden
     while True:
         bits = scrambled(bits + golden)
         x = (float(bits >> uint64(32)) + 0.5) / 2**31 - 1

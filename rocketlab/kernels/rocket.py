@@ -4,23 +4,14 @@ import math
 from collections import namedtuple
 from typing import NamedTuple
 
+from rocketlab.kernels import rocket_air
 from rocketlab.kernels.air import Air, air_at, drag_force, dynamic_pressure, wind_at
 from rocketlab.kernels.disturbance import Disturbance, added_force, added_moment
 from rocketlab.kernels.flat import FREE, ON_RAIL
 from rocketlab.kernels.integrators import integrate_in_pieces
 from rocketlab.kernels.jit import Array, Fields, Table, integers, kernel
 from rocketlab.kernels.motor import burn
-from rocketlab.kernels.rocket_air import (
-    LIFT,
-    ROLL_DAMPING,
-    ROLL_FORCING,
-    Aero,
-    air_loads,
-    at_mach,
-    centre_of_pressure,
-    drag_area,
-    lift_moments,
-)
+from rocketlab.kernels.rocket_air import Aero, air_loads, at_mach, drag_area, lift_moments
 from rocketlab.kernels.rotation import Quaternion, quaternion_rate, spin_rate, to_body, to_world
 from rocketlab.kernels.stepping import Clock, Watches, Work, run_until_something_happens
 from rocketlab.kernels.vectors import UP, ZERO, Vector, dot, length, vector_at
@@ -130,9 +121,8 @@ def accelerations(t: float, state: Array, model: Model) -> tuple[Vector, Vector]
         drag, torque = drag_force(air.density, status.canopy, *air_velocity), ZERO
         force = drag + to_world(attitude, Vector(0.0, 0.0, thrust))
     else:
-        force, torque = air_loads(
-            to_body(attitude, air_velocity), spin, cg, air, thrust > 0.0, model.aero
-        )
+        airflow = to_body(attitude, air_velocity)
+        force, torque = air_loads(airflow, spin, cg, air, thrust > 0.0, model.aero)
         force = to_world(attitude, Vector(force.x, force.y, force.z + thrust))
     force = force + added_force(model.outside)
     torque = torque + to_body(attitude, added_moment(model.outside))
@@ -164,9 +154,10 @@ def quickest_response(t: float, state: Array, model: Model) -> float:
     leverage = abs(cg * slope - moment) + aero.shape.side_area * aero.shape.side_spread
     swinging = math.sqrt(pressure * speed * leverage / inertia.x) + 2 * length(spin)
     damping = abs(cg * cg * slope - 2 * cg * moment + second) / inertia.x
-    damping += at_mach(aero.by_mach, mach, LIFT) / mass
-    if spin.z or aero.by_mach[0, ROLL_FORCING] or model.outside.moment_z or len(aero.measured):
-        damping = max(damping, at_mach(aero.by_mach, mach, ROLL_DAMPING) / inertia.z)
+    damping += at_mach(aero.by_mach, mach, rocket_air.LIFT) / mass
+    is_canted = aero.by_mach[0, rocket_air.ROLL_FORCING]
+    if spin.z or is_canted or model.outside.moment_z or len(aero.measured):
+        damping = max(damping, at_mach(aero.by_mach, mach, rocket_air.ROLL_DAMPING) / inertia.z)
     return max(swinging, pressure * damping)
 
 
@@ -190,7 +181,7 @@ def observe(t: float, state: Array, model: Model) -> Channels:
     airspeed, (a, _) = length(air_velocity), accelerations(t, state, model)
     cosine = min(max(dot(nose, air_velocity) / airspeed, -1.0), 1.0) if airspeed > 0.0 else 1.0
     mach, q = airspeed / air.sound_speed, dynamic_pressure(air.density, airspeed)
-    cp = centre_of_pressure(mach, math.sqrt(1 - cosine**2), model.aero)
+    cp = rocket_air.centre_of_pressure(mach, math.sqrt(1 - cosine**2), model.aero)
     if status.is_hanging:
         aoa, area = 0.0, status.canopy
     else:

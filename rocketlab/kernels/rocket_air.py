@@ -68,10 +68,8 @@ def friction_area(reynolds: float, mach: float, aero: Aero) -> float:
     log_law = (1.5 * math.log(max(reynolds, 1e4)) - 5.6) ** 2
     smooth = at_mach(aero.by_mach, mach, SMOOTH_SKIN) / log_law
     rough, total = at_mach(aero.by_mach, mach, ROUGH_SKIN), 0.0
-    for skin in range(len(aero.skins)):
-        total += aero.skins[skin, WETTED_AREA] * max(
-            smooth, rough * aero.skins[skin, LEAST_FRICTION]
-        )
+    for skin in aero.skins:
+        total += skin[WETTED_AREA] * max(smooth, rough * skin[LEAST_FRICTION])
     return total
 
 

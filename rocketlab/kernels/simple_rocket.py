@@ -43,8 +43,9 @@ def rates(t: float, state: Array, rocket: Model) -> tuple[float, float, float, f
 
 
 @kernel
-def tick(now: Array, dt: float, kick: float, fuel: float, rocket: Model, new: Array) -> None:
-    """One tick, given what burning did in it. Air and the rail have their say afterwards."""
+def tick(now: Array, dt: float, rocket: Model, new: Array) -> None:
+    """Burn, then move. Air and the rail have their say afterwards."""
+    kick, fuel = burn_tick(rocket.payload, now[FUEL], rocket.burn_rate, rocket.exhaust_velocity, dt)
     angle = nose_angle(now, rocket.launch_angle, rocket.status.held)
     g = rocket.ground.gravity
     x, z, vx, vz = rocket_tick(now[X], now[Z], now[VX], now[VZ], kick, angle, g, dt)
@@ -60,11 +61,7 @@ def tick(now: Array, dt: float, kick: float, fuel: float, rocket: Model, new: Ar
 @kernel
 def step(t: float, dt: float, rocket: Model, work: Work) -> None:
     if work.method == TICK:
-        aboard = work.state[FUEL]
-        kick, fuel = burn_tick(
-            rocket.payload, aboard, rocket.burn_rate, rocket.exhaust_velocity, dt
-        )
-        tick(work.state, dt, kick, fuel, rocket, work.new)
+        tick(work.state, dt, rocket, work.new)
     else:
         integrate(rates, t, dt, rocket, work)
 

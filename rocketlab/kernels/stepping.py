@@ -73,8 +73,7 @@ def crossed_inside(watches: Watches, reading: Array) -> bool:
 def fire(watches: Watches, reading: Array, step_is_over: bool) -> tuple[bool, bool]:
     """Flag the watches just crossed. Says whether any were, and whether one is physical."""
     any_fired, physical = False, False
-    for i in range(len(watches)):
-        watch = watches[i]
+    for watch in watches:
         if step_is_over or watch.kind != SAMPLED:
             past = is_past(watch, reading)
             if past and not watch.past:
@@ -130,16 +129,14 @@ def run_until_something_happens(
             return ARRIVED
         if clock.rows >= len(log) - 2:
             return LOG_FULL
-        start = clock.steps * clock.dt + clock.into_step
+        start, end = clock.steps * clock.dt + clock.into_step, end_step * clock.dt
         whole = (end_step - clock.steps) * clock.dt - clock.into_step
 
         # Try the whole step. If that crosses a watch, close in on the first crossing by halves.
         before, after, span = 0.0, whole, whole
         while True:
             step(start, span, model, work)
-            values = observe(
-                end_step * clock.dt if span == whole else start + span, work.new, model
-            )
+            values = observe(end if span == whole else start + span, work.new, model)
             for i in range(len(values)):
                 work.reading[i] = values[i]
             if crossed_inside(watches, work.reading):
@@ -153,10 +150,7 @@ def run_until_something_happens(
             else:
                 span = after
 
-        total = 0.0
-        for i in range(len(work.new)):
-            total += work.new[i]
-        if not np.isfinite(total):
+        if not np.isfinite(work.new.sum()):
             return NOT_FINITE
 
         step_is_over = span == whole
@@ -171,11 +165,9 @@ def run_until_something_happens(
             if work.outside.is_random:
                 velocities = work.state[work.dimensions : 2 * work.dimensions]
                 since = (end_step - clock.last_whole) * clock.dt
-                disturb(
-                    work.outside, end_step * clock.dt, since, end_step, velocities, work.reading
-                )
+                disturb(work.outside, end, since, end_step, velocities, work.reading)
             clock.steps, clock.last_whole, clock.into_step = end_step, end_step, 0.0
-            clock.stride = steer(end_step * clock.dt, work.state, model)
+            clock.stride = steer(end, work.state, model)
         elif physical:
             clock.into_step += span
         if fired:

@@ -20,6 +20,7 @@ CHANNELS = flat.Channels._fields + BottleChannels._fields + flat.RocketChannels.
 class Status(Fields):
     phase: float
     held: float
+    coast_stride: int
 
 
 class Model(NamedTuple):
@@ -32,7 +33,6 @@ class Model(NamedTuple):
     outside_pressure: float
     launch_angle: float
     drag_area: float
-    coast_stride: float
     ground: Ground
     status: Status
 
@@ -114,7 +114,7 @@ def observe(t: float, state: Array, bottle: Model) -> tuple[float, ...]:
 
 @kernel
 def steer(t: float, state: Array, bottle: Model) -> int:
-    return int(bottle.coast_stride) if bottle.status.phase == SPENT else 1
+    return bottle.status.coast_stride if bottle.status.phase == SPENT else 1
 
 
 @kernel

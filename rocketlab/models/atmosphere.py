@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rocketlab.errors import BadInput, choose
-from rocketlab.kernels.air import DENSITY, LOWEST, SPACING, Air, air_at
+from rocketlab.errors import BadInput
+from rocketlab.kernels.air import DENSITY, LOWEST, SOUND_SPEED, SPACING, Air, air_at
 from rocketlab.kernels.constants import AIR_GAMMA, AIR_GAS_CONSTANT, G0, SEA_LEVEL_PRESSURE
 from rocketlab.kernels.jit import Array
 from rocketlab.models import us1976
@@ -22,14 +22,10 @@ SEA_LEVEL_DENSITY = 1.225
 
 
 def _table(
-    density: ArrayLike,
-    pressure: ArrayLike,
-    temperature: ArrayLike,
-    top: float = HIGHEST,
-    sound_speed: float | None = None,
+    density: ArrayLike, pressure: ArrayLike, temperature: ArrayLike, top: float = HIGHEST
 ) -> Array:
     """Rows for ALTITUDES up to `top`, then one row of vacuum that holds for ever above."""
-    sound = sound_speed or np.sqrt(AIR_GAMMA * AIR_GAS_CONSTANT * np.asarray(temperature))
+    sound = np.sqrt(AIR_GAMMA * AIR_GAS_CONSTANT * np.asarray(temperature))
     columns = np.broadcast_arrays(density, pressure, temperature, sound, ALTITUDES)[:4]
     rows = np.column_stack(columns)[: np.searchsorted(ALTITUDES, top, side="right")]
     return np.vstack([rows, rows[-1] * Air(density=0, pressure=0, temperature=1, sound_speed=1)])
@@ -57,6 +53,8 @@ def _through(altitudes: Array, pressures: Array, temperatures: Array) -> Array:
 
 class Atmosphere(Tabulated):
     """Density, pressure, temperature and the speed of sound, by altitude above sea level."""
+
+    NAMES = ("standard", "exponential", "two-layer", "uniform", "vacuum")
 
     def at(self, altitude: float) -> Air:
         return air_at(self.table, number("altitude", altitude, LOWEST))
@@ -107,7 +105,9 @@ class Atmosphere(Tabulated):
         """Classic: one scale height of 7 km, and one speed of sound."""
         thinning = np.exp(-ALTITUDES / 7000)
         density, pressure = SEA_LEVEL_DENSITY * thinning, SEA_LEVEL_PRESSURE * thinning
-        return cls("exponential()", _table(density, pressure, ROOM_TEMPERATURE, 200e3, 340.0))
+        table = _table(density, pressure, ROOM_TEMPERATURE, 200e3)
+        table[:, SOUND_SPEED] = 340.0
+        return cls("exponential()", table)
 
     @classmethod
     @cache
@@ -140,14 +140,3 @@ class Atmosphere(Tabulated):
         column = np.interp(ALTITUDES, heights, values)
         table = _table(column, column * AIR_GAS_CONSTANT * ROOM_TEMPERATURE, ROOM_TEMPERATURE, top)
         return cls(f"from_function({getattr(density, '__name__', 'density')})", table)
-
-    @classmethod
-    def named(cls, name: str) -> Self:
-        kinds: dict[str, Callable[[], Self]] = {
-            "standard": cls.standard,
-            "exponential": cls.exponential,
-            "two-layer": cls.two_layer,
-            "uniform": cls.uniform,
-            "vacuum": cls.vacuum,
-        }
-        return choose("atmosphere", name, kinds)()

@@ -17,6 +17,8 @@ Inclination = Annotated[float, Field(ge=0, le=180)]
 
 
 class Description(BaseModel):
+    """Rules between settings go in `model_post_init`, which raises ValueError to refuse them."""
+
     model_config = ConfigDict(
         frozen=True,
         extra="forbid",
@@ -39,10 +41,8 @@ class Description(BaseModel):
     @field_validator("*", mode="before")
     @classmethod
     def _true_is_not_one(cls, value: object, info: ValidationInfo) -> object:
-        if (
-            isinstance(value, bool)
-            and cls.model_fields[str(info.field_name)].annotation is not bool
-        ):
+        name = str(info.field_name)
+        if isinstance(value, bool) and cls.model_fields[name].annotation is not bool:
             raise ValueError(f"{value} is not a number.")
         return value
 

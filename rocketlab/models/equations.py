@@ -1,9 +1,9 @@
 """A craft made of your own equations."""
 
 from collections.abc import Callable
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from rocketlab.kernels.jit import Array
 from rocketlab.models.description import Description
@@ -22,8 +22,6 @@ class Equations(Description):
     start: Annotated[dict[str, float], Field(min_length=1)]
     dimensions: Annotated[int, Field(ge=0)] = 0
 
-    @model_validator(mode="after")
-    def _has_room(self) -> Self:
+    def model_post_init(self, context: object) -> None:
         if 2 * self.dimensions > len(self.start):
             raise ValueError("start needs a position and a velocity for each of the dimensions.")
-        return self

@@ -4,7 +4,7 @@ import itertools
 import math
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from rocketlab.errors import BadInput
 from rocketlab.models.description import Description, NonNegative, Positive
@@ -34,19 +34,9 @@ class Link(Description):
     firmness: Positive = 1.0
 
 
-_BODY = (
-    ("engine", 1000),
-    ("tank", 2000),
-    ("body", 500),
-    ("body", 500),
-    ("body", 500),
-    ("nose", 500),
-)
+_SPINE = [("engine", 1000), ("tank", 2000), *3 * [("body", 500)], ("nose", 500)]
 NODES = (
-    *(
-        Node(name=name, mass=kg, z=round(5.33 * place, 2))
-        for place, (name, kg) in enumerate(_BODY, 1)
-    ),
+    *(Node(name=name, mass=kg, z=round(5.33 * n, 2)) for n, (name, kg) in enumerate(_SPINE, 1)),
     *(Node(name="foot", mass=200, x=x, y=y) for x, y in ((6, 6), (-6, 6), (-6, -6), (6, -6))),
 )
 LINKS = (
@@ -82,8 +72,7 @@ class Lander(Description):
     height: NonNegative = 0.0
     vertical_speed: float = 0.0
 
-    @model_validator(mode="after")
-    def _hangs_together(self) -> Self:
+    def model_post_init(self, context: object) -> None:
         ends = [(link.a, link.b) for link in self.links]
         if (last := max(*self.spine, *itertools.chain(*ends))) >= len(self.nodes):
             raise ValueError(f"there is no node {last}: they run from 0 to {len(self.nodes) - 1}.")
@@ -99,7 +88,6 @@ class Lander(Description):
             )
         if self.least_thrust > self.most_thrust:
             raise ValueError("least_thrust must not be more than most_thrust.")
-        return self
 
     @property
     def mass(self) -> float:

@@ -1,6 +1,7 @@
 """A planned burn."""
 
 import math
+from typing import Self
 
 import numpy as np
 
@@ -34,9 +35,7 @@ class Manoeuvre(Description):
     trim: bool = False
 
     @classmethod
-    def from_vector(
-        cls, orbit: Orbit, time: float, change: Array, trim: bool = False
-    ) -> "Manoeuvre":
+    def from_vector(cls, orbit: Orbit, time: float, change: Array, trim: bool = False) -> Self:
         """`orbit` is the state at the burn."""
         prograde, normal, radial = (burn_axes(orbit) @ change).tolist()
         return cls(time=time, prograde=prograde, normal=normal, radial=radial, trim=trim)

@@ -6,7 +6,6 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from pydantic import model_validator
 
 from rocketlab.errors import BadInput
 from rocketlab.kernels import kepler
@@ -31,11 +30,9 @@ class Orbit(Description):
     v: Triple
     body: Body = EARTH
 
-    @model_validator(mode="after")
-    def _is_somewhere(self) -> Self:
+    def model_post_init(self, context: object) -> None:
         if not any(self.r):
             raise ValueError("r is measured from the body's centre, and must not be zero.")
-        return self
 
     @classmethod
     def from_state(cls, r: ArrayLike, v: ArrayLike, body: Body = EARTH) -> Self:
@@ -58,13 +55,12 @@ class Orbit(Description):
         node = math.radians(number("node_deg", node_deg))
         anomaly = math.radians(number("true_anomaly_deg", true_anomaly_deg))
         angle = anomaly + math.radians(number("periapsis_argument_deg", periapsis_argument_deg))
-        if 1 + e * math.cos(anomaly) <= 0:
+        if (stretch := 1 + e * math.cos(anomaly)) <= 0:
             raise BadInput(f"This open orbit never reaches true_anomaly_deg={true_anomaly_deg}.")
         to_node = np.array([math.cos(node), math.sin(node), 0.0])
         ahead = math.cos(tilt) * np.array([-to_node[1], to_node[0], 0.0]) + (0, 0, math.sin(tilt))
         out = math.cos(angle) * to_node + math.sin(angle) * ahead
         onward = math.cos(angle) * ahead - math.sin(angle) * to_node
-        stretch = 1 + e * math.cos(anomaly)
         v = math.sqrt(body.mu / latus) * (e * math.sin(anomaly) * out + stretch * onward)
         return cls.from_state(latus / stretch * out, v, body)
 
@@ -201,10 +197,8 @@ class Orbit(Description):
         return np.outer(x, inward) + np.outer(y, np.cross(normal, inward))
 
     def __repr__(self) -> str:
-        return (
-            f"Orbit(periapsis {self.periapsis / 1e3:,.1f} km, apoapsis {self.apoapsis / 1e3:,.1f} km,"
-            f" inclination {self.inclination_deg:.1f}°)"
-        )
+        low, high = (f"{apsis / 1e3:,.1f} km" for apsis in (self.periapsis, self.apoapsis))
+        return f"Orbit(periapsis {low}, apoapsis {high}, inclination {self.inclination_deg:.1f}°)"
 
 
 def compass(latitude_deg: float, longitude_deg: float) -> tuple[Array, Array, Array]:

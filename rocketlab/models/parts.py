@@ -1,9 +1,9 @@
 """The catalogue that launch vehicles are built from."""
 
-from collections.abc import Iterable
-from typing import Annotated, Self
+from collections.abc import Sequence
+from typing import Annotated, TypeVar
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field
 
 from rocketlab.kernels.constants import G0
 from rocketlab.models.description import Description, Fraction, NonNegative, Positive
@@ -47,11 +47,9 @@ class Engine(Part):
     propellant_density: Positive = 1020.0
     solid: bool = False
 
-    @model_validator(mode="after")
-    def _air_only_hinders(self) -> Self:
+    def model_post_init(self, context: object) -> None:
         if self.isp_sea_level > self.isp_vacuum:
             raise ValueError("isp_sea_level must not be more than isp_vacuum.")
-        return self
 
     @property
     def flow(self) -> float:
@@ -63,10 +61,9 @@ class Engine(Part):
         return self.thrust * self.isp_sea_level / self.isp_vacuum
 
 
-def combined_isp(engines: Iterable[tuple[float, float]]) -> float:
+def combined_isp(engines: Sequence[tuple[float, float]]) -> float:
     """The Isp of (thrust, Isp) pairs that fire together: total thrust over total flow."""
-    pairs = list(engines)
-    return sum(thrust for thrust, _ in pairs) / sum(thrust / isp for thrust, isp in pairs)
+    return sum(thrust for thrust, _ in engines) / sum(thrust / isp for thrust, isp in engines)
 
 
 class Tank(Part):
@@ -125,76 +122,58 @@ class HeatShield(Part):
     heat_of_ablation: Positive = 12e6
 
 
+Listed = TypeVar("Listed", Engine, Tank, Fairing, Fins, Parachute, Legs, HeatShield)
+
+
+def _by_name(*parts: Listed) -> dict[str, Listed]:
+    return {part.name: part for part in parts}
+
+
 def _engine(name: str, kn: float, vacuum: float, sea: float, kg: float, **rest: float) -> Engine:
-    values = {"thrust": kn * 1e3, "isp_vacuum": vacuum, "isp_sea_level": sea, "mass": kg} | rest
-    return Engine.model_validate({"name": name, **values})
+    return Engine(name=name, thrust=kn * 1e3, isp_vacuum=vacuum, isp_sea_level=sea, mass=kg, **rest)
 
 
 _SOLID = {"solid": True, "ignitions": 1, "spool_time": 0, "propellant_density": 1600}
-_FIXED = {"lowest_throttle": 1}
 
-ENGINES = {
-    engine.name: engine
-    for engine in (
-        _engine("Merlin-class", 914, 311, 282, 470),
-        _engine("Merlin Vacuum-class", 981, 348, 100, 500),
-        _engine("Raptor-class", 2300, 350, 327, 1600, propellant_density=830),
-        _engine("RL10-class", 110, 465, 50, 300, propellant_density=340, ignitions=5),
-        _engine(
-            "Lander engine", 45, 320, 100, 180, lowest_throttle=0.05, ignitions=40, spool_time=0.3
-        ),
-        _engine("F-1", 7770, 304, 263, 8400, ignitions=1, **_FIXED),
-        _engine("J-2", 1033, 421, 200, 1790, propellant_density=340, **_FIXED),
-        _engine("Small solid", 75, 265, 235, 20, gimbal_deg=0, **_SOLID),
-        _engine("Medium solid", 908, 275, 245, 400, **_SOLID),
-        _engine("Large solid", 3500, 278, 250, 2000, **_SOLID),
-    )
-}
-TANKS = {
-    tank.name: tank
-    for tank in (
-        Tank(name="1 t tank", propellant=1e3, mass=180, diameter=0.45),
-        Tank(name="5 t tank", propellant=5e3, mass=450, diameter=1.7),
-        Tank(name="20 t tank", propellant=20e3, mass=1300, diameter=2.6),
-        Tank(name="50 t tank", propellant=50e3, mass=2600, diameter=3.0),
-        Tank(name="110 t tank", propellant=110e3, mass=4500, diameter=3.66),
-        Tank(name="200 t tank", propellant=200e3, mass=9000, diameter=3.66),
-        Tank(name="400 t tank", propellant=400e3, mass=17_500, diameter=3.66),
-        Tank(name="1000 t tank", propellant=1000e3, mass=45_000, diameter=7.0),
-        Tank(name="40 t solid case", propellant=40e3, mass=3600, diameter=1.6),
-        Tank(name="140 t solid case", propellant=140e3, mass=9500, diameter=3.0),
-    )
-}
-FAIRINGS = {
-    fairing.name: fairing
-    for fairing in (
-        Fairing(name="Small fairing", mass=150, diameter=1.8, length=4.5),
-        Fairing(name="Medium fairing", mass=800, diameter=3.4, length=9.0),
-        Fairing(name="Large fairing", mass=1900, diameter=5.2, length=13.1),
-    )
-}
-FINS = {
-    fins.name: fins
-    for fins in (
-        Fins(name="Small fins", mass=30, span=0.6, chord=1.1),
-        Fins(name="Large fins", mass=600, span=2.6, chord=4.5),
-    )
-}
-PARACHUTES = {
-    parachute.name: parachute
-    for parachute in (
-        Parachute(name="Small parachute", mass=15, drag_area=90),
-        Parachute(name="Capsule parachutes", mass=250, drag_area=1500),
-    )
-}
-LEGS = {
-    legs.name: legs
-    for legs in (Legs(name="Light legs", mass=200), Legs(name="Booster legs", mass=2100))
-}
-HEAT_SHIELDS = {
-    shield.name: shield
-    for shield in (
-        HeatShield(name="Small heat shield", mass=60, diameter=1.4),
-        HeatShield(name="Capsule heat shield", mass=600, diameter=3.9),
-    )
-}
+ENGINES = _by_name(
+    _engine("Merlin-class", 914, 311, 282, 470),
+    _engine("Merlin Vacuum-class", 981, 348, 100, 500),
+    _engine("Raptor-class", 2300, 350, 327, 1600, propellant_density=830),
+    _engine("RL10-class", 110, 465, 50, 300, propellant_density=340, ignitions=5),
+    _engine("Lander engine", 45, 320, 100, 180, lowest_throttle=0.05, ignitions=40, spool_time=0.3),
+    _engine("F-1", 7770, 304, 263, 8400, ignitions=1, lowest_throttle=1),
+    _engine("J-2", 1033, 421, 200, 1790, propellant_density=340, lowest_throttle=1),
+    _engine("Small solid", 75, 265, 235, 20, gimbal_deg=0, **_SOLID),
+    _engine("Medium solid", 908, 275, 245, 400, **_SOLID),
+    _engine("Large solid", 3500, 278, 250, 2000, **_SOLID),
+)
+TANKS = _by_name(
+    Tank(name="1 t tank", propellant=1e3, mass=180, diameter=0.45),
+    Tank(name="5 t tank", propellant=5e3, mass=450, diameter=1.7),
+    Tank(name="20 t tank", propellant=20e3, mass=1300, diameter=2.6),
+    Tank(name="50 t tank", propellant=50e3, mass=2600, diameter=3.0),
+    Tank(name="110 t tank", propellant=110e3, mass=4500, diameter=3.66),
+    Tank(name="200 t tank", propellant=200e3, mass=9000, diameter=3.66),
+    Tank(name="400 t tank", propellant=400e3, mass=17_500, diameter=3.66),
+    Tank(name="1000 t tank", propellant=1000e3, mass=45_000, diameter=7.0),
+    Tank(name="40 t solid case", propellant=40e3, mass=3600, diameter=1.6),
+    Tank(name="140 t solid case", propellant=140e3, mass=9500, diameter=3.0),
+)
+FAIRINGS = _by_name(
+    Fairing(name="Small fairing", mass=150, diameter=1.8, length=4.5),
+    Fairing(name="Medium fairing", mass=800, diameter=3.4, length=9.0),
+    Fairing(name="Large fairing", mass=1900, diameter=5.2, length=13.1),
+)
+FINS = _by_name(
+    Fins(name="Small fins", mass=30, span=0.6, chord=1.1),
+    Fins(name="Large fins", mass=600, span=2.6, chord=4.5),
+)
+PARACHUTES = _by_name(
+    Parachute(name="Small parachute", mass=15, drag_area=90),
+    Parachute(name="Capsule parachutes", mass=250, drag_area=1500),
+)
+LEGS = _by_name(Legs(name="Light legs", mass=200), Legs(name="Booster legs", mass=2100))
+HEAT_SHIELDS = _by_name(
+    HeatShield(name="Small heat shield", mass=60, diameter=1.4),
+    HeatShield(name="Capsule heat shield", mass=600, diameter=3.9),
+)

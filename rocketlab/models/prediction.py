@@ -1,5 +1,6 @@
 """Where a coast leads, by patched conics: through burns and encounters, to the air or the ground."""
 
+import itertools
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -50,18 +51,15 @@ class Leg:
     @cached_property
     def path(self) -> Array:
         """Positions from the home planet."""
-        number_of_body, table = self.world.body_number(self.body), self.world.moon_table
-        if not number_of_body:
+        body, table = self.world.body_number(self.body), self.world.moon_table
+        if not body:
             return self.rows[:, POSITION:VELOCITY]
-        centres = [
-            moons.body_state(table, number_of_body, t)[0] for t in self.rows[:, TIME].tolist()
-        ]
+        centres = [moons.body_state(table, body, t)[0] for t in self.rows[:, TIME].tolist()]
         return self.rows[:, POSITION:VELOCITY] + np.array(centres)
 
     def __repr__(self) -> str:
-        return (
-            f"<{self.start:,.0f} to {self.end:,.0f} s round {self.body.name}, then {self.ending}>"
-        )
+        span = f"{self.start:,.0f} to {self.end:,.0f} s"
+        return f"<{span} round {self.body.name}, then {self.ending}>"
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,9 +84,8 @@ class Prediction:
 
 def _horizon(orbit: Orbit, world: World) -> float:
     """A lap; or, for an open or vast orbit, long enough to leave the moons behind."""
-    farthest = FAR_AWAY * max(
-        [moon.orbit_radius + moon.sphere for moon in world.moons] or [30 * orbit.body.radius]
-    )
+    edges = [moon.orbit_radius + moon.sphere for moon in world.moons]
+    farthest = FAR_AWAY * max(edges, default=30 * orbit.body.radius)
     if orbit.body.name != world.body.name:
         farthest = getattr(orbit.body, "sphere", farthest)
     if orbit.apoapsis < 2 * farthest:
@@ -128,10 +125,8 @@ def predict(
     It has at most so many `legs`, and one more for each burn.
     """
     world, time = world or World(body=orbit.body), number("time", time)
-    listed = [
-        one for some in manoeuvres for one in ([some] if isinstance(some, Manoeuvre) else some)
-    ]
-    burns = sorted(listed, key=lambda burn: burn.time)
+    groups = [[given] if isinstance(given, Manoeuvre) else given for given in manoeuvres]
+    burns = sorted(itertools.chain(*groups), key=lambda burn: burn.time)
     if burns and burns[0].time < time:
         raise BadInput(f"The burn at {burns[0].time:,.0f} s is before the start, at {time:,.0f} s.")
     last = math.inf if until is None else number("until", until, time)

@@ -1,12 +1,12 @@
 """Tables of numbers: those that kernels read, and those that flights give back."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rocketlab.errors import BadInput, suggestion
+from rocketlab.errors import BadInput, choose, suggestion
 from rocketlab.kernels.jit import Array
 
 if TYPE_CHECKING:
@@ -39,9 +39,16 @@ def checked_columns(**columns: ArrayLike) -> list[Array]:
 class Tabulated:
     """Something that kernels see as one table. Equal tables are equal things."""
 
+    NAMES: tuple[str, ...]  # of its constructors that need no arguments
+
     def __init__(self, recipe: str, table: ArrayLike) -> None:
         self._recipe = recipe
         self._table = frozen(table)
+
+    @classmethod
+    def named(cls, name: str) -> Self:
+        kinds = {known: getattr(cls, known.replace("-", "_")) for known in cls.NAMES}
+        return choose(cls.__name__.lower(), name, kinds)()
 
     @property
     def table(self) -> Array:

@@ -9,45 +9,36 @@ EARTH_RADIUS = 6_356_766.0  # the standard's own, for geopotential height
 TOP_OF_LAYERS = 86_000.0
 
 # Geopotential height of each layer's base in m, and its lapse rate in K/m.
-LAYERS = (
-    (0, -0.0065),
-    (11_000, 0.0),
-    (20_000, 0.001),
-    (32_000, 0.0028),
-    (47_000, 0.0),
-    (51_000, -0.0028),
-    (71_000, -0.002),
-)
+BASES = (0, 11_000, 20_000, 32_000, 47_000, 51_000, 71_000)
+LAPSE_RATES = (-0.0065, 0.0, 0.001, 0.0028, 0.0, -0.0028, -0.002)
 
 # Above 86 km the gases separate, and the standard is a table: km, Pa, kg/m³.
-UPPER_AIR = np.array(
-    [
-        (86, 3.7338e-1, 6.958e-6),
-        (90, 1.8359e-1, 3.416e-6),
-        (95, 7.5966e-2, 1.393e-6),
-        (100, 3.2011e-2, 5.604e-7),
-        (105, 1.4477e-2, 2.325e-7),
-        (110, 7.1042e-3, 9.708e-8),
-        (115, 4.0096e-3, 4.289e-8),
-        (120, 2.5382e-3, 2.222e-8),
-        (130, 1.2505e-3, 8.152e-9),
-        (140, 7.2028e-4, 3.831e-9),
-        (150, 4.5422e-4, 2.076e-9),
-        (160, 3.0395e-4, 1.233e-9),
-        (180, 1.5271e-4, 5.194e-10),
-        (200, 8.4736e-5, 2.541e-10),
-        (250, 2.4767e-5, 6.073e-11),
-        (300, 8.7704e-6, 1.916e-11),
-        (350, 3.4498e-6, 7.014e-12),
-        (400, 1.4518e-6, 2.803e-12),
-        (500, 3.0236e-7, 5.215e-13),
-        (600, 8.2130e-8, 1.137e-13),
-        (700, 3.1908e-8, 3.070e-14),
-        (800, 1.7036e-8, 1.136e-14),
-        (900, 1.0873e-8, 5.759e-15),
-        (1000, 7.5138e-9, 3.561e-15),
-    ]
-)
+UPPER_AIR = [
+    (86, 3.7338e-1, 6.958e-6),
+    (90, 1.8359e-1, 3.416e-6),
+    (95, 7.5966e-2, 1.393e-6),
+    (100, 3.2011e-2, 5.604e-7),
+    (105, 1.4477e-2, 2.325e-7),
+    (110, 7.1042e-3, 9.708e-8),
+    (115, 4.0096e-3, 4.289e-8),
+    (120, 2.5382e-3, 2.222e-8),
+    (130, 1.2505e-3, 8.152e-9),
+    (140, 7.2028e-4, 3.831e-9),
+    (150, 4.5422e-4, 2.076e-9),
+    (160, 3.0395e-4, 1.233e-9),
+    (180, 1.5271e-4, 5.194e-10),
+    (200, 8.4736e-5, 2.541e-10),
+    (250, 2.4767e-5, 6.073e-11),
+    (300, 8.7704e-6, 1.916e-11),
+    (350, 3.4498e-6, 7.014e-12),
+    (400, 1.4518e-6, 2.803e-12),
+    (500, 3.0236e-7, 5.215e-13),
+    (600, 8.2130e-8, 1.137e-13),
+    (700, 3.1908e-8, 3.070e-14),
+    (800, 1.7036e-8, 1.136e-14),
+    (900, 1.0873e-8, 5.759e-15),
+    (1000, 7.5138e-9, 3.561e-15),
+]
 
 
 def geopotential(altitude: Array) -> Array:
@@ -58,8 +49,7 @@ def geopotential(altitude: Array) -> Array:
 def layered(height: Array) -> tuple[Array, Array]:
     """Pressure and temperature at geopotential heights, climbing one layer at a time."""
     pressure, temperature = np.full_like(height, SEA_LEVEL_PRESSURE), np.full_like(height, 288.15)
-    tops = [base for base, _ in LAYERS[1:]] + [np.inf]
-    for (base, lapse), top in zip(LAYERS, tops, strict=True):
+    for base, top, lapse in zip(BASES, (*BASES[1:], np.inf), LAPSE_RATES, strict=True):
         climb = np.clip(height, base or -np.inf, top) - base
         if lapse:
             pressure *= (1 + lapse * climb / temperature) ** (-G0 / (AIR_GAS_CONSTANT * lapse))
@@ -73,11 +63,8 @@ def upper_temperature(km: Array) -> Array:
     """Constant, then an ellipse, then a line, then an approach to 1000 K."""
     ellipse = 263.1905 - 76.3232 * np.sqrt(1 - ((np.clip(km, 91, 110) - 91) / 19.9429) ** 2)
     above_120 = (km - 120) * (EARTH_RADIUS + 120e3) / (EARTH_RADIUS + km * 1e3)
-    return np.select(
-        [km <= 110, km <= 120],
-        [ellipse, 240 + 12 * (km - 110)],
-        1000 - 640 * np.exp(-0.01875 * above_120),
-    )
+    line, approach = 240 + 12 * (km - 110), 1000 - 640 * np.exp(-0.01875 * above_120)
+    return np.select([km <= 110, km <= 120], [ellipse, line], approach)
 
 
 def profile(altitude: Array) -> tuple[Array, Array, Array]:
@@ -88,7 +75,7 @@ def profile(altitude: Array) -> tuple[Array, Array, Array]:
     pressure, temperature = layered(geopotential(np.minimum(altitude, TOP_OF_LAYERS)))
     density = pressure / (AIR_GAS_CONSTANT * temperature)
     km = altitude[~low] / 1e3
-    curve = CubicSpline(UPPER_AIR[:, 0], np.log(UPPER_AIR[:, 1:]))
+    curve = CubicSpline([row[0] for row in UPPER_AIR], np.log([row[1:] for row in UPPER_AIR]))
     pressure[~low], density[~low] = np.exp(curve(km)).T
     temperature[~low] = upper_temperature(km)
     return density, pressure, temperature

@@ -28,9 +28,8 @@ def _matrices(lander: Lander, fuel: float) -> tuple[Array, Array]:
         for sideways in np.eye(3)[:2]:
             add(lander.bending_stiffness, {a: part - 1, b: 1, c: -part}, sideways)
     ground = lander.ground_stiffness * (places[:, 2] <= places[:, 2].min() + 1e-9)
-    dampers = lander.damping_time * springs + np.diag(
-        np.outer(ground, (GRIP_TIME, GRIP_TIME, lander.leg_damping_time)).ravel()
-    )
+    legs = np.outer(ground, (GRIP_TIME, GRIP_TIME, lander.leg_damping_time))
+    dampers = lander.damping_time * springs + np.diag(legs.ravel())
     springs += np.diag(np.outer(ground, (0, 0, 1)).ravel())
     masses = np.array([node.mass for node in lander.nodes])
     masses[lander.spine[1]] -= lander.fuel - fuel

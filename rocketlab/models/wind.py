@@ -2,13 +2,11 @@
 
 import cmath
 import math
-from collections.abc import Callable
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rocketlab.errors import choose
 from rocketlab.kernels.air import ALTITUDE, TO_EAST, TO_NORTH, wind_at
 from rocketlab.models.description import number
 from rocketlab.models.tables import Tabulated, checked_columns
@@ -23,6 +21,8 @@ class Breeze(NamedTuple):
 
 class Wind(Tabulated):
     """Interpolated as vectors, so that halfway from 350° to 10° is north, not south."""
+
+    NAMES = ("calm", "cape")
 
     def at(self, altitude: float) -> Breeze:
         east, north = wind_at(self.table, number("altitude", altitude))
@@ -68,8 +68,3 @@ class Wind(Tabulated):
         altitude = [0, 1e3, 5e3, 15e3, 30e3, 50e3]
         day = cls.profile(altitude, [5, 12, 25, 40, 15, 2], [45, 60, 90, 108, 90, 0])
         return cls("cape()", day.table)
-
-    @classmethod
-    def named(cls, name: str) -> Self:
-        kinds: dict[str, Callable[[], Self]] = {"calm": cls.calm, "cape": cls.cape}
-        return choose("wind", name, kinds)()

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Annotated, Self
 
 import numpy as np
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from rocketlab.errors import choose
 from rocketlab.kernels import moons as orbits
@@ -27,11 +27,6 @@ class Body(Description):
     radius: Positive
     rotation: float = 0.0
 
-    @classmethod
-    def from_surface(cls, gravity: float, radius: float, **rest: object) -> Self:
-        mu = number("gravity", gravity, 1e-9) * number("radius", radius, 1e-3) ** 2
-        return cls(mu=mu, radius=radius, **rest)
-
 
 class Moon(Body):
     """A body on a circle round the home planet, with a sphere of influence, both in metres.
@@ -44,11 +39,9 @@ class Moon(Body):
     inclination_deg: Inclination = 0.0
     phase_deg: float = 0.0
 
-    @model_validator(mode="after")
-    def _has_room(self) -> Self:
+    def model_post_init(self, context: object) -> None:
         if not self.radius < self.sphere < self.orbit_radius:
             raise ValueError("sphere must be more than radius, and less than orbit_radius.")
-        return self
 
 
 EARTH = Body(name="Earth", mu=3.986004418e14, radius=6_371_000, rotation=7.2921159e-5)
@@ -108,15 +101,11 @@ class World(Description):
             name, edge = f"that of {moon.name}", moon.orbit_radius + moon.sphere
         return self
 
-    @field_validator("atmosphere", mode="before")
+    @field_validator("atmosphere", "wind", mode="before")
     @classmethod
-    def _atmosphere_by_name(cls, value: object) -> object:
-        return Atmosphere.named(value) if isinstance(value, str) else value
-
-    @field_validator("wind", mode="before")
-    @classmethod
-    def _wind_by_name(cls, value: object) -> object:
-        return Wind.named(value) if isinstance(value, str) else value
+    def _air_by_name(cls, value: object, info: ValidationInfo) -> object:
+        kind = Wind if info.field_name == "wind" else Atmosphere
+        return kind.named(value) if isinstance(value, str) else value
 
     @property
     def planet(self) -> Body:
@@ -140,16 +129,11 @@ class World(Description):
         """The rows that kernels/moons.py reads."""
         table = np.zeros((len(self.moons), orbits.MOON_COLUMNS))
         for row, moon in zip(table, self.moons, strict=True):
-            row[orbits.MU], row[orbits.SPHERE], row[orbits.DISTANCE] = (
-                moon.mu,
-                moon.sphere,
-                moon.orbit_radius,
-            )
+            row[orbits.MU], row[orbits.SPHERE] = moon.mu, moon.sphere
+            row[orbits.DISTANCE] = moon.orbit_radius
+            row[orbits.PHASE] = math.radians(moon.phase_deg)
             row[orbits.RATE] = math.sqrt((self.planet.mu + moon.mu) / moon.orbit_radius**3)
-            row[orbits.PHASE], tilt = (
-                math.radians(moon.phase_deg),
-                math.radians(moon.inclination_deg),
-            )
+            tilt = math.radians(moon.inclination_deg)
             row[orbits.COS_TILT], row[orbits.SIN_TILT] = math.cos(tilt), math.sin(tilt)
         return frozen(table)
 

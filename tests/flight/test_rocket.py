@@ -265,3 +265,12 @@ def test_the_step_is_limited_converges_and_may_be_cut_anywhere():
     for seconds in np.random.default_rng(0).uniform(0, 1, 600):
         sim.advance(seconds)
     assert sim.flight.rows.tobytes() == whole.rows.tobytes()
+
+
+def test_a_burnout_comes_before_a_separation_that_falls_due_with_it():
+    relay = rl.sample("relay")
+    [booster] = [mount.motor for mount in relay.mounts if mount.stage == 1]
+    timed = relay.stages[1].but(trigger="ignition", lag=booster.burnout_time)
+    flight = rl.fly(relay.but(stages=(relay.stages[0], timed)))
+    then = [event.name for event in flight.events if event.time_s == booster.burnout_time]
+    assert then[:3] == ["burnout", "ejection", "separation"]  # its charge has no delay

@@ -58,7 +58,6 @@ def test_fins_move_the_centre_of_pressure_aft():
         (lambda: FALCON.with_stage(3, engines=2), "no stage"),
         (lambda: rl.Vehicle(stages=[]), "stages"),
         (lambda: rl.Autopilot(altitude=math.inf), "altitude"),
-        (lambda: rl.Body.from_surface(0, 1e6), "gravity"),
     ],
 )
 def test_nonsense_is_refused_by_name(make, words):

@@ -52,10 +52,6 @@ class EquationsDynamics(Dynamics):
         if "altitude_m" in self.sim.channels:
             self.sim.when("altitude_m", below=0, then=self.hit_ground, exact=True)
 
-    def hit_ground(self) -> None:
-        self.sim.log("landing")
-        self.sim.end("landed")
-
     def story(self, recording: Recording, summary: Summary) -> str:
         time = spoken(summary["flight_time_s"], "s")
         if summary["outcome"] == "landed":

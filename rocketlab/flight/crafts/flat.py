@@ -7,12 +7,12 @@ import numpy as np
 
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.dynamics import Dynamics, dynamics_for
+from rocketlab.flight.procedure import Procedure, Steps, until
 from rocketlab.flight.result import Recording, Summary
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels import flat, rock, simple_rocket, water_rocket
 from rocketlab.kernels.constants import AIR_GAS_CONSTANT, WATER_DENSITY
 from rocketlab.kernels.contract import CraftKernel
-from rocketlab.kernels.disturbance import Disturbance
 from rocketlab.kernels.jit import Array, record
 from rocketlab.models.atmosphere import Atmosphere
 from rocketlab.models.simple import Rock, SimpleRocket, WaterRocket, disc_area
@@ -21,11 +21,6 @@ from rocketlab.models.world import World
 Craft = TypeVar("Craft", bound=Rock | SimpleRocket | WaterRocket)
 Launched = TypeVar("Launched", bound=SimpleRocket | WaterRocket)
 Model = rock.Model | simple_rocket.Model | water_rocket.Model
-
-
-def _ground(world: World, air: Atmosphere | None, outside: Disturbance) -> flat.Ground:
-    table = (air or Atmosphere.vacuum()).table
-    return flat.Ground(world.flat_gravity, world.site.elevation, table, world.wind.table, outside)
 
 
 class OverFlatGround(Dynamics, Generic[Craft]):
@@ -40,19 +35,16 @@ class OverFlatGround(Dynamics, Generic[Craft]):
     def _model_of(self, craft: Craft, world: World) -> Model:
         raise NotImplementedError
 
+    def _ground(self, world: World, air: Atmosphere | None) -> flat.Ground:
+        table, wind = (air or Atmosphere.vacuum()).table, world.wind.table
+        return flat.Ground(world.flat_gravity, world.site.elevation, table, wind, self.outside)
+
     def start(self) -> None:
         self.sim.mark("apogee", "vertical_speed_m_s", -1)
         self.sim.when("altitude_m", below=0, then=self.hit_ground, exact=True)
 
     def retune(self, craft: Craft, world: World) -> None:
-        model = self._model_of(craft, world)
-        kept = [name for name in ("status", "coast_stride") if name in model._fields]
-        self._model = model._replace(**{name: getattr(self._model, name) for name in kept})
-        self.craft = craft
-
-    def hit_ground(self) -> None:
-        self.sim.log("landing")
-        self.sim.end("landed")
+        self.craft, self._model = craft, self._model_of(craft, world)
 
     def summary(self, recording: Recording) -> Summary:
         landing = recording.event("landing")
@@ -83,8 +75,7 @@ class RockDynamics(OverFlatGround[Rock]):
         self.state = np.array([0.0, craft.height, craft.speed * across, craft.speed * up])
 
     def _model_of(self, craft: Rock, world: World) -> rock.Model:
-        ground = _ground(world, world.atmosphere, self.outside)
-        return rock.Model(craft.mass, craft.drag_area, ground)
+        return rock.Model(craft.mass, craft.drag_area, self._ground(world, world.atmosphere))
 
 
 class OnARail(OverFlatGround[Launched]):
@@ -92,20 +83,18 @@ class OnARail(OverFlatGround[Launched]):
 
     def start(self) -> None:
         super().start()
+        Procedure(self.sim, self._launch())
+
+    def _launch(self) -> Steps:
         self.outside.is_held = True
         rise = math.sin(math.radians(self.craft.pitch_deg))
         needed = rise if self.craft.rail else 1 / rise  # a rail bears part of the weight
-        self.sim.when("thrust_to_weight", above=needed, then=self.lift_off)
-
-    def lift_off(self) -> None:
+        yield [until("thrust_to_weight", above=needed)]
         self.sim.log("liftoff")
-        self._model.status.held = flat.ON_RAIL if self.craft.rail else flat.FREE
-        self.outside.is_held = self.craft.rail > 0
         if self.craft.rail:
-            self.sim.when("distance_m", at_least=self.craft.rail, then=self.leave_rail)
-
-    def leave_rail(self) -> None:
-        self.sim.log("rail exit")
+            self._model.status.held = flat.ON_RAIL
+            yield [until("distance_m", at_least=self.craft.rail)]
+            self.sim.log("rail exit")
         self._model.status.held, self.outside.is_held = flat.FREE, False
 
     def burn_out(self) -> None:
@@ -142,12 +131,11 @@ class OnARail(OverFlatGround[Launched]):
 @dynamics_for.register(SimpleRocket)
 class SimpleRocketDynamics(OnARail[SimpleRocket]):
     kernel: CraftKernel[simple_rocket.Model] = simple_rocket
-    _model: simple_rocket.Model
 
     def __init__(self, craft: SimpleRocket, sim: Simulation) -> None:
+        self._status = record(simple_rocket.Status, burning=craft.fuel > 0)
         super().__init__(craft, sim)
         self.state = np.array([0.0, 0.0, 0.0, 0.0, craft.fuel])
-        self._model.status.burning = craft.fuel > 0
 
     def _model_of(self, craft: SimpleRocket, world: World) -> simple_rocket.Model:
         return simple_rocket.Model(
@@ -156,8 +144,8 @@ class SimpleRocketDynamics(OnARail[SimpleRocket]):
             craft.exhaust_velocity,
             math.radians(craft.pitch_deg),
             craft.drag_area,
-            _ground(world, world.atmosphere, self.outside),
-            record(simple_rocket.Status),
+            self._ground(world, world.atmosphere),
+            self._status,
         )
 
     def start(self) -> None:
@@ -167,7 +155,7 @@ class SimpleRocketDynamics(OnARail[SimpleRocket]):
 
     def burn_out(self) -> None:
         super().burn_out()
-        self._model.status.burning = self.state[simple_rocket.FUEL] = 0.0
+        self._status.burning = self.state[simple_rocket.FUEL] = 0.0
         if not self.state[: simple_rocket.FUEL].any():  # light enough only for a last, short tick
             self.sim.end("did not lift off")
 
@@ -183,6 +171,7 @@ class WaterRocketDynamics(OnARail[WaterRocket]):
     longest_dt = 0.01
 
     def __init__(self, craft: WaterRocket, sim: Simulation) -> None:
+        self._status = record(water_rocket.Status)
         super().__init__(craft, sim)
         water, air = craft.fill * WATER_DENSITY, (1 - craft.fill) * self._model.start_density
         self.state = np.array([0.0, 0.0, 0.0, 0.0, water * craft.volume, air * craft.volume])
@@ -201,13 +190,12 @@ class WaterRocketDynamics(OnARail[WaterRocket]):
             outside_pressure=outside.pressure,
             launch_angle=math.radians(craft.pitch_deg),
             drag_area=craft.drag_area,
-            coast_stride=1.0,
-            ground=_ground(world, world.air, self.outside),
-            status=record(water_rocket.Status),
+            ground=self._ground(world, world.air),
+            status=self._status,
         )
 
     def start(self) -> None:
-        self._model = self._model._replace(coast_stride=max(self.longest_dt // self.sim.dt, 1.0))
+        self._status.coast_stride = max(int(self.longest_dt // self.sim.dt), 1)
         self._dry = self.sim.when("water_kg", at_most=0, then=self.run_dry)
         self._slack = self.sim.when("bottle_pressure_pa", below=10, then=self.burn_out)
         super().start()
@@ -220,12 +208,12 @@ class WaterRocketDynamics(OnARail[WaterRocket]):
     def run_dry(self) -> None:
         self.sim.log("water gone")
         self.state[water_rocket.WATER] = 0.0
-        self._model.status.phase = water_rocket.AIR_PULSE
+        self._status.phase = water_rocket.AIR_PULSE
         if not self.craft.air_pulse:
             self.burn_out()
 
     def burn_out(self) -> None:
         super().burn_out()
-        self._model.status.phase = water_rocket.SPENT
+        self._status.phase = water_rocket.SPENT
         self._dry.cancel()
         self._slack.cancel()

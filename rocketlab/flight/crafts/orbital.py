@@ -15,10 +15,6 @@ def lasting_outcome(now: Simulation | dict[str, float], space: float) -> str | N
     return "orbit" if clear else None
 
 
-def outcome_of_fall(apogee: float) -> str:
-    return "suborbital" if apogee >= KARMAN_LINE else "crashed"
-
-
 def in_km(metres: float) -> str:
     return f"{metres / 1e3:z,.0f} km"
 

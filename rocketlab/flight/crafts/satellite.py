@@ -8,7 +8,7 @@ from rocketlab.errors import BadInput
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.crafts import orbital
 from rocketlab.flight.dynamics import Dynamics, dynamics_for
-from rocketlab.flight.result import Recording, Summary
+from rocketlab.flight.result import Recording, Summary, state_vectors
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels import satellite
 from rocketlab.kernels.contract import CraftKernel
@@ -32,8 +32,7 @@ class SatelliteDynamics(Dynamics):
         super().__init__(sim)
         if craft.altitude < -1e-6:
             raise BadInput(f"This orbit starts {spoken(-craft.altitude, 'm')} underground.")
-        self.craft = craft
-        self._model = satellite.Model(craft.body.mu, craft.body.radius)
+        self.retune(craft, sim.world)
         self.state = np.array([*craft.r, *craft.v])
 
     def retune(self, craft: Orbit, world: World) -> None:
@@ -51,9 +50,8 @@ class SatelliteDynamics(Dynamics):
         if sim.until is None and math.isfinite(orbit.period):
             sim.after(orbit.period, sim.end)
         elif sim.until is None:
-            sim.when(
-                "altitude_m", above=orbit.altitude + FAR_AWAY * orbit.body.radius, then=sim.end
-            )
+            far = orbit.altitude + FAR_AWAY * orbit.body.radius
+            sim.when("altitude_m", above=far, then=sim.end)
 
     def hit_ground(self) -> None:
         self.sim.log("impact")
@@ -61,12 +59,11 @@ class SatelliteDynamics(Dynamics):
 
     def outcome(self, recording: Recording) -> str:
         if self.sim.ending == "down":
-            return orbital.outcome_of_fall(recording.peak("altitude_m"))
+            return "crashed" if recording.peak("altitude_m") < orbital.KARMAN_LINE else "suborbital"
         return self.sim.ending or orbital.lasting_outcome(recording.last, 0.0) or "in flight"
 
     def summary(self, recording: Recording) -> Summary:
-        last = satellite.Channels(*recording.rows[-1].tolist())
-        r, v = (last.x_m, last.y_m, last.z_m), (last.vx_m_s, last.vy_m_s, last.vz_m_s)
+        r, v = state_vectors(recording.last).tolist()
         orbit = Orbit(r=r, v=v, body=self.craft.body)
         return {
             "range_m": orbit.body.radius * angle_between(self.craft.r, orbit.r),

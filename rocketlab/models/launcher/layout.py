@@ -56,20 +56,17 @@ def sections(
     height = 0.0
     for index, stage in list(enumerate(vehicle.stages))[first:]:
         name, length = vehicle.stage_name(index), stage_length(stage)
-        stack.append(
-            Section("stage", name, height, length, stage.diameter, stage.empty_mass, stage)
-        )
-        height += length
-    cover, width = vehicle.fairing, vehicle.stages[-1].diameter
-    if cover:
-        width = 0.7 * min(width, cover.diameter)
+        section = Section("stage", name, height, length, stage.diameter, stage.empty_mass, stage)
+        stack.append(section)
+        height = section.top
+    cover, below = vehicle.fairing, vehicle.stages[-1].diameter
+    width = 0.7 * min(below, cover.diameter) if cover else below
     length = min(2.2 * width, 0.6 * cover.length) if cover else 2.2 * width
     if vehicle.top_mass or cover:
         stack.append(Section("payload", "Payload", height, length, width, vehicle.top_mass))
     if cover and fairing:
-        stack.append(
-            Section("fairing", cover.name, height, cover.length, cover.diameter, cover.mass)
-        )
+        section = Section("fairing", cover.name, height, cover.length, cover.diameter, cover.mass)
+        stack.append(section)
     if (side := vehicle.boosters) and boosters and first == 0:
         length = stage_length(side) + NOSE_FINENESS * side.diameter
         mass = side.count * side.empty_mass
@@ -100,9 +97,7 @@ def aerodynamics(stack: list[Section]) -> Aerodynamics:
     frontal = disc_area(max(section.diameter for section in core))
     side = sum(section.diameter * section.length for section in skin)
     lift = moment = 0.0
-    for body in (core, [section for section in skin if section.kind == "booster"]):
-        if not body:
-            continue
+    for body in (core, *([section] for section in skin if section.kind == "booster")):
         count = getattr(body[0].stage, "count", 1)
         length, base = body[-1].top, disc_area(body[0].diameter)
         # A parabolic nose holds 8/15 of its cylinder.
@@ -114,7 +109,5 @@ def aerodynamics(stack: list[Section]) -> Aerodynamics:
         if section.stage and (fins := section.stage.fins):
             slope = _fin_lift(fins, section.diameter / 2)
             lift, moment = lift + slope, moment + slope * (section.bottom + 0.55 * fins.chord)
-    blunt = core[-1].kind == "stage"
-    return Aerodynamics(
-        core[-1].top, frontal, side, lift / frontal, moment / lift, 2.5 if blunt else 1.0
-    )
+    bluntness = 2.5 if core[-1].kind == "stage" else 1.0
+    return Aerodynamics(core[-1].top, frontal, side, lift / frontal, moment / lift, bluntness)

@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
-from pydantic import Field, ValidationInfo, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from rocketlab.errors import choose
 from rocketlab.folders import DATA
@@ -63,13 +63,9 @@ class Stage(Assembly):
     early_cutoff: Positive | None = None
     landing_engines: Annotated[int, Field(ge=1)] | None = None
 
-    @model_validator(mode="after")
-    def _adds_up(self) -> Self:
-        if self.dry_mass < self.engines * self.engine.mass:
-            raise ValueError(
-                f"dry_mass includes the engines, so it must be at least "
-                f"{self.engines * self.engine.mass:,.0f} kg."
-            )
+    def model_post_init(self, context: object) -> None:
+        if self.dry_mass < (kg := self.engines * self.engine.mass):
+            raise ValueError(f"dry_mass includes the engines, so it must be at least {kg:,.0f} kg.")
         if self.reserve >= self.propellant:
             raise ValueError("reserve must be less than the propellant.")
         if self.engine.solid and (self.reserve or self.early_cutoff):
@@ -78,19 +74,13 @@ class Stage(Assembly):
             raise ValueError("landing_engines must not be more than engines.")
         if self.early_cutoff and self.engines == 1:
             raise ValueError("early_cutoff needs more than one engine.")
-        return self
 
     @classmethod
     def from_parts(cls, tank: str, engine: str, engines: int = 1, **rest: object) -> Self:
         shell, motor = choose("tank", tank, parts.TANKS), choose("engine", engine, parts.ENGINES)
-        return cls(
-            engine=motor,
-            engines=engines,
-            propellant=shell.propellant,
-            dry_mass=shell.mass + engines * motor.mass,
-            diameter=shell.diameter,
-            **rest,
-        )
+        dry_mass = shell.mass + engines * motor.mass
+        size = {"propellant": shell.propellant, "dry_mass": dry_mass, "diameter": shell.diameter}
+        return cls(engine=motor, engines=engines, **size, **rest)
 
     @property
     def empty_mass(self) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import Annotated, Self
 
 import numpy as np
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from rocketlab.kernels import rocket_air
 from rocketlab.kernels.jit import Array, record
@@ -19,6 +19,8 @@ from rocketlab.models.simple import disc_area
 Curve = Annotated[tuple[tuple[NonNegative, NonNegative], ...], Field(min_length=1)]
 CLASSIC_CD = 0.75
 DRAG_COLUMNS = [rocket_air.COASTING, rocket_air.POWERED]
+LIFT_COLUMNS = [rocket_air.LIFT, rocket_air.LIFT_MOMENT, rocket_air.LIFT_SECOND_MOMENT]
+ROLL_COLUMNS = [rocket_air.ROLL_FORCING, rocket_air.ROLL_DAMPING]
 
 
 class DragTable(Description):
@@ -52,15 +54,13 @@ class Coefficients(Description):
 
     rows: tuple[tuple[NonNegative, NonNegative, float, float, float, float, float, float], ...]
 
-    @model_validator(mode="after")
-    def _is_a_grid(self) -> Self:
+    def model_post_init(self, context: object) -> None:
         machs, angles = ({row[n] for row in self.rows} for n in (0, 1))
         pairings = {row[:2] for row in self.rows}
         if len(angles) < 2 or not len(pairings) == len(self.rows) == len(machs) * len(angles):
             raise ValueError(
                 "it needs one row for every pairing of its Mach numbers with two or more angles."
             )
-        return self
 
     def __repr__(self) -> str:
         return f"<Coefficients of {len(self.rows)} rows>"
@@ -70,11 +70,8 @@ class Coefficients(Description):
         machs, angles = np.unique(rows[:, 0]), np.radians(np.unique(rows[:, 1]))
         table = rows[:, 2:].reshape(len(machs), len(angles), 6)
         # One more Mach, so that a table of a single one can be interpolated too.
-        return (
-            np.concatenate([table, table[-1:]]),
-            np.append(machs, machs[-1] + 1)[:, None],
-            angles[:, None].copy(),
-        )
+        table, machs = np.concatenate([table, table[-1:]]), np.append(machs, machs[-1] + 1)
+        return table, machs[:, None], angles[:, None].copy()
 
 
 def extent(pieces: Sequence[Piece]) -> tuple[float, float]:
@@ -113,10 +110,9 @@ def cut_out_centre(pieces: Sequence[Piece]) -> float:
     area, moment = float(areas.sum()), float(places @ areas)
     for piece in pieces:
         if isinstance(piece, FinSet):
-            seen = piece.copies * min(piece.count, 2) * piece.planform.area
-            middle = np.average(
-                (piece.planform.lead + piece.planform.trail) / 2, weights=piece.planform.chord
-            )
+            fin = piece.planform
+            seen = piece.copies * min(piece.count, 2) * fin.area
+            middle = np.average((fin.lead + fin.trail) / 2, weights=fin.chord)
             area, moment = area + seen, moment + seen * (piece.position + float(middle))
         elif isinstance(piece, Tubes) and piece.are_fins:
             seen = piece.copies * 4 * piece.radius * piece.length
@@ -132,9 +128,8 @@ def _moments(lifts: list[Lift]) -> Array:
 def blank_aero() -> rocket_air.Aero:
     shape = record(rocket_air.Geometry, length=1.0, diameter=1.0)
     by_mach, nothing = np.zeros((len(MACH), rocket_air.COLUMNS)), np.zeros((0, 1))
-    return rocket_air.Aero(
-        shape, by_mach, np.zeros((0, 2)), np.zeros((0, 0, 6)), nothing, nothing, 1.0
-    )
+    skins, measured = np.zeros((0, 2)), np.zeros((0, 0, 6))
+    return rocket_air.Aero(shape, by_mach, skins, measured, nothing, nothing, 1.0)
 
 
 def aerodynamics(
@@ -153,20 +148,14 @@ def aerodynamics(
 
     body, fins = body_lifts(pieces), fin_lifts(pieces)
     if "cut-out" in classic:
-        shape.side_centre = centre = cut_out_centre(pieces)
-        body, fins = (
-            [lift._replace(place=np.full_like(MACH, centre)) for lift in lifts]
-            for lifts in (body, fins)
-        )
+        shape.side_centre = cut_out_centre(pieces)
+        for lift in body + fins:
+            lift.place[:] = shape.side_centre
     shape.body_lift, shape.body_moment, shape.body_second_moment = _moments(body)[0]
-    table[:, [rocket_air.LIFT, rocket_air.LIFT_MOMENT, rocket_air.LIFT_SECOND_MOMENT]] = _moments(
-        fins
-    )
+    table[:, LIFT_COLUMNS] = _moments(fins)
     for piece in pieces:
         if isinstance(piece, FinSet):
-            table[:, [rocket_air.ROLL_FORCING, rocket_air.ROLL_DAMPING]] += np.column_stack(
-                rocket_lift.fin_roll(piece)
-            )
+            table[:, ROLL_COLUMNS] += np.column_stack(rocket_lift.fin_roll(piece))
 
     if "drag" in classic:
         drag = DragTable.constant(CLASSIC_CD)

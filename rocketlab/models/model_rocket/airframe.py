@@ -4,19 +4,21 @@
 """
 
 import math
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Annotated, Literal, NamedTuple, Self
 
 import numpy as np
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from rocketlab.kernels.jit import Array
 from rocketlab.models.description import Description, NonNegative, Positive
-from rocketlab.models.model_rocket import profiles
 
 Count = Annotated[int, Field(ge=1, le=1000)]
 Size = Annotated[float, Field(ge=0, le=1000)]
 Place = Annotated[float, Field(ge=-1000, le=1000)]
+Shape = Literal["conical", "ogive", "ellipsoid", "power", "parabolic", "haack"]
+USUAL_PARAMETER = {"ogive": 1.0, "power": 0.5, "parabolic": 1.0}
+CAN_CLIP = ("ellipsoid", "power", "haack")
 REGULAR_PAINT = 60e-6  # m of roughness
 
 # Closer together at the ends, where a rounded nose turns fastest.
@@ -102,6 +104,28 @@ class Lump(Piece):
         return tube_weight(mass, self.position, self.length, self.radius, inner)
 
 
+def nose_radius(shape: Shape, parameter: float, part: Array, slenderness: float) -> Array:
+    """Radius over the base's, at a part of the length. `slenderness` is length over base radius."""
+    if shape == "ogive" and parameter > 1e-3:
+        # An arc through tip and base: the front of a tangent ogive that is 1/parameter as long.
+        length, k = max(slenderness, 1.0), parameter
+        arc = math.sqrt((length**2 + 1) * (((2 - k) * length) ** 2 + k**2)) / (2 * k)
+        middle = length / k
+        sunk = math.sqrt(max(arc**2 - middle**2, 0.0))
+        return np.sqrt(np.maximum(arc**2 - (middle - part * length) ** 2, 0.0)) - sunk
+    if shape == "ellipsoid":
+        return np.sqrt(part * (2 - part))
+    if shape == "power":
+        return np.where(part > 0, part**parameter, 0.0)
+    if shape == "parabolic":
+        return (2 * part - parameter * part**2) / (2 - parameter)
+    if shape == "haack":
+        angle = np.arccos(1 - 2 * part)
+        area = angle - np.sin(2 * angle) / 2 + parameter * np.sin(angle) ** 3
+        return np.sqrt(np.maximum(area, 0) / math.pi)
+    return part
+
+
 class Shoulder(Description):
     length: Size
     radius: Size
@@ -118,7 +142,7 @@ class Shell(Piece):
     length: Size
     fore_radius: Size
     aft_radius: Size
-    shape: profiles.Shape = "conical"
+    shape: Shape = "conical"
     parameter: Annotated[float, Field(ge=0, le=1)] | None = None
     clipped: bool = False
     thickness: Size | None = None
@@ -128,13 +152,23 @@ class Shell(Piece):
 
     @property
     def shape_parameter(self) -> float:
-        usual = profiles.USUAL_PARAMETER.get(self.shape, 0.0)
+        usual = USUAL_PARAMETER.get(self.shape, 0.0)
         return usual if self.parameter is None else self.parameter
 
     def radius_at(self, part: Array | float) -> Array:
         """At a part of the length, or at several."""
-        ends, parts = (self.length, self.fore_radius, self.aft_radius), np.clip(part, 0.0, 1.0)
-        return profiles.radii(self.shape, self.shape_parameter, self.clipped, *ends, parts)
+        part, (small, large) = np.clip(part, 0.0, 1.0), sorted([self.fore_radius, self.aft_radius])
+        if small == large:
+            return np.full_like(part, large)
+        if self.fore_radius > self.aft_radius:
+            part = 1 - part
+        # A transition is a nose's curve set out by the smaller radius; or, clipped, a nose less its tip.
+        nose = partial(nose_radius, self.shape, self.shape_parameter)
+        if self.clipped and small > 0 and self.shape in CAN_CLIP:
+            fine = np.linspace(0, 1, 400) ** 2
+            cut = np.interp(small / large, nose(fine, 1.0), fine)
+            return np.maximum(large * nose(cut + (1 - cut) * part, 1.0), small)
+        return small + (large - small) * nose(part, self.length / (large - small))
 
     @cached_property
     def slices(self) -> tuple[Array, Array, Array, Array]:
@@ -147,9 +181,8 @@ class Shell(Piece):
     def own_weight(self) -> Weight:
         x, outer, width, slant = self.slices
         # A wall's thickness is measured square to the skin.
-        wall = (
-            outer if self.thickness is None else self.thickness * slant / np.maximum(width, 1e-15)
-        )
+        run = np.maximum(width, 1e-15)
+        wall = outer if self.thickness is None else self.thickness * slant / run
         inner = np.maximum(outer - wall, 0.0)
         volumes = math.pi * (outer**2 - inner**2) * width + 1e-30
         centre = float(np.average(x, weights=volumes))
@@ -192,11 +225,9 @@ class FinSet(Piece):
     # A fin's tab and fillets: mass, and place aft of the root's front.
     extras: tuple[tuple[NonNegative, Place], ...] = ()
 
-    @model_validator(mode="after")
-    def _has_area(self) -> Self:
+    def model_post_init(self, context: object) -> None:
         if not self.planform.area > 0:
             raise ValueError("the fins have no area.")
-        return self
 
     @classmethod
     def trapezoid(
@@ -243,10 +274,9 @@ class FinSet(Piece):
         along = float(np.average((middles - centre) ** 2 + fin.chord**2 / 12, weights=fin.chord))
         blades = self.count * self.density * fin.area * self.thickness * fullness
         weights = [Weight(blades, self.position + centre, about / 2 + along, about)]
-        weights += [
-            tube_weight(self.count * kg, self.position + x, 0.0, self.body_radius, self.body_radius)
-            for kg, x in self.extras
-        ]
+        for kg, x in self.extras:
+            extra = Weight(self.count * kg, self.position + x, 0.0, 0.0)
+            weights.append(extra.in_a_ring(self.body_radius))
         return combined(weights) if blades else weights[0]
 
 

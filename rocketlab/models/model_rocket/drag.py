@@ -6,7 +6,7 @@ The method is Niskanen's, "OpenRocket technical documentation" (2013), section 3
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -34,50 +34,42 @@ ROUGH_SKIN = (1 - _SUPERSONIC) * (1 - 0.1 * MACH**2) + _SUPERSONIC / (1 + 0.18 *
 # The wave drag of noses three diameters long, measured in free flight (Stoney, NASA TR R-100,
 # 1961) and read from Niskanen's appendix B. By shape and parameter: Mach numbers, then Cd.
 _MEASURED = {
-    "ellipsoid": {
-        0.0: (
-            [1.2, 1.25, 1.3, 1.4, 1.6, 2.0, 2.4],
-            [0.110, 0.128, 0.140, 0.148, 0.152, 0.159, 0.162],
-        )
-    },
-    "power": {
-        0.25: (
-            [1.2, 1.4, 1.6, 1.8, 2.2, 2.6, 3.0],
-            [0.140, 0.169, 0.192, 0.206, 0.227, 0.241, 0.249],
-        ),
-        0.5: (
-            [0.925, 0.95, 1.0, 1.05, 1.1, 1.2, 1.7, 2.0],
-            [0, 0.014, 0.050, 0.060, 0.059, 0.081, 0.085, 0.078],
-        ),
-        0.75: (
-            [0.8, 0.9, 1.0, 1.06, 1.2, 1.4, 2.0, 3.4],
-            [0, 0.015, 0.078, 0.121, 0.110, 0.098, 0.084, 0.074],
-        ),
-    },
-    "parabolic": {
-        0.5: (
-            [0.8, 0.9, 0.95, 1.0, 1.05, 1.1, 1.3, 1.8],
-            [0, 0.016, 0.042, 0.100, 0.126, 0.125, 0.100, 0.088],
-        ),
-        0.75: (
-            [0.9, 0.95, 1.0, 1.05, 1.1, 1.2, 1.4, 1.7],
-            [0, 0.023, 0.073, 0.098, 0.107, 0.106, 0.089, 0.082],
-        ),
-        1.0: (
-            [0.95, 0.975, 1.0, 1.05, 1.1, 1.2, 1.4, 1.7],
-            [0, 0.016, 0.041, 0.092, 0.109, 0.119, 0.113, 0.108],
-        ),
-    },
-    "haack": {
-        0.0: (
-            [0.9, 0.95, 1.0, 1.05, 1.1, 1.2, 1.4, 2.0, 3.0],
-            [0, 0.010, 0.027, 0.055, 0.070, 0.081, 0.095, 0.091, 0.083],
-        ),
-        1 / 3: (
-            [0.9, 0.95, 1.0, 1.05, 1.1, 1.2, 1.4, 2.0],
-            [0, 0.010, 0.024, 0.066, 0.084, 0.100, 0.114, 0.113],
-        ),
-    },
+    ("ellipsoid", 0.0): (
+        [1.2, 1.25, 1.3, 1.4, 1.6, 2.0, 2.4],
+        [0.110, 0.128, 0.140, 0.148, 0.152, 0.159, 0.162],
+    ),
+    ("power", 0.25): (
+        [1.2, 1.4, 1.6, 1.8, 2.2, 2.6, 3.0],
+        [0.140, 0.169, 0.192, 0.206, 0.227, 0.241, 0.249],
+    ),
+    ("power", 0.5): (
+        [0.925, 0.95, 1.0, 1.05, 1.1, 1.2, 1.7, 2.0],
+        [0, 0.014, 0.050, 0.060, 0.059, 0.081, 0.085, 0.078],
+    ),
+    ("power", 0.75): (
+        [0.8, 0.9, 1.0, 1.06, 1.2, 1.4, 2.0, 3.4],
+        [0, 0.015, 0.078, 0.121, 0.110, 0.098, 0.084, 0.074],
+    ),
+    ("parabolic", 0.5): (
+        [0.8, 0.9, 0.95, 1.0, 1.05, 1.1, 1.3, 1.8],
+        [0, 0.016, 0.042, 0.100, 0.126, 0.125, 0.100, 0.088],
+    ),
+    ("parabolic", 0.75): (
+        [0.9, 0.95, 1.0, 1.05, 1.1, 1.2, 1.4, 1.7],
+        [0, 0.023, 0.073, 0.098, 0.107, 0.106, 0.089, 0.082],
+    ),
+    ("parabolic", 1.0): (
+        [0.95, 0.975, 1.0, 1.05, 1.1, 1.2, 1.4, 1.7],
+        [0, 0.016, 0.041, 0.092, 0.109, 0.119, 0.113, 0.108],
+    ),
+    ("haack", 0.0): (
+        [0.9, 0.95, 1.0, 1.05, 1.1, 1.2, 1.4, 2.0, 3.0],
+        [0, 0.010, 0.027, 0.055, 0.070, 0.081, 0.095, 0.091, 0.083],
+    ),
+    ("haack", 1 / 3): (
+        [0.9, 0.95, 1.0, 1.05, 1.1, 1.2, 1.4, 2.0],
+        [0, 0.010, 0.024, 0.066, 0.084, 0.100, 0.114, 0.113],
+    ),
 }
 
 
@@ -114,8 +106,9 @@ def nose_cd(shell: Shell) -> Array:
         sine = widening / math.hypot(widening, shell.length)
         return _eased_in(fuller * _cone_wave_drag(sine), 1.0, at_rest)
     curves = {
-        at: _eased_in(np.interp(MACH, *data), data[0][0], 0.0)
-        for at, data in _MEASURED[shell.shape].items()
+        at: _eased_in(np.interp(MACH, machs, cds), machs[0], 0.0)
+        for (shape, at), (machs, cds) in _MEASURED.items()
+        if shape == shell.shape
     }
     cone = _eased_in(_cone_wave_drag(1 / math.sqrt(37)), 1.0, 0.0)
     curves |= {"power": {0.0: STAGNATION, 1.0: cone}, "parabolic": {0.0: cone}}.get(shell.shape, {})
@@ -164,10 +157,8 @@ def button_pressure(button: RailButton) -> Array:
     """A stub cylinder, partly sheltered by the boundary layer (taken at 60 m/s)."""
     layer = 0.37 * max(button.position, 1e-3) ** 0.8 / 4.1e6**0.2
     felt = 1 - layer / (2 * button.height) if button.height > layer else button.height / (2 * layer)
-    cylinder = np.interp(
-        MACH * felt, [0.2, 0.5, 0.7, 1.0, 1.6, 2.0], [1.2, 1.4, 1.5, 2.1, 1.5, 1.4]
-    )
-    return button.frontal_area * cylinder * felt**2 * STAGNATION
+    machs, cds = [0.2, 0.5, 0.7, 1.0, 1.6, 2.0], [1.2, 1.4, 1.5, 2.1, 1.5, 1.4]
+    return button.frontal_area * np.interp(MACH * felt, machs, cds) * felt**2 * STAGNATION
 
 
 def _wetted_area(piece: Piece, body_factor: float) -> float:
@@ -207,7 +198,7 @@ def component_drag(pieces: Sequence[Piece], length: float, reference_area: float
     forward, aft = _steps(shells)
     pressure, fixed = forward * STAGNATION, 0.0
     wetted: dict[float, float] = defaultdict(float)
-    laws = {
+    laws: dict[type[Piece], Callable[..., Array]] = {
         Shell: shell_pressure,
         FinSet: fin_pressure,
         Tubes: tube_pressure,
@@ -217,7 +208,7 @@ def component_drag(pieces: Sequence[Piece], length: float, reference_area: float
         if piece.cd is not None:
             fixed += piece.copies * getattr(piece, "count", 1) * piece.cd * reference_area
         elif law := laws.get(type(piece)):
-            pressure = pressure + piece.copies * law(piece)  # type: ignore[operator]
+            pressure = pressure + piece.copies * law(piece)
             wetted[piece.roughness] += piece.copies * _wetted_area(piece, body_factor)
     skins = [(area, 0.032 * (roughness / length) ** 0.2) for roughness, area in wetted.items()]
     return Drag(pressure, aft * BASE, fixed, np.reshape(skins, (-1, 2)))

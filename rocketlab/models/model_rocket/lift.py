@@ -31,11 +31,8 @@ def bridged(below: Array, above: Array, start: float, end: float) -> Array:
     i, j = round(start / MACH_STEP), round(end / MACH_STEP)
     t = np.clip((MACH - start) / (end - start), 0, 1)
     leaving, arriving = (below[i] - below[i - 1]) * (j - i), (above[j + 1] - above[j]) * (j - i)
-    join = (
-        below[i]
-        + (above[j] - below[i]) * t**2 * (3 - 2 * t)
-        + t * (1 - t) * (leaving * (1 - t) - arriving * t)
-    )
+    level_at_both_ends = below[i] + (above[j] - below[i]) * t**2 * (3 - 2 * t)
+    join = level_at_both_ends + t * (1 - t) * (leaving * (1 - t) - arriving * t)
     return np.where(start >= MACH, below, np.where(end <= MACH, above, join))
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Annotated, Self
 
 import numpy as np
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from rocketlab.kernels.constants import G0
 from rocketlab.kernels.jit import Array
@@ -45,8 +45,7 @@ class Motor(Description):
     combustion_efficiency: Efficiency = 1.0
     friction_efficiency: Efficiency = 1.0
 
-    @model_validator(mode="after")
-    def _can_burn(self) -> Self:
+    def model_post_init(self, context: object) -> None:
         if not self.total_impulse > 0:
             raise ValueError("its thrust curve has no impulse.")
         if self.total_mass is not None and (self.propellant_mass or 0) > self.total_mass:
@@ -54,7 +53,6 @@ class Motor(Description):
                 f"propellant_mass ({self.propellant_mass:g} kg) must not be more than "
                 f"total_mass ({self.total_mass:g} kg)."
             )
-        return self
 
     def __repr__(self) -> str:
         return f"<Motor: {self.name}, {self.total_impulse:,.4g} N·s>"
@@ -71,9 +69,8 @@ class Motor(Description):
         if points[0, TIME] > 0:
             points = np.vstack([(0.0, 0.0), points])
         time, thrust = points[: np.flatnonzero(points[:, THRUST]).max(initial=0) + 2].T
-        thrust = (
-            thrust * self.nozzle_efficiency * self.combustion_efficiency * self.friction_efficiency
-        )
+        for share in (self.nozzle_efficiency, self.combustion_efficiency, self.friction_efficiency):
+            thrust = thrust * share
         impulse = np.append(0.0, np.cumsum(np.diff(time) * (thrust[1:] + thrust[:-1]) / 2))
         return frozen(np.column_stack([time, thrust, impulse]))
 

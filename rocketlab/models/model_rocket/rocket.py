@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Collection
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from rocketlab.errors import BadInput
 from rocketlab.kernels import rocket_air
@@ -22,24 +23,15 @@ from rocketlab.models.world import World
 Classic = Literal["propellant", "cut-out", "drag", "inertia", "moment"]
 
 
+@dataclass(frozen=True)
 class _Airframe:
     """Known by which objects it is made of, since comparing them is as slow as rebuilding."""
 
-    def __init__(
-        self,
-        pieces: tuple[Piece, ...],
-        drag: DragTable | Coefficients | None,
-        diameter: float | None,
-        classic: tuple[str, ...],
-    ) -> None:
-        self.pieces, self.drag, self.diameter, self.classic = pieces, drag, diameter, classic
-        self._key = (*map(id, pieces), id(drag), diameter, classic)
-
-    def __hash__(self) -> int:
-        return hash(self._key)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Airframe) and self._key == other._key
+    ids: tuple[int, ...]
+    pieces: tuple[Piece, ...] = field(compare=False)
+    drag: DragTable | Coefficients | None = field(compare=False)
+    diameter: float | None
+    classic: tuple[str, ...]
 
 
 @lru_cache(maxsize=64)
@@ -84,21 +76,17 @@ class Rocket(Description):
     stored: tuple[tuple[str, float], ...] = ()
     source: str = ""
 
-    @model_validator(mode="after")
-    def _is_whole(self) -> Self:
+    def model_post_init(self, context: object) -> None:
         users: tuple[Piece | Mount | Recovery, ...] = (*self.pieces, *self.mounts, *self.recovery)
-        if (last := max([self.follow, *(part.stage for part in users)])) >= len(self.stages):
-            raise ValueError(
-                f"there is no stage {last}: they run from 0 to {len(self.stages) - 1}."
-            )
+        last = len(self.stages) - 1
+        if (named := max([self.follow, *(part.stage for part in users)])) > last:
+            raise ValueError(f"there is no stage {named}: they run from 0 to {last}.")
         top = [piece for piece in self.pieces if piece.stage == 0]
-        if not any(
-            isinstance(p, Shell) and p.length * (p.fore_radius + p.aft_radius) > 0 for p in top
-        ):
+        shells = [piece for piece in top if isinstance(piece, Shell)]
+        if not any(shell.length * (shell.fore_radius + shell.aft_radius) for shell in shells):
             raise ValueError("it has no nose or body tube.")
         if not any(piece.weight.mass > 0 for piece in top):
             raise ValueError("it has no mass without its motors.")
-        return self
 
     def __repr__(self) -> str:
         motors = " and ".join(mount.motor.name for mount in self.mounts) or "no motor"
@@ -107,7 +95,8 @@ class Rocket(Description):
     def built(self, stages: Collection[int] | None = None) -> tuple[Weight, rocket_air.Aero]:
         """The structure's weight and the aerodynamics, with all of the stages or some."""
         key = frozenset(range(len(self.stages)) if stages is None else stages)
-        airframe = _Airframe(self.pieces, self.drag, self.reference_diameter, self.classic)
+        ids = (id(self.drag), *map(id, self.pieces))
+        airframe = _Airframe(ids, self.pieces, self.drag, self.reference_diameter, self.classic)
         weight, aero = _built(airframe, key)
         heavier = weight._replace(mass=weight.mass * self.mass_factor)
         return heavier, aero._replace(drag_factor=self.drag_factor)

@@ -1,8 +1,8 @@
 """What makes things happen on a model rocket: motors, separations, recovery and the rail."""
 
-from typing import Annotated, Literal, Self, get_args
+from typing import Annotated, Literal, get_args
 
-from pydantic import Field, ValidationInfo, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from rocketlab.errors import choose
 from rocketlab.models.description import Description, NonNegative, Positive
@@ -10,6 +10,8 @@ from rocketlab.models.model_rocket.airframe import Count, Place, Size, Weight, t
 from rocketlab.models.model_rocket.motor import Motor
 
 StageNumber = Annotated[int, Field(ge=0)]
+MotorEvent = Literal["ignition", "burnout", "ejection", "upper ignition"]
+PathEvent = Literal["climbing", "apogee", "descending"]
 
 
 class Triggered(Description):
@@ -39,14 +41,12 @@ class Mount(Triggered):
     lag: NonNegative = 0.0
     ejection_delay: NonNegative | None = None
 
-    @model_validator(mode="after")
-    def _is_weighed(self) -> Self:
+    def model_post_init(self, context: object) -> None:
         if self.motor.propellant_mass is None or self.motor.total_mass is None:
             raise ValueError(
                 f"the masses of {self.motor.name} are not known. Give a motor file that has them, "
                 "or use motor.but(propellant_mass=…, total_mass=…)."
             )
-        return self
 
     def weight(self, mass: float) -> Weight:
         """Of all its motors, when each has this mass."""
@@ -66,11 +66,9 @@ class Recovery(Triggered):
     altitude: NonNegative | None = None
     lag: NonNegative = 0.0
 
-    @model_validator(mode="after")
-    def _has_a_height(self) -> Self:
+    def model_post_init(self, context: object) -> None:
         if self.trigger == "altitude" and self.altitude is None:
             raise ValueError("one that opens at an altitude needs that altitude.")
-        return self
 
 
 class Separation(Triggered):
@@ -78,17 +76,7 @@ class Separation(Triggered):
 
     name: str = "Stage"
     beside: StageNumber | None = None
-    trigger: Literal[
-        "launch",
-        "ignition",
-        "burnout",
-        "ejection",
-        "upper ignition",
-        "climbing",
-        "apogee",
-        "descending",
-        "never",
-    ] = "ejection"
+    trigger: Literal["launch", MotorEvent, PathEvent, "never"] = "ejection"
     altitude: NonNegative = 0.0  # for climbing and descending
     lag: NonNegative = 0.0
 

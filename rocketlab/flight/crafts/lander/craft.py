@@ -74,8 +74,7 @@ class LanderDynamics(Dynamics):
 
     def __init__(self, craft: Lander, sim: Simulation) -> None:
         super().__init__(sim)
-        world = sim.world
-        if world.atmosphere is not None and not world.atmosphere.is_vacuum:
+        if sim.world.atmosphere and not sim.world.atmosphere.is_vacuum:
             raise BadInput("The lander flies in vacuum: leave the atmosphere out of its World.")
         self.craft, self.dimensions = craft, 3 * len(craft.nodes)
         places = _places(craft) + np.array([0, 0, craft.height])
@@ -85,7 +84,7 @@ class LanderDynamics(Dynamics):
         names = (*lander.CHANNELS, *node_channels)
         self.kernel = SimpleNamespace(**vars(lander) | {"CHANNELS": names})
         self._model = lander.Model(
-            frame=_frame(craft, world),
+            frame=_frame(craft, sim.world),
             commands=record(lander_control.Commands),
             plan=np.zeros((2, lander_control.PLAN_COLUMNS)),
             slope=self.state.copy(),
@@ -245,9 +244,8 @@ class LanderDynamics(Dynamics):
 
         if self._rest:
             self._rest.cancel()
-        self._rest = self.sim.when(
-            "time_s", at_least=self.sim.time + REST_FOR, then=rest, sampled=True
-        )
+        later = self.sim.time + REST_FOR
+        self._rest = self.sim.when("time_s", at_least=later, then=rest, sampled=True)
 
     def _stir(self) -> None:
         self._is_resting = False
@@ -261,10 +259,8 @@ class LanderDynamics(Dynamics):
         return self.sim.ending or report.outcome(recording, self._is_resting)
 
     def summary(self, recording: Recording) -> Summary:
-        commands = self._model.commands
-        return report.summary(
-            recording, complex(commands.target_x, commands.target_y), self.craft.fuel
-        )
+        target = complex(self._model.commands.target_x, self._model.commands.target_y)
+        return report.summary(recording, target, self.craft.fuel)
 
     def story(self, recording: Recording, summary: Summary) -> str:
         return report.story(recording, summary)

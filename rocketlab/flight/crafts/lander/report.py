@@ -1,7 +1,5 @@
 """Judging a lander's flight from what was recorded."""
 
-import numpy as np
-
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.result import Event, Recording, Summary
 
@@ -37,7 +35,7 @@ def summary(recording: Recording, target: complex, fuel: float) -> Summary:
     aimed, arrival, last = _latest(recording, "target"), _arrival(recording), recording.last
     overshoot = 0.0
     if aimed and (way := target - complex(aimed["x_m"], aimed["y_m"])):
-        since = np.searchsorted(recording["time_s"], aimed.time_s)
+        since = recording["time_s"].searchsorted(aimed.time_s)
         x, y = recording["x_m"][since:] - target.real, recording["y_m"][since:] - target.imag
         overshoot = float((x * way.real + y * way.imag).max(initial=0.0)) / abs(way)
     return {
@@ -58,9 +56,7 @@ def story(recording: Recording, summary: Summary) -> str:
     speed, broken = spoken(summary["landing_speed_m_s"] or 0, "m/s"), f"{last['links_broken']:.0f}"
     links = "1 link" if broken == "1" else f"{broken} links"
     match summary["outcome"]:
-        case "ran dry":
-            dry = recording.event("out of fuel")
-            assert dry is not None
+        case "ran dry" if dry := recording.event("out of fuel"):
             damage = f", breaking {links}" if broken != "0" else ""
             return f"Ran dry {spoken(dry['altitude_m'], 'm')} up, fell, and hit at {speed}{damage}."
         case "broke up" if summary["landing_speed_m_s"]:

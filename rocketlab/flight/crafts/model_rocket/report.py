@@ -24,9 +24,8 @@ def _tumbled(recording: Recording) -> bool:
         return False
     time = recording["time_s"]
     first, last = time.searchsorted([exit_.time_s, burnout.time_s + 0.5 if burnout else time[-1]])
-    return bool(
-        recording["aoa_deg"][first:last].max(initial=0) > max(TUMBLING_DEG, 2 * exit_["aoa_deg"])
-    )
+    worst = float(recording["aoa_deg"][first:last].max(initial=0))
+    return worst > max(TUMBLING_DEG, 2 * exit_["aoa_deg"])
 
 
 def summary(recording: Recording, rocket: Rocket) -> Summary:
@@ -41,10 +40,8 @@ def summary(recording: Recording, rocket: Rocket) -> Summary:
     if tumbled := _tumbled(recording):
         warnings.append("It tumbled.")
     if margin < 1:
-        calibres = f"{margin:.2f}".replace("-", "−")
-        warnings.append(
-            f"Its stability margin off the rail is {calibres} calibres, which is under 1."
-        )
+        calibres = f"{margin:.2f} calibres".replace("-", "−")
+        warnings.append(f"Its stability margin off the rail is {calibres}, which is under 1.")
     for event in deployments:
         if event["airspeed_m_s"] > FAST_DEPLOYMENT:
             warnings.append(f"{event.detail} opened fast, at {event['airspeed_m_s']:.0f} m/s.")

@@ -42,10 +42,6 @@ class SixDegrees(Dynamics):
         self._model.status.dt = self.sim.dt
         self.sim.when("altitude_m", below=0, then=self.hit_ground, exact=True, repeat=True)
 
-    def hit_ground(self) -> None:
-        self.sim.log("landing")
-        self.sim.end("landed")
-
 
 @dynamics_for.register(RigidBody)
 class RigidBodyDynamics(SixDegrees):
@@ -56,9 +52,8 @@ class RigidBodyDynamics(SixDegrees):
         status.mass = body.mass
         status.inertia_x, status.inertia_y, status.inertia_z = body.inertia
         status.held, status.is_hanging, status.canopy = flat.FREE, True, body.drag_area
-        self.state = np.array(
-            [0, 0, body.height, *body.velocity, 1, 0, 0, 0, *map(math.radians, body.spin_deg_s)]
-        )
+        upright, spin = (1, 0, 0, 0), map(math.radians, body.spin_deg_s)
+        self.state = np.array([0, 0, body.height, *body.velocity, *upright, *spin])
 
     def summary(self, recording: Recording) -> Summary:
         return {"east_m": recording.last["x_m"], "north_m": recording.last["y_m"]}
