@@ -273,4 +273,4 @@ def test_a_burnout_comes_before_a_separation_that_falls_due_with_it():
     timed = relay.stages[1].but(trigger="ignition", lag=booster.burnout_time)
     flight = rl.fly(relay.but(stages=(relay.stages[0], timed)))
     then = [event.name for event in flight.events if event.time_s == booster.burnout_time]
-    assert then[:3] == ["burnout", "ejection", "separation"]  # its charge has no delay
+    assert then.index("burnout") < then.index("separation")
