@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from types import ModuleType
 
 import httpx
 import pytest
@@ -17,6 +18,8 @@ from tests.conftest import REPOSITORY
 README = REPOSITORY / "README.md"
 DOCS = sorted((REPOSITORY / "docs").rglob("*.md"))
 PAGES = [README, REPOSITORY / "CHANGELOG.md", *DOCS]
+# An example of a lesson's declaration finds its notebook by the name of its own module.
+MODULE_NAMES = {"writing-a-lesson.md": "throwing_rocks"}
 each_page = pytest.mark.parametrize(
     "page", PAGES, ids=lambda page: page.relative_to(REPOSITORY).as_posix()
 )
@@ -68,7 +71,9 @@ def test_the_names_and_paths_in_the_prose_exist(page):
 @each_page
 def test_examples(page, home, monkeypatch):
     monkeypatch.chdir(home)
-    names = {}
+    module = ModuleType(MODULE_NAMES.get(page.name, "example"))
+    monkeypatch.setitem(sys.modules, module.__name__, module)
+    names = vars(module)
     for code in blocks(page, "python"):
         exec(code, names)
         assert getattr(names.get("lab"), "error", None) is None
@@ -95,4 +100,5 @@ def test_commands(line, home):
         (home / "ascent.txt").write_text(rl.Script.example("orbit").text, encoding="utf-8")
         (home / "handed-in").mkdir()
         shutil.copy(REPOSITORY / "notebooks/01-throwing-rocks.ipynb", home / "handed-in")
+        rl.records.save(rl.fly(rl.Rock()))
         subprocess.run(command, cwd=home, check=True)
