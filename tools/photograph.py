@@ -2,9 +2,12 @@
 
 python -m tools.photograph 01-throwing-rocks FOLDER [--dark] [--presets] [--tabs] [--page]
     [--projector] [--no-webgl]
+
+The path of any .ipynb file will do in place of a lesson's name.
 """
 
 import argparse
+import shutil
 import statistics
 import tempfile
 from pathlib import Path
@@ -15,7 +18,7 @@ from tests.browser.jupyter import SLIDERS, Notebook, Projected, Window, chromium
 
 
 def photograph(notebook: Window, folder: Path, options: argparse.Namespace) -> None:
-    page, stem = notebook.page, options.lesson[:2] + "-dark" * options.dark
+    page, stem = notebook.page, Path(options.lesson).name[:2] + "-dark" * options.dark
     stem += "-projector" * options.projector + "-flat" * options.no_webgl
 
     problems: list[str] = []
@@ -72,17 +75,21 @@ if __name__ == "__main__":
     for flag in ("--dark", "--presets", "--tabs", "--page", "--projector", "--no-webgl"):
         parser.add_argument(flag, action="store_true")
     options = parser.parse_args()
-    words = ["present", options.lesson] + ["--dark"] * options.dark
+    given = Path(options.lesson)
+    is_own = given.suffix == ".ipynb"
+    words = ["present", str(given.resolve() if is_own else given)] + ["--dark"] * options.dark
     with (
         tempfile.TemporaryDirectory() as home,
         server(Path(home), words=words if options.projector else ["start"]) as address,
         chromium(webgl=not options.no_webgl) as browser,
-        (
+    ):
+        if is_own and not options.projector:
+            shutil.copy(given, Path(home, "lessons"))
+        with (
             Projected(browser, address)
             if options.projector
-            else Notebook(browser, address, f"{options.lesson}.ipynb", options.dark)
-        ) as notebook,
-    ):
-        if isinstance(notebook, Notebook):
-            notebook.run_all()
-        photograph(notebook, options.folder, options)
+            else Notebook(browser, address, f"{given.stem}.ipynb", options.dark)
+        ) as notebook:
+            if isinstance(notebook, Notebook):
+                notebook.run_all()
+            photograph(notebook, options.folder, options)

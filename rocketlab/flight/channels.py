@@ -25,6 +25,8 @@ UNITS = {
     "_deg": "°",
     "_cal": "calibres",
     "_bar": "bar",
+    "_m2": "m²",
+    "_m3": "m³",
     "_kg": "kg",
     "_km": "km",
     "_mm": "mm",

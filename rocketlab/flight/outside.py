@@ -64,8 +64,9 @@ class Outside:
         """Turn on the compiled kicks and gusts, and give their record (kernels/disturbance.py)."""
         sim = self._sim
         outside = self._record_for("gusts") if needs_air else sim.craft.outside
-        if "speed_m_s" not in sim.channels:
-            raise BadInput("Random kicks need a craft that has a speed_m_s.")
+        for name in ("speed_m_s", *("airspeed_m_s", "altitude_m") * needs_air):
+            if name not in sim.channels:
+                raise BadInput(f"Kicks and gusts need a craft that has a channel {name}.")
         outside.is_random, outside.seed = True, sim.seed
         outside.speed_at = sim.channels.index("speed_m_s")
         if needs_air:

@@ -164,6 +164,12 @@ def test_a_plugin_that_raises_is_named_with_the_time():
         rl.fly(rl.Rock(), Push(moment=(1, 0, 0)))
 
 
+def test_kicks_name_the_channel_that_a_craft_lacks():
+    craft = rl.Equations(rates=lambda t, state: (state[1], -1.0), start={"x_m": 0, "vx_m_s": 1})
+    with pytest.raises(rl.BadInput, match="a channel speed_m_s"):
+        rl.fly(craft, rl.GBMTurbulence())
+
+
 def test_a_plugin_installed_by_another_package(tmp_path, monkeypatch):
     (tmp_path / "updraught.py").write_text(
         "class Lift:\n    def start(self, sim):\n        sim.outside.add_force((0, 0, 0.5))\n"

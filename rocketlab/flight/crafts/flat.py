@@ -15,15 +15,17 @@ from rocketlab.kernels.constants import AIR_GAS_CONSTANT, WATER_DENSITY
 from rocketlab.kernels.contract import CraftKernel
 from rocketlab.kernels.jit import Array, record
 from rocketlab.models.atmosphere import Atmosphere
+from rocketlab.models.description import Description
 from rocketlab.models.simple import Rock, SimpleRocket, WaterRocket, disc_area
 from rocketlab.models.world import World
 
-Craft = TypeVar("Craft", bound=Rock | SimpleRocket | WaterRocket)
+Craft = TypeVar("Craft", bound=Description)
 Launched = TypeVar("Launched", bound=SimpleRocket | WaterRocket)
-Model = rock.Model | simple_rocket.Model | water_rocket.Model
 
 
 class OverFlatGround(Dynamics, Generic[Craft]):
+    """A craft whose state starts x, z, vx, vz, and whose channels include `flat.Channels`."""
+
     dimensions = 2
     takes = ("force", "gusts")
     usual_dt = 0.01
@@ -32,7 +34,7 @@ class OverFlatGround(Dynamics, Generic[Craft]):
         super().__init__(sim)
         self.craft, self._model = craft, self._model_of(craft, sim.world)
 
-    def _model_of(self, craft: Craft, world: World) -> Model:
+    def _model_of(self, craft: Craft, world: World) -> tuple[object, ...]:
         raise NotImplementedError
 
     def _ground(self, world: World, air: Atmosphere | None) -> flat.Ground:
