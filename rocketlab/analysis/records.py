@@ -13,13 +13,13 @@ import numpy as np
 from pydantic import BaseModel, ValidationError
 
 from rocketlab import folders
-from rocketlab.analysis.black_box import black_box_bytes, export_bytes, read_black_box
+from rocketlab.analysis.black_box import black_box_bytes, export, read_black_box
 from rocketlab.analysis.black_box.box import BlackBox, Header
 from rocketlab.analysis.facts import Group, facts
 from rocketlab.analysis.fingerprint import digest, inputs_of, plain
 from rocketlab.errors import BadInput
 from rocketlab.flight.result import Event, Flight, Recording, Summary
-from rocketlab.formats.files import Source, blaming, write_new
+from rocketlab.formats.files import Source, blaming
 from rocketlab.formats.tables.spreadsheet import as_text, from_text
 from rocketlab.kernels.jit import Array
 
@@ -73,10 +73,7 @@ class Record:
 
     def export(self, path: Source, overwrite: bool = False) -> Path:
         """Write every row as CSV, for a spreadsheet."""
-        if Path(path).suffix.lower() != ".csv":
-            raise BadInput(f"{path}: an export's name must end in .csv.")
-        write_new(path, export_bytes(self.flight), overwrite)
-        return Path(path)
+        return export(self.flight, path, overwrite)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -192,9 +189,19 @@ def runs(folder: Source | None = None) -> list[Record]:
     return whole + [record for record in found if not record.manifest]
 
 
+def latest(folder: Source | None = None) -> Record | None:
+    """It may be a damaged one, whose age is then its folder's."""
+
+    def saved_at(record: Record) -> float:
+        manifest = record.manifest
+        return manifest.saved_at.timestamp() if manifest else record.path.stat().st_mtime
+
+    return max(runs(folder), key=saved_at, default=None)
+
+
 def find(name: str, folder: Source | None = None) -> Record:
     """By its name, or enough of the start of it."""
-    found = [path for path in _paths(folder) if name and path.name.startswith(name.lower())]
+    found = [path for path in _paths(folder) if name and path.name.startswith(str(name).lower())]
     if len(found) != 1:
         raise BadInput(f"{len(found) or 'No'} saved runs have a name that starts with {name!r}.")
     return _read(found[0])

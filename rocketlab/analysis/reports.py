@@ -9,7 +9,7 @@ from pathlib import Path
 from rocketlab.analysis.facts import facts
 from rocketlab.analysis.fingerprint import plain
 from rocketlab.analysis.records import Record, SavedRun
-from rocketlab.errors import choose
+from rocketlab.errors import BadInput, choose
 from rocketlab.flight.channels import channel
 from rocketlab.flight.result import Flight, Recording
 from rocketlab.folders import DATA
@@ -73,7 +73,7 @@ def render(flight: Recording, kind: str) -> str:
     about = {
         "title": flight.title,
         "story": flight.story,
-        "rocketlab": __version__,
+        "rocketlab": (record.whole().inputs if record else {}).get("rocketlab", __version__),
         "run": record.name if record else None,
         "seed": flight.seed if isinstance(flight, Flight | SavedRun) else None,
     }
@@ -104,6 +104,8 @@ def report(
     overwrite: bool = False,
 ) -> str:
     """The report's text; and with a `path`, written there in the format that its ending names."""
+    if not isinstance(flight, Recording | Record):
+        raise BadInput(f"A report is written on a Flight or a saved run, not on {flight!r:.60}.")
     wanted = format or (Path(path).suffix[1:] if path else "markdown")
     kind = choose("report format", wanted, FORMATS)
     text = render(flight.flight if isinstance(flight, Record) else flight, kind)

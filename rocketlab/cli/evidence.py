@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 import rocketlab as rl
+from rocketlab.analysis.black_box import export
 from rocketlab.analysis.records import Record
 from rocketlab.cli.output import Commands, print_figures, print_json, say
 
@@ -22,7 +23,7 @@ def add_commands(commands: Commands) -> None:
     export = commands.add("export", _export, "write a saved run as CSV, for a spreadsheet")
     export.add_argument("-o", "--out", type=Path, required=True, metavar="FILE.csv")
     for command in (report, export):
-        which = "its name, or the start of it; by default the latest"
+        which = "its name, the start of that, or a black box file; by default the latest"
         command.add_argument("name", nargs="?", metavar="RUN", help=which)
         command.add_argument("--overwrite", action="store_true")
 
@@ -55,22 +56,27 @@ def _runs(arguments: argparse.Namespace) -> None:
         say(NO_RUNS)
 
 
-def _chosen(arguments: argparse.Namespace) -> Record:
-    records = rl.records.runs() if arguments.name is None else [rl.records.find(arguments.name)]
-    if not records:
+def _chosen(name: str | None) -> rl.Recording:
+    if name and Path(name).is_file():
+        return rl.read_black_box(name)
+    if not (record := rl.records.latest() if name is None else rl.records.find(name)):
         raise rl.BadInput(NO_RUNS)
-    return records[0]
+    return record.flight
 
 
 def _report(arguments: argparse.Namespace) -> None:
     kind = "json" if arguments.json else arguments.format
-    text = rl.report(_chosen(arguments), arguments.out, format=kind, overwrite=arguments.overwrite)
+    flight = _chosen(arguments.name)
+    text = rl.report(flight, arguments.out, format=kind, overwrite=arguments.overwrite)
     if arguments.out is None:
         print(text, end="")
 
 
 def _export(arguments: argparse.Namespace) -> None:
-    _chosen(arguments).export(arguments.out, arguments.overwrite)
+    flight = _chosen(arguments.name)
+    say(
+        f"Wrote {export(flight, arguments.out, arguments.overwrite)}: {flight.title}. {flight.story}"
+    )
 
 
 def _log(arguments: argparse.Namespace) -> None:

@@ -132,10 +132,10 @@ class Recording(Columns):
     if not TYPE_CHECKING:  # or a type checker would let every attribute pass
 
         def __getattr__(self, name: str) -> object:
-            if name in ("craft", "hooks", "dropped"):
+            if name in ("craft", "hooks", "dropped", "method", "dt", "until"):
                 raise NotRecorded(
                     f"A recording keeps what happened, and has no {name!r}. "
-                    "This needs a Flight, from rl.fly."
+                    "This needs a Flight, from rl.fly. A saved run lists its inputs in its manifest."
                 )
             return object.__getattribute__(self, name)
 

@@ -210,3 +210,21 @@ def test_a_stretch_keeps_its_events_with_their_rows(tmp_path):
     box = stored(rl.fly(rl.Rock()), "json", tmp_path).between(2, 5)
     (apogee,) = box.events
     assert box["altitude_m"][apogee.row] == apogee["altitude_m"]
+
+
+def test_a_damaged_latest_run_is_refused_and_not_passed_over(home, tmp_path, capsys):
+    rl.records.save(rl.fly(rl.Rock(speed=10)))
+    latest = rl.records.save(rl.fly(rl.Rock(speed=20)))
+    (latest.path / "recording.flight").write_bytes(b"")
+    assert main(["export", "-o", str(tmp_path / "a.csv")]) == 2
+    assert latest.name in capsys.readouterr().err
+
+
+def test_the_commands_take_a_black_box_file(home, tmp_path, capsys):
+    flight = rl.fly(rl.Rock())
+    box = str(rl.save_black_box(flight, tmp_path / "rock.flight"))
+    assert main(["export", box, "-o", str(tmp_path / "a.csv")]) == main(["report", box]) == 0
+    assert capsys.readouterr().out.count(flight.story) == 2
+    assert len(rl.read_black_box(tmp_path / "a.csv").rows) >= len(flight.rows)
+    with pytest.raises(rl.BadInput, match="a Flight or a saved run"):
+        rl.report(box)

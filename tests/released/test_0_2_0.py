@@ -88,6 +88,10 @@ def test_missions_are_not_judged_in_a_world_that_is_not_known(runs, home):
     assert "does not state the atmosphere" in rl.missions.judge(unsure)["Space"]
 
 
+def test_an_old_runs_report_names_the_version_that_flew_it(runs):
+    assert "Simulated by rocketlab 0.2.0" in rl.report(rl.records.latest())
+
+
 def test_an_old_run_is_browsed_and_exported(runs, tmp_path):
     voyage, browser = runs["Explorer"], run_browser()
     browser.set(run=voyage.record.name, beside="", x="time_s", y="speed_m_s")

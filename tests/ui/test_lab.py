@@ -185,3 +185,11 @@ def test_thinning_keeps_peaks_and_ends():
     kept = thinned(np.arange(len(y)), y)
     assert len(kept) < 420
     assert {0, len(y) - 1, y.argmin(), y.argmax()} <= set(kept)
+
+
+def test_a_thinned_line_follows_a_coast_whose_rows_are_far_apart():
+    time = np.concatenate([np.arange(0, 500, 0.02), np.arange(500, 20_000, 200.0)])
+    height = np.sin(time / 2000)
+    kept = thinned(time, height)
+    assert len(kept) < 800
+    assert np.interp(time, time[kept], height[kept]) == pytest.approx(height, abs=0.01)

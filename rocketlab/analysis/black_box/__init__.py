@@ -23,7 +23,9 @@ Stretch = tuple[float, float]
 def whole_box(flight: Recording, between: Stretch | None = None) -> BlackBox:
     """With the recording's own rows."""
     if not isinstance(flight, Recording):
-        raise BadInput(f"A black box is made from a Flight, not from {flight!r:.60}.")
+        raise BadInput(
+            f"A black box is made from a Flight or a record's flight, not {flight!r:.60}."
+        )
     box = BlackBox(
         **{field.name: getattr(flight, field.name) for field in fields(Recording)},
         name=flight.title,
@@ -50,7 +52,7 @@ def black_box_bytes(
     flight: Recording, name: Source, rate: float = RATE, between: Stretch | None = None
 ) -> bytes:
     """The content of a file of this name, never too large to open again."""
-    ending, box = Path(name).suffix.lower(), whole_box(flight, between)
+    box, ending = whole_box(flight, between), Path(name).suffix.lower()
     gap = 1 / number("rate", rate, RATE, 1e6)
     with blaming(name):
         if ending == ".flight":
@@ -72,6 +74,13 @@ def black_box_bytes(
 def export_bytes(flight: Recording) -> bytes:
     """A CSV black box of every recorded row, however large that makes it."""
     return csv_file.write(sampled(whole_box(flight), 1 / RATE, every_row=True))
+
+
+def export(flight: Recording, path: Source, overwrite: bool = False) -> Path:
+    if Path(path).suffix.lower() != ".csv":
+        raise BadInput(f"{path}: an export's name must end in .csv.")
+    write_new(path, export_bytes(flight), overwrite)
+    return Path(path)
 
 
 def save_black_box(

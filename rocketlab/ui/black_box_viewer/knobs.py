@@ -32,11 +32,13 @@ Item = BlackBox | str  # a box, or the name of a saved run, which is read only w
 def as_box(source: object) -> BlackBox:
     if isinstance(source, BlackBox):
         return source
+    if isinstance(source, records.Record):
+        return source.flight
     if isinstance(source, Recording):
         return black_box_of(source, every_row=True)
     if isinstance(source, str | os.PathLike):
         return read_black_box(Path(source).expanduser())
-    raise BadInput(f"A black box is a file, a BlackBox or a Flight, not {source!r:.60}.")
+    raise BadInput(f"A black box is a file, a saved run or a Flight, not {source!r:.60}.")
 
 
 def recipe_for(source: object, otherwise: str) -> str:

@@ -140,13 +140,15 @@ def polygons(x: Array, y: Array) -> list[Array]:
 
 
 def thinned(x: Array, y: Array, most: int = MOST_POINTS) -> slice | NDArray[np.intp]:
-    """Which points to draw: the ends, the breaks, and each stretch's highest and lowest."""
+    """Which points to draw: the ends, the breaks, long steps, and each stretch's extremes."""
     if len(x) <= most:
         return slice(None)
     stretch = math.ceil(len(y) / (most // 2))
     whole = len(y) // stretch * stretch
     groups, starts = y[:whole].reshape(-1, stretch), np.arange(0, whole, stretch)
-    breaks = np.flatnonzero(np.diff(np.isfinite(x + y)))
+    steps = np.nan_to_num(abs(np.diff(x)), posinf=0.0)
+    is_long = steps > 2 * steps.sum() / most  # as on a coast, where a few rows span hours
+    breaks = np.flatnonzero(np.diff(np.isfinite(x + y)) | is_long)
     extremes = [starts + groups.argmin(axis=1), starts + groups.argmax(axis=1)]
     ends = [0, min(whole, len(y) - 1), len(y) - 1]
     return np.unique(np.concatenate([ends, breaks, breaks + 1, *extremes]))
