@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+QUICK := $(addprefix tests/,kernels models formats flight control analysis ui released) \
+	--ignore tests/kernels/test_cache.py
 
 .PHONY: lab quick test lint bench validate notebooks book
 
@@ -7,7 +9,7 @@ lab: .venv/lab.installed
 	$(BIN)/rocketlab start $(ARGS)
 
 quick: .venv/all.installed
-	$(BIN)/pytest -n 2 --dist worksteal -m "not slow" tests $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(QUICK) $(ARGS)
 
 test: .venv/all.installed
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)

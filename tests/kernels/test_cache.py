@@ -48,8 +48,8 @@ def test_editing_a_callee_in_another_file_recompiles_its_callers(copy):
 
 
 def test_nbval_passes_from_a_cold_cache_and_fails_when_g0_changes(copy):
-    shutil.copy(REPOSITORY / "notebooks/01-throwing-rocks.ipynb", copy)
-    nbval = ("-m", "pytest", "--nbval", "--nbval-current-env", "01-throwing-rocks.ipynb")
+    shutil.copytree(REPOSITORY / "notebooks", copy / "notebooks")
+    nbval = ("-m", "pytest", "--nbval", "--nbval-current-env", "notebooks/01-throwing-rocks.ipynb")
     untouched = run(copy, *nbval)
     assert untouched.returncode == 0, untouched.stdout
     edit(copy / "rocketlab/kernels/constants.py", "G0 = 9.80665", "G0 = 9.81")
