@@ -4,9 +4,11 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import compress
-from typing import TypedDict
+from typing import TypedDict, cast
 
-from rocketlab.kernels.jit import Array, records
+import numpy as np
+
+from rocketlab.kernels.jit import Array, Table, records
 from rocketlab.kernels.stepping import WatchRow
 
 
@@ -76,7 +78,9 @@ class Watches:
         row = (watch.channel, threshold, side, watch.kind, holds and watch.repeat, 0)
         self.holds_already |= holds and not watch.repeat
         self._watches.append(watch)
-        self.table = records(WatchRow, [*self.table.tolist(), row])
+        longer = cast(Table[WatchRow], np.empty(len(self._watches), WatchRow.layout))
+        longer[:-1], longer[-1] = self.table, row
+        self.table = longer
         return watch
 
     @property
@@ -94,6 +98,9 @@ class Watches:
         self.table["fired"] = 0
         if not all(keep):  # spent ones leave the table
             self.table, self._watches = self.table[keep], list(compress(self._watches, keep))
-        lowest = min((watch.order for watch in fired), default=0)
+        if len(fired) < 2:
+            self.queued = []
+            return fired
+        lowest = min(watch.order for watch in fired)
         self.queued = [watch for watch in fired if watch.order > lowest]
         return [watch for watch in fired if watch.order == lowest]

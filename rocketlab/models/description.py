@@ -89,7 +89,7 @@ class Description(BaseModel):
 
 def number(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> float:
     """Check a lone argument as a description would check a field."""
-    if not isinstance(value, Real) or not math.isfinite(value):
+    if not isinstance(value, (float, Real)) or not math.isfinite(value):  # Real alone is slow
         raise BadInput(f"{name} must be a finite number, not {value!r}.")
     if not low <= float(value) <= high:
         allowed = f"at least {low:g}" if high == math.inf else f"from {low:g} to {high:g}"

@@ -29,7 +29,7 @@ def main():
         """The compiled loop alone, and the whole of `advance`, with Python's part in each event."""
         sim = rl.Simulation(craft, world=WORLD, until=DAYS)
         sim.craft.steer("hold")  # SciPy has no nose to turn at the hand-off
-        run, spent = sim._run, []
+        run, spent = sim._loop, []
 
         def clocked(*arguments):
             start = time.perf_counter()
@@ -37,7 +37,7 @@ def main():
             spent.append(time.perf_counter() - start)
             return status
 
-        sim._run, start = clocked, time.perf_counter()
+        sim._loop, start = clocked, time.perf_counter()
         sim.advance(math.inf)
         return sum(spent), time.perf_counter() - start
 
