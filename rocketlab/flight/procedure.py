@@ -74,5 +74,5 @@ class Procedure:
         return wait.listen(then) if isinstance(wait, Signal) else wait(self._sim, then)
 
     def _stop_waiting(self) -> None:
-        for waiting in self._waiting:
-            waiting.cancel()
+        while self._waiting:
+            self._waiting.pop().cancel()

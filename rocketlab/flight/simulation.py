@@ -308,6 +308,13 @@ class Simulation:
         del self.craft, self.outside, self._hooks, self._recorder, self._watches
 
 
+class _Unattended(Simulation):
+    """Nobody holds it between advances, so it need not look for their commands."""
+
+    def _snapshot(self) -> None:
+        return None
+
+
 def fly(
     craft: object,
     *hooks: Hook,
@@ -322,7 +329,7 @@ def fly(
     `method` is "tick", "euler", "symplectic", "rk4", or your own step(rates, t, state, dt).
     It is "rk4" by default, except for the lander, whose springs suit "symplectic".
     """
-    sim = Simulation(craft, *hooks, world=world, method=method, dt=dt, until=until, seed=seed)
+    sim = _Unattended(craft, *hooks, world=world, method=method, dt=dt, until=until, seed=seed)
     sim.advance(math.inf)
     flight = sim.flight
     sim.release()
