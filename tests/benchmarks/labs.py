@@ -13,6 +13,9 @@ from tests.benchmarks.timing import report
 from tests.browser import jupyter
 
 LONG_DRAG = "09-orbital-insertion.ipynb"  # the heaviest flights and views
+# pythreejs logs every change to a scene. That is slow only while a debugger listens, as Playwright
+# does and a learner's browser does not.
+UNHEARD = "console.debug = () => {}"
 
 
 def kernel_megabytes():
@@ -93,5 +96,5 @@ def main(*only):
     ):
         for path in shipped_lessons():
             if path.name.startswith(only or ""):
-                with jupyter.Notebook(browser, address, path.name) as notebook:
+                with jupyter.Notebook(browser, address, path.name, script=UNHEARD) as notebook:
                     measure(notebook)
