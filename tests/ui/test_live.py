@@ -39,6 +39,13 @@ def test_time_is_the_same_at_any_frame_rate_and_warp():
     assert np.array_equal(slow.sim.flight.rows, fast.sim.flight.rows)
 
 
+def test_a_knobs_picture_counts_as_a_frame_that_the_browser_must_catch_up_with():
+    lab = make()
+    before = lab.player.frame
+    lab.set(x=80)
+    assert lab.player.frame == before + 1
+
+
 def test_a_browser_that_lags_is_sent_no_more_frames():
     lab = make()
     for _ in range(20):

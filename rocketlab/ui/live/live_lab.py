@@ -193,6 +193,7 @@ class LiveLab(Lab):
             if self.error:  # a flight that an error cut short cannot be trusted to go on
                 self.sim = None
             super().rerun(changes)
+            self.loop.count_frame()
             self.loop.wake()
 
     def _apply(self, parts: Parts) -> Simulation:

@@ -108,7 +108,11 @@ class LiveLoop:
                 self._draw(is_full)
                 if is_full:
                     self.full_frame_due = monotonic() + FULL_FRAME_EVERY
-                update(self._widget, frame=self._widget.frame + 1)
+                self.count_frame()
+
+    def count_frame(self) -> None:
+        """Something has been drawn. No more is sent until the browser has caught up with it."""
+        update(self._widget, frame=self._widget.frame + 1)
 
     async def _run(self, delay: float) -> None:
         before = due = monotonic() + delay
