@@ -5,6 +5,7 @@ import time
 
 import numpy as np
 from PIL import Image
+from playwright.sync_api import Error
 
 
 def pixels(element):
@@ -23,7 +24,12 @@ def is_drawn(view):
     picture = view.locator("canvas, img, svg.svg-figure, table").first
     if not picture.count() or picture.evaluate("(element) => element.tagName") == "TABLE":
         return view.locator("td, summary, select").count() > 0  # a table, a tree or a form
-    image = pixels(picture)
+    try:
+        image = pixels(picture)
+    except Error as error:
+        if "not attached" not in error.message:
+            raise
+        return False  # it was the view of the tab before, and the new one has yet to be judged
     coloured = image[np.ptp(image, axis=2) > 40]
     return len(coloured) > 60 and len(np.unique(coloured, axis=0)) > 5
 
