@@ -11,7 +11,6 @@ from rocketlab.flight.result import Flight, Recording, Summary
 from rocketlab.kernels.contract import CraftKernel
 from rocketlab.kernels.disturbance import Disturbance
 from rocketlab.kernels.jit import Array, record
-from rocketlab.kernels.stepping import Numbers
 from rocketlab.models.world import World, usual_world
 
 if TYPE_CHECKING:
@@ -105,11 +104,6 @@ class Dynamics:
 
     def run(self, loop: Callable[..., int], *arguments: object) -> int:
         return loop(self._model, *arguments)
-
-    def steer_and_observe(self, time: float) -> tuple[int, Numbers]:
-        """How many dt the next step spans, and the channels once the kernel has steered for it."""
-        stride = self.kernel.steer(time, self.state, self._model)
-        return stride, self.kernel.observe(time, self.state, self._model)
 
     def snapshot(self) -> tuple[int, bytes]:
         """It differs after any command that the kernel would notice."""

@@ -88,7 +88,7 @@ class Simulation:
         self._stepped = True
         self._as_left: object = None
 
-        self._observe()
+        self._run_kernel(stepping.ONLY_LOOK)
         self.craft.start()
         self._hooks.call("start")
         if self._hooks.act_at_every_step:
@@ -202,15 +202,18 @@ class Simulation:
         """To look again when nothing has changed would let the cuts between calls show."""
         return self.is_over or (self.craft.snapshot(), self._watches.cancelled)
 
+    def _run_kernel(self, last: int) -> int:
+        table, log = self._watches.table, self._recorder.log
+        return self.craft.run(self._loop, self._work, self._clock, table, log, last)
+
     def _run_to(self, last: int) -> None:
-        clock, table = self._clock, self._watches.table
-        status = self.craft.run(self._loop, self._work, clock, table, self._recorder.log, last)
+        status = self._run_kernel(last)
         if status == stepping.LOG_FULL:
             self._recorder.make_room()
         elif status == stepping.NOT_FINITE:
             raise FlightError(
-                f"The numbers stopped being finite at {stepping.now(clock):.6g} s. Most likely the "
-                f"step (dt = {self.dt:g} s) is too long for the forces acting then."
+                f"The numbers stopped being finite at {stepping.now(self._clock):.6g} s. Most "
+                f"likely the step (dt = {self.dt:g} s) is too long for the forces acting then."
             )
         elif status == stepping.WATCH_FIRED:
             fired = self._act()
@@ -233,10 +236,6 @@ class Simulation:
             if value and math.isclose(value, watch.threshold, rel_tol=1e-11, abs_tol=1e-6):
                 reading[watch.channel] = watch.threshold
 
-    def _observe(self) -> None:
-        clock = self._clock
-        clock.stride, self._work.reading[:] = self.craft.steer_and_observe(stepping.now(clock))
-
     def refresh(self) -> None:
         """Take in the latest commands now, so that the channels show them before the next advance."""
         self._settle([])
@@ -245,10 +244,10 @@ class Simulation:
     def _settle(self, fired: list[Watch]) -> None:
         """Read the channels, and act on the watches that hold, until none is left."""
         while True:
-            self._observe()
-            if self.is_over:
+            has_fired = self._run_kernel(stepping.ONLY_LOOK) == stepping.WATCH_FIRED
+            self._watches.holds_already = False
+            if self.is_over or not (has_fired or self._watches.queued):
                 break
-            stepping.fire(self._watches.table, self._work.reading, not self._clock.into_step)
             if not (more := self._act()):
                 break
             fired += more
@@ -261,7 +260,7 @@ class Simulation:
 
     def retune(self, craft: object, *hooks: Hook, world: World | None = None) -> None:
         """Fly on from this state with edited descriptions, given as they were at the start."""
-        world, old = world or World(), (self.description, *self._hooks.given)
+        world, old = world or usual_world(), (self.description, *self._hooks.given)
         if list(map(type, (craft, *hooks))) != list(map(type, old)):
             raise NeedsRestart("The kind of craft, or of hook,")
         if (craft, world) != (self.description, self._given_world):

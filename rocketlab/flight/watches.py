@@ -90,8 +90,6 @@ class Watches:
     def take_due(self) -> list[Watch]:
         """Of the watches that have fired, those of the lowest order. The rest wait their turn."""
         self.holds_already, flags = False, self.table["fired"].tolist()
-        if not (self.queued or any(flags)):
-            return []
         fired = [watch for watch in self.queued if watch.active]
         kept: list[Watch] = []
         for row, (watch, flag) in enumerate(zip(self._watches, flags, strict=True)):

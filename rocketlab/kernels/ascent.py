@@ -116,12 +116,5 @@ def step(t: float, dt: float, model: Model, work: Work) -> bool:
 
 
 @kernel
-def steer_and_observe(t: float, state: Array, model: Model) -> tuple[int, tuple[float, ...]]:
-    """Both in one call, since handing the model over from Python takes longer than either."""
-    stride = steer(t, state, model)
-    return stride, observe(t, state, model)[:]
-
-
-@kernel
 def run(model: Model, work: Work, clock: Clock, watches: Watches, log: Array, last: int) -> int:
     return run_until_something_happens(step, observe, steer, model, work, clock, watches, log, last)

@@ -356,11 +356,5 @@ def steer(t: float, state: Array, model: Model) -> int:
 
 
 @kernel
-def steer_and_observe(t: float, state: Array, model: Model) -> tuple[int, tuple[float, ...]]:
-    """In one call, since handing the model over from Python takes longer than either."""
-    return steer(t, state, model), observe(t, state, model)[:]
-
-
-@kernel
 def run(model: Model, work: Work, clock: Clock, watches: Watches, log: Array, last: int) -> int:
     return run_until_something_happens(step, observe, steer, model, work, clock, watches, log, last)

@@ -17,6 +17,7 @@ PHYSICAL, MARK, SAMPLED = range(3)
 TIME = 0  # every craft's first channel
 INSTANT = 1e-12  # of a step: how closely a crossing is located
 NONE = -1  # in place of a watch's number
+ONLY_LOOK = -1  # in place of the last step's number
 SHORTER = 5  # times: the step that is taken in place of a trial that failed
 
 
@@ -131,6 +132,12 @@ def fire(watches: Watches, reading: Array, step_is_over: bool) -> tuple[bool, bo
 
 
 @kernel
+def read(values: Numbers, reading: Array) -> None:
+    for i in range(len(values)):
+        reading[i] = values[i]
+
+
+@kernel
 def log_reading(clock: Clock, reading: Array, log: Array) -> None:
     """Add a row to the log. An instant has one row: the latest reading of it."""
     row = clock.rows
@@ -165,7 +172,13 @@ def run_until_something_happens(
     `step` fills work.new, and `observe` turns a state into channel values. `steer` runs between
     steps: it updates the craft's commands, and says how many dt the next step may span.
     A `step` that returns True was a trial. If it gave NaN or crossed a watch, a shorter is taken.
+    ONLY_LOOK takes no step: it steers, reads the channels and checks the watches, after a command.
     """
+    if last_step == ONLY_LOOK:
+        time = now(clock)
+        clock.stride = steer(time, work.state, model)
+        read(observe(time, work.state, model), work.reading)
+        return WATCH_FIRED if fire(watches, work.reading, not clock.into_step)[0] else ARRIVED
     while True:
         end_step = end_of_step(clock)
         if end_step > last_step:
@@ -181,9 +194,8 @@ def run_until_something_happens(
         while True:
             span = part * whole
             is_trial = bool(step(start, span, model, work))
-            values = observe(end if span == whole else time_after(clock, span)[0], work.new, model)
-            for i in range(len(values)):
-                work.reading[i] = values[i]
+            time = end if span == whole else time_after(clock, span)[0]
+            read(observe(time, work.new, model), work.reading)
             crossed = crossed_inside(watches, work.reading, is_trial)
             has_failed = is_trial and (crossed != NONE or math.isnan(work.new[0]))
             if has_failed:

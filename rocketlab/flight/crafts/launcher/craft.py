@@ -21,7 +21,7 @@ from rocketlab.flight.watches import Signal
 from rocketlab.kernels import ascent, ascent_model
 from rocketlab.kernels.heating import SURROUNDINGS
 from rocketlab.kernels.moons import GRACE
-from rocketlab.kernels.stepping import SHORTER, Numbers
+from rocketlab.kernels.stepping import SHORTER
 from rocketlab.kernels.vectors import vector_at
 from rocketlab.models.description import number
 from rocketlab.models.launcher.in_space import Capsule
@@ -307,9 +307,6 @@ class Launcher(Dynamics):
             sim.end("landed" if gently else "crashed")
 
     # What a Simulation asks of every craft
-
-    def steer_and_observe(self, time: float) -> tuple[int, Numbers]:
-        return ascent.steer_and_observe(time, self.state, self._model)
 
     def retune(self, craft: object, world: World) -> None:
         """Masses, engines and air take hold at once. What is in the burning tank stays."""

@@ -11,7 +11,7 @@ from rocketlab.flight.dynamics import dynamics_for
 from rocketlab.flight.result import Recording, Summary
 from rocketlab.flight.simulation import Simulation
 from rocketlab.flight.watches import Signal
-from rocketlab.kernels import controlled_rocket, rocket
+from rocketlab.kernels import controlled_rocket
 from rocketlab.kernels.controlled_rocket import (
     BRAKES,
     COMMAND,
@@ -23,7 +23,6 @@ from rocketlab.kernels.controlled_rocket import (
 )
 from rocketlab.kernels.controllers import Coasting, Leaning
 from rocketlab.kernels.jit import record
-from rocketlab.kernels.stepping import Numbers
 from rocketlab.models.description import Description
 from rocketlab.models.model_rocket.airframe import combined
 from rocketlab.models.model_rocket.rocket import Rocket
@@ -64,10 +63,6 @@ class ControlledRocket(RocketDynamics):
 
     def run(self, loop: Callable[..., int], *arguments: object) -> int:
         return loop(self._whole, *arguments)
-
-    def steer_and_observe(self, time: float) -> tuple[int, Numbers]:
-        stride = rocket.steer(time, self.state, self._model)
-        return stride, controlled_rocket.observe(time, self.state, self._whole)
 
     def _weigh(self) -> None:
         super()._weigh()

@@ -12,7 +12,6 @@ from rocketlab.kernels import flat, rocket, rocket_air
 from rocketlab.kernels.contract import CraftKernel
 from rocketlab.kernels.disturbance import Disturbance
 from rocketlab.kernels.jit import Array, blank_records, record
-from rocketlab.kernels.stepping import Numbers
 from rocketlab.models.model_rocket.aerodynamics import blank_aero
 from rocketlab.models.model_rocket.rocket import RigidBody
 from rocketlab.models.tables import frozen
@@ -47,9 +46,6 @@ class SixDegrees(Dynamics):
 
     def keep_steps_short(self) -> None:
         self._model.status.is_watched = True
-
-    def steer_and_observe(self, time: float) -> tuple[int, Numbers]:
-        return rocket.steer_and_observe(time, self.state, self._model)
 
 
 @dynamics_for.register(RigidBody)
