@@ -105,7 +105,7 @@ def step(t: float, dt: float, model: Model, work: Work) -> bool:
     new, is_trial = work.new, begin_trial(t, dt, model)
     # A finned stage diving into thick air swings faster than the step can follow: cut it finer.
     quickest = 0.0 if is_trial else quickest_response(work.state, dt, model)
-    integrate_in_pieces(steered_rates, t, dt, quickest, model, work, work.spare[0])
+    integrate_in_pieces(steered_rates, t, dt, quickest, model, work)
     r, v, nose, spin = motion_of(new)
     nose = direction(nose, UP)
     put_motion(new, r, v, nose, across(spin, nose))  # roll is not modelled

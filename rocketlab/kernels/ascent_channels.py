@@ -15,7 +15,7 @@ from rocketlab.kernels.ascent_model import ABLATED, PROPELLANT, SKIN, Model, mot
 from rocketlab.kernels.ascent_sensors import impact_point, is_healthy, pad_direction, sensed_motion
 from rocketlab.kernels.bulge import bulge_gravity
 from rocketlab.kernels.heating import heat_flux, skin_rates
-from rocketlab.kernels.jit import Array, kernel
+from rocketlab.kernels.jit import Array, called, kernel
 from rocketlab.kernels.kepler import conic, inclination, time_to_apoapsis
 from rocketlab.kernels.moons import HOME, change_frame, nearest_sphere
 from rocketlab.kernels.vectors import Vector, across, angle_between, dot, length
@@ -71,7 +71,7 @@ def compass_heading(nose: Vector, up: Vector, if_upright: float) -> float:
     return heading - math.tau * math.floor(heading / math.tau)
 
 
-@kernel
+@called
 def observe(t: float, state: Array, model: Model) -> Channels:
     planet, stack, commands, sky = model.planet, model.stack, model.commands, model.planet.sky
     (r, v, nose, spin), loads = motion_of(state), loads_on(t, state, model)

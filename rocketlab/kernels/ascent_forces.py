@@ -7,7 +7,7 @@ from rocketlab.kernels import ascent_model
 from rocketlab.kernels.air import Air, air_at, bracket, drag_force, interpolate, look_up, wind_at
 from rocketlab.kernels.ascent_model import Commands, Model, Planet, Stack, motion_of
 from rocketlab.kernels.disturbance import added_force, added_moment
-from rocketlab.kernels.jit import Array, kernel
+from rocketlab.kernels.jit import Array, called, kernel
 from rocketlab.kernels.vectors import (
     ZERO,
     Triple,
@@ -209,7 +209,7 @@ def attitude_control(
     return along, thrusters - thrust * body.centre * cross(nose, swing)
 
 
-@kernel
+@called
 def loads_on(t: float, state: Array, model: Model) -> Loads:
     planet, (r, v, nose, spin) = model.planet, motion_of(state)
     altitude = length(r) - planet.radius

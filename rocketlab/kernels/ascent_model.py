@@ -8,6 +8,7 @@ vehicle are measured up from the tail of the lowest stage.
 from typing import NamedTuple
 
 from rocketlab.kernels.disturbance import Disturbance
+from rocketlab.kernels.extensions import by_reference
 from rocketlab.kernels.jit import Array, Fields, Table, integers, kernel
 from rocketlab.kernels.moons import Sky
 from rocketlab.kernels.vectors import Vector, put_vector, vector_at
@@ -162,6 +163,7 @@ class Plan(Fields):
     lowest_radius: float
 
 
+@by_reference
 class Planet(NamedTuple):
     mu: float
     radius: float
@@ -177,6 +179,7 @@ class Planet(NamedTuple):
     sky: Sky
 
 
+@by_reference
 class Model(NamedTuple):
     planet: Planet
     drag_curve: Array  # rows of Mach, Cd

@@ -131,7 +131,7 @@ def aim_and_throttle(t: float, state: Array, model: Model) -> None:
     commands.applied_throttle = max(stack.jammed_throttle or throttle, stack.lowest_throttle)
 
 
-@kernel
+@called
 def steer(t: float, state: Array, model: Model) -> int:
     """Set the aim and the throttle for the next step, and say how many dt it may span."""
     commands, stack, planet = model.commands, model.stack, model.planet

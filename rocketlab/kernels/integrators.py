@@ -61,30 +61,34 @@ def rk4_step(
 
 
 @inlined
-def integrate(rates: Rates, t: float, dt: float, model: Model, work: Work) -> None:
-    """Step `work.state` into `work.new` by the method that the run has chosen."""
-    if work.method in (RK4, ADAPTIVE):
-        rk4_step(rates, t, work.state, dt, model, work.new, work.trial)
+def integrate_from(
+    rates: Rates, t: float, start: Array, dt: float, model: Model, work: Work
+) -> None:
+    """Step `start` into `work.new` by the method that the run has chosen."""
+    if work.method == RK4 or work.method == ADAPTIVE:
+        rk4_step(rates, t, start, dt, model, work.new, work.trial)
     else:
-        euler_step(rates, t, work.state, dt, model, work.new)
+        euler_step(rates, t, start, dt, model, work.new)
         if work.method == SYMPLECTIC:
-            move_at_new_velocity(work.state, dt, work.dimensions, work.new)
+            move_at_new_velocity(start, dt, work.dimensions, work.new)
+
+
+@inlined
+def integrate(rates: Rates, t: float, dt: float, model: Model, work: Work) -> None:
+    integrate_from(rates, t, work.state, dt, model, work)
 
 
 @inlined
 def integrate_in_pieces(
-    rates: Rates, t: float, dt: float, quickest: float, model: Model, work: Work, spare: Array
+    rates: Rates, t: float, dt: float, quickest: float, model: Model, work: Work
 ) -> None:
     """Cut a step finer if something in the motion responds, at `quickest` per second, within it."""
-    pieces = int(min(1.0 + dt * quickest, MOST_PIECES))
-    method, dimensions, start, new, trial, reading, outside, rows = work
+    pieces, start = int(min(1.0 + dt * quickest, MOST_PIECES)), work.state
     for piece in range(pieces):
         if piece:
-            start = spare
-            for i in range(len(start)):
-                start[i] = new[i]
-        part = Work(method, dimensions, start, new, trial, reading, outside, rows)
-        integrate(rates, t + piece * dt / pieces, dt / pieces, model, part)
+            start = work.spare[START]
+            copy_state(work.new, start)
+        integrate_from(rates, t + piece * dt / pieces, start, dt / pieces, model, work)
 
 
 @kernel

@@ -136,8 +136,11 @@ def array_kernel(function: Function) -> Function:
 
 
 def inlined(function: Function) -> Function:
-    """Paste a function into its callers: only so can one that takes a function be cached."""
-    made = numba.njit(inline="always", **OPTIONS)(function)
+    """A kernel that takes functions. Once it is pasted in, its caller needs no address for them.
+
+    Only then can the caller be cached. `uncompiled` turns these into plain Python too.
+    """
+    made = kernel(function)
     _inlined.append(made)
     return made
 

@@ -8,6 +8,7 @@ import math
 from typing import NamedTuple
 
 from rocketlab.kernels.bulge import bulge_gravity
+from rocketlab.kernels.extensions import by_reference
 from rocketlab.kernels.jit import Array, integers, kernel
 from rocketlab.kernels.kepler import conic, gravity, propagate
 from rocketlab.kernels.vectors import ZERO, Triple, Vector, dot, length, put_vector, vector
@@ -20,6 +21,7 @@ DRAWN_ARC = 0.05  # radians between the points of a predicted path
 SHORTEST_SPAN = 1.0  # s: a graze briefer than this is a few metres deep at most
 
 
+@by_reference
 class Sky(NamedTuple):
     moons: Array
     home_mu: float

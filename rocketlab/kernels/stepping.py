@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from rocketlab.kernels.disturbance import Disturbance, disturb
+from rocketlab.kernels.extensions import by_reference
 from rocketlab.kernels.jit import Array, Fields, Table, inlined, kernel
 
 ARRIVED, WATCH_FIRED, LOG_FULL, NOT_FINITE = range(4)
@@ -47,6 +48,7 @@ Numbers = Sequence[float] | Array
 Model = TypeVar("Model")  # each craft has its own
 
 
+@by_reference
 class Work(NamedTuple):
     method: int
     dimensions: int  # the state starts with this many positions, then as many velocities

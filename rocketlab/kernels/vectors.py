@@ -1,14 +1,10 @@
 """Three-vectors as tuples, which live in registers where arrays would need memory."""
 
 import math
-import operator
-from collections.abc import Callable
 from typing import NamedTuple
 
-from numba import types
-from numba.extending import overload
-
-from rocketlab.kernels.jit import OPTIONS, Array, kernel
+from rocketlab.kernels.extensions import compile_arithmetic
+from rocketlab.kernels.jit import Array, kernel
 
 Triple = tuple[float, float, float]  # a Vector, or the plain tuple that Python callers give
 
@@ -41,25 +37,7 @@ Vector.__array_priority__ = -1.0  # type: ignore[attr-defined]
 ZERO, UP = Vector(0.0, 0.0, 0.0), Vector(0.0, 0.0, 1.0)
 
 
-def _compile_as(symbol: object, left: type, right: type, method: Callable[..., object]) -> None:
-    """Have compiled code use `method` for an operator, between operands of these types."""
-
-    def is_a(operand: types.Type, kind: type) -> bool:
-        return isinstance(operand, kind) or getattr(operand, "instance_class", None) is kind
-
-    @overload(symbol, jit_options=OPTIONS, strict=False)
-    def choose(a: types.Type, b: types.Type) -> Callable[..., object] | None:
-        return method if is_a(a, left) and is_a(b, right) else None
-
-
-_compile_as(operator.add, Vector, Vector, Vector.__add__)
-_compile_as(operator.sub, Vector, Vector, Vector.__sub__)
-_compile_as(operator.mul, Vector, types.Number, Vector.__mul__)
-_compile_as(operator.mul, types.Number, Vector, lambda a, b: Vector(a * b.x, a * b.y, a * b.z))
-_compile_as(operator.truediv, Vector, types.Number, Vector.__truediv__)
-# numba builds (*u, *v) by adding each part to a plain tuple, which must therefore join them.
-for _plain in (types.Tuple, types.UniTuple):
-    _compile_as(operator.add, _plain, Vector, lambda a, b: a + b[:])
+compile_arithmetic(Vector)
 
 
 @kernel

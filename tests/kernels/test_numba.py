@@ -14,7 +14,7 @@ from numba.core import caching, event
 from rocketlab.kernels import jit
 
 SOURCE = """
-from rocketlab.kernels.jit import kernel
+from rocketlab.kernels.jit import inlined, kernel
 
 @kernel
 def double(x):
@@ -23,6 +23,14 @@ def double(x):
 @kernel
 def count(row):
     row.number += 1
+
+@inlined
+def twice(function, x):
+    return function(function(x))
+
+@kernel
+def quadruple(x):
+    return twice(double, x)
 
 def first(arrays):
     return arrays[0]
@@ -70,6 +78,11 @@ def test_kernels_are_cached_in_our_folder_and_nothing_else_is(module):
     assert list(jit.CACHE.rglob("*.double-*.nbc"))
     theirs = numba.njit(cache=True)(module.first)
     assert jit.CACHE not in Path(theirs.stats.cache_path).parents
+
+
+def test_a_kernel_that_hands_a_function_to_an_inlined_one_is_cached(module):
+    assert module.quadruple(1.0) == 4.0
+    assert list(jit.CACHE.rglob("*.quadruple-*.nbc"))
 
 
 def test_our_settings_hold_only_while_a_kernel_compiles(module):

@@ -29,6 +29,10 @@ def test_vectors_do_the_same_arithmetic_in_python_and_compiled(compiled, k):
     assert joined == (1, 2, 3, 0.5, -4, 8)
 
 
+def test_compiled_vectors_may_hold_whole_numbers():
+    assert numba.njit(lambda a: Vector(0, 0, 1) / 2 + Vector(0, a.y, 1))(A) == (0, 2, 1.5)
+
+
 def test_compiled_plain_tuples_still_join():
     assert numba.njit(lambda a, b: a + b)(tuple(A), tuple(B)) == (*A, *B)
 
