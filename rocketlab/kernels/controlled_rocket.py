@@ -148,8 +148,9 @@ def gimbal_loads(t: float, state: Array, cg: float, model: Model) -> tuple[Vecto
 @kernel
 def accelerations(t: float, state: Array, model: Model) -> tuple[Vector, Vector]:
     """The plain rocket's, and what the brakes and the gimbal add."""
-    a, turning = rocket.accelerations(t, state, model.body)
-    _, mass, cg, inertia = rocket.engine(t, model.body)
+    body = model.body
+    _, mass, cg, inertia = driven = rocket.engine(t, body)
+    a, turning = rocket.accelerations(state, driven, rocket.surroundings(state, body), body)
     force, torque = gimbal_loads(t, state, cg, model)
     force = to_world(attitude_of(state), force) + brake_force(t, state, model)
     return a + force / mass, turning + Vector(torque.x / inertia.x, torque.y / inertia.y, 0.0)

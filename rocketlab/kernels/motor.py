@@ -4,6 +4,7 @@ from rocketlab.kernels.air import bracket, interpolate
 from rocketlab.kernels.jit import Array, integers, kernel
 
 TIME, THRUST, IMPULSE = integers(0, 1, 2)  # a curve's columns; the impulse is that so far
+SAME_MOMENT = 1e-11  # s
 
 
 @kernel
@@ -14,6 +15,14 @@ def thrust_and_impulse(curve: Array, t: float) -> tuple[float, float]:
     width = part * (curve[row + 1, TIME] - curve[row, TIME])
     trapezium = width * (curve[row, THRUST] + thrust) / 2
     return thrust, curve[row, IMPULSE] + trapezium
+
+
+@kernel
+def next_corner(curve: Array, t: float) -> tuple[float, float]:
+    """When the curve next turns, and how steep it is until then."""
+    row, _ = bracket(curve, t + SAME_MOMENT)
+    corner, rise = curve[row + 1, TIME], curve[row + 1, THRUST] - curve[row, THRUST]
+    return corner, rise / max(corner - curve[row, TIME], SAME_MOMENT)
 
 
 @kernel

@@ -5,12 +5,20 @@ from collections import namedtuple
 from typing import NamedTuple
 
 from rocketlab.kernels import rocket_air
-from rocketlab.kernels.air import Air, air_at, bracket, drag_force, dynamic_pressure, wind_at
+from rocketlab.kernels.air import Air, air_at, drag_force, dynamic_pressure, wind_at
 from rocketlab.kernels.disturbance import Disturbance, added_force, added_moment
+from rocketlab.kernels.extensions import by_reference
 from rocketlab.kernels.flat import FREE, ON_RAIL
 from rocketlab.kernels.integrators import RK4, Rates, copy_state, integrate
-from rocketlab.kernels.jit import Array, Fields, Table, inlined, integers, kernel
-from rocketlab.kernels.motor import IMPULSE, THRUST, TIME, burn, thrust_and_impulse
+from rocketlab.kernels.jit import Array, Fields, Table, called, inlined, integers, kernel
+from rocketlab.kernels.motor import (
+    IMPULSE,
+    SAME_MOMENT,
+    TIME,
+    burn,
+    next_corner,
+    thrust_and_impulse,
+)
 from rocketlab.kernels.rocket_air import Aero, air_loads, at_mach, drag_area, lift_moments
 from rocketlab.kernels.rotation import Quaternion, quaternion_rate, spin_rate, to_body, to_world
 from rocketlab.kernels.stepping import Clock, Watches, Work, run_until_something_happens
@@ -29,7 +37,6 @@ MOST_PIECES = 20_000  # of one step
 # For each of RK4's. With fewer, Euler's method feeds a swing faster than the air damps it.
 FIRST_ORDER_PIECES = 50.0
 IMPULSE_ERROR = 1e-6  # the part of a motor's impulse that one piece may miss
-SAME_MOMENT = 1e-11  # s
 
 Channels = namedtuple(
     "Channels",
@@ -39,6 +46,8 @@ Channels = namedtuple(
     acceleration_m_s2 mass_kg thrust_n thrust_to_weight drag_n cg_m cp_m margin_cal""",
 )
 CHANNELS = Channels._fields
+Engine = tuple[float, float, float, Vector]  # thrust, mass, centre of gravity, inertia about it
+Surroundings = tuple[Air, Vector, float]  # the air, the velocity through it, and gravity
 
 
 class Status(Fields):
@@ -75,6 +84,7 @@ class Motor(Fields):
     about: float
 
 
+@by_reference
 class Model(NamedTuple):
     status: Status
     motors: Table[Motor]
@@ -91,8 +101,7 @@ def attitude_of(state: Array) -> Quaternion:
 
 
 @kernel
-def engine(t: float, model: Model) -> tuple[float, float, float, Vector]:
-    """Thrust, mass, the centre of gravity, and the inertia about it."""
+def engine(t: float, model: Model) -> Engine:
     status = model.status
     thrust, mass, moment, across, about = 0.0, status.mass, status.moment, 0.0, 0.0
     for motor in model.motors:
@@ -117,8 +126,7 @@ def engine(t: float, model: Model) -> tuple[float, float, float, Vector]:
 
 
 @kernel
-def surroundings(state: Array, model: Model) -> tuple[Air, Vector, float]:
-    """The air, the velocity through it, and gravity."""
+def surroundings(state: Array, model: Model) -> Surroundings:
     status, outside = model.status, model.outside
     altitude = status.elevation + state[ALTITUDE]
     east, north = wind_at(model.wind, altitude)
@@ -128,23 +136,27 @@ def surroundings(state: Array, model: Model) -> tuple[Air, Vector, float]:
 
 
 @kernel
-def accelerations(t: float, state: Array, model: Model) -> tuple[Vector, Vector]:
+def accelerations(
+    state: Array, driven: Engine, around: Surroundings, model: Model
+) -> tuple[Vector, Vector]:
     """a = F/m − g, in the world's axes; and Euler's equations, in the rocket's own."""
-    status, attitude, spin = model.status, attitude_of(state), vector_at(state, SPIN)
-    thrust, mass, cg, inertia = engine(t, model)
-    air, air_velocity, g = surroundings(state, model)
+    status, outside = model.status, model.outside
+    attitude, spin = attitude_of(state), vector_at(state, SPIN)
+    (thrust, mass, cg, inertia), (air, air_velocity, g) = driven, around
     if status.is_hanging:  # under a canopy, the airframe's own shape no longer matters
-        drag, torque = drag_force(air.density, status.canopy, *air_velocity), ZERO
-        force = drag + to_world(attitude, Vector(0.0, 0.0, thrust))
+        force, torque = drag_force(air.density, status.canopy, *air_velocity), ZERO
+        if thrust:
+            force = force + to_world(attitude, Vector(0.0, 0.0, thrust))
     else:
         airflow = to_body(attitude, air_velocity)
         force, torque = air_loads(airflow, spin, cg, air, thrust > 0.0, model.aero)
         force = to_world(attitude, Vector(force.x, force.y, force.z + thrust))
         if state[VERTICAL_SPEED] < 0.0 and thrust == 0.0:
             torque = torque + rocket_air.righting_torque(airflow, cg, air, model.aero)
-    force = force + added_force(model.outside)
-    torque = torque + to_body(attitude, added_moment(model.outside))
-    a = Vector(force.x / mass, force.y / mass, force.z / mass - g)
+    if outside.moment_x or outside.moment_y or outside.moment_z:
+        torque = torque + to_body(attitude, added_moment(outside))
+    a = (force + added_force(outside)) / mass
+    a = Vector(a.x, a.y, a.z - g)
     if status.held != FREE:
         nose, torque = to_world(attitude, UP), ZERO
         a = (dot(a, nose) if status.held == ON_RAIL else 0.0) * nose
@@ -153,12 +165,12 @@ def accelerations(t: float, state: Array, model: Model) -> tuple[Vector, Vector]
 
 @kernel
 def rates(t: float, state: Array, model: Model) -> tuple[float, ...]:
-    a, turning = accelerations(t, state, model)
+    a, turning = accelerations(state, engine(t, model), surroundings(state, model), model)
     swing = quaternion_rate(attitude_of(state), vector_at(state, SPIN))
     return (*vector_at(state, VELOCITY), *a, *swing, *turning)
 
 
-@kernel
+@called
 def quickest_response(t: float, state: Array, model: Model) -> tuple[float, float]:
     """An upper estimate, in 1/s, of how fast the air can slow, swing or spin the rocket.
 
@@ -172,17 +184,18 @@ def quickest_response(t: float, state: Array, model: Model) -> tuple[float, floa
     speed = length(air_velocity)
     if model.status.is_hanging:
         per_metre = air.density * model.status.canopy / mass
-        rate = per_metre * speed + math.sqrt(per_metre * push) + 4 * length(spin)
         unbalanced = length(per_metre / 2 * speed * air_velocity + push * UP) / push
+        # The speed tends to the terminal speed. Far from it, the rate itself changes in a step.
+        settling = max(per_metre * speed, math.sqrt(2 * per_metre * push))
+        rate = settling * (1 + 0.7 * min(unbalanced**2, 1.0)) + 4 * length(spin)
         return rate, unbalanced + length(spin) / rate
-    mach = speed / air.sound_speed
+    mach = rocket_air.mach_number(speed, air)
     slope, moment, second = lift_moments(mach, 0.0, aero, rocket_air.NOSE_FIRST)
     off_centre = abs(cg - shape.side_centre) + shape.side_spread
     leverage = abs(cg * slope - moment) + shape.side_area * shape.side_spread
     if len(aero.measured):
-        normal = rocket_air.measured(rocket_air.NORMAL, mach, 0.01, aero)
-        pitch = rocket_air.measured(rocket_air.PITCH, mach, 0.01, aero)
-        leverage += shape.area * abs(cg * normal + shape.diameter * pitch) / 0.01
+        forces, moments = rocket_air.measured(mach, 0.01, aero)
+        leverage += shape.area * abs(cg * forces.x + shape.diameter * moments.x) / 0.01
     # Each rate is the speed times a figure per metre flown.
     swinging = math.sqrt(0.5 * air.density * leverage / inertia.x)
     damping = abs(cg * cg * slope - 2 * cg * moment + second) + shape.side_area * off_centre**2
@@ -210,8 +223,7 @@ def short_of_corners(t: float, span: float, model: Model) -> float:
     for motor in model.motors:
         if motor.burning:
             curve, start = model.curves[motor.first : motor.last], t - motor.lit_at
-            end = min(start + span, curve[-1, TIME])
-            corner = curve[bracket(curve, start + SAME_MOMENT)[0] + 1, TIME]
+            end, (corner, _) = min(start + span, curve[-1, TIME]), next_corner(curve, start)
             if start + SAME_MOMENT < corner < end:
                 first, before = thrust_and_impulse(curve, start)
                 middle, _ = thrust_and_impulse(curve, (start + end) / 2)
@@ -255,9 +267,9 @@ def step_in_pieces(
     if left > 0.0:
         work.new[POSITION] = math.nan  # too quick to follow, which the loop reports
     w, x, y, z = attitude_of(work.new)
-    size = math.sqrt(w * w + x * x + y * y + z * z)  # rounding would slowly stretch it
+    shrink = 1 / math.sqrt(w * w + x * x + y * y + z * z)  # rounding would slowly stretch it
     for i in range(ATTITUDE, SPIN):
-        work.new[i] /= size
+        work.new[i] *= shrink
 
 
 @inlined  # only `run` calls it, and compiling it alone as well would take seconds
@@ -270,11 +282,11 @@ def observe(t: float, state: Array, model: Model) -> Channels:
     r, v, status = vector_at(state, POSITION), vector_at(state, VELOCITY), model.status
     w, x, y, z = attitude = attitude_of(state)
     nose, spin_deg = to_world(attitude, UP), 180 / math.pi * vector_at(state, SPIN)
-    thrust, mass, cg, _ = engine(t, model)
-    air, air_velocity, g = surroundings(state, model)
-    airspeed, (a, _) = length(air_velocity), accelerations(t, state, model)
+    thrust, mass, cg, _ = driven = engine(t, model)
+    air, air_velocity, g = around = surroundings(state, model)
+    airspeed, (a, _) = length(air_velocity), accelerations(state, driven, around, model)
     cosine = min(max(dot(nose, air_velocity) / airspeed, -1.0), 1.0) if airspeed > 0.0 else 1.0
-    mach, q = airspeed / air.sound_speed, dynamic_pressure(air.density, airspeed)
+    mach, q = rocket_air.mach_number(airspeed, air), dynamic_pressure(air.density, airspeed)
     cp = rocket_air.centre_of_pressure(mach, math.sqrt(1 - cosine**2), model.aero, cosine < 0.0)
     if status.is_hanging:
         aoa, area = 0.0, status.canopy
@@ -320,17 +332,13 @@ def steady_thrust(t: float, model: Model) -> float:
     seconds = math.inf
     for motor in model.motors:
         if motor.burning:
-            curve = model.curves[motor.first : motor.last]
-            row, part = bracket(curve, t - motor.lit_at)
-            width = curve[row + 1, TIME] - curve[row, TIME]
-            change = motor.strength * abs(curve[row + 1, THRUST] - curve[row, THRUST]) + 1e-12
-            seconds = min(
-                seconds, width * min(1 - part, THRUST_CHANGE * motor.most_thrust / change)
-            )
+            since = t - motor.lit_at
+            corner, slope = next_corner(model.curves[motor.first : motor.last], since)
             if motor.flow_last > motor.last:
                 flow = model.curves[motor.last : motor.flow_last]
-                row, part = bracket(flow, t - motor.lit_at)
-                seconds = min(seconds, (1 - part) * (flow[row + 1, TIME] - flow[row, TIME]))
+                corner = min(corner, next_corner(flow, since)[0])
+            steady = THRUST_CHANGE * motor.most_thrust / (motor.strength * abs(slope) + 1e-12)
+            seconds = min(seconds, min(corner - since, steady))
     return seconds
 
 

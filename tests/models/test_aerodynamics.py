@@ -7,9 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.integrate import solve_ivp
+from scipy.interpolate import interpn
 
 import rocketlab as rl
 from rocketlab.kernels.rocket_air import OVER_OPENROCKET, air_loads
+from rocketlab.models.model_rocket.aerodynamics import Coefficients
 from rocketlab.models.model_rocket.airframe import FinSet, Lump, Shell
 from rocketlab.models.model_rocket.lift import MACH
 from rocketlab.models.model_rocket.shell_drag import shell_pressure
@@ -263,3 +265,18 @@ def test_side_on_the_fins_are_plates_and_no_angle_has_a_jump():
     assert moment / force == pytest.approx(0.95)
     sweep = np.array([normal_force_and_moment(whole, degrees) for degrees in range(181)])
     assert abs(np.diff(sweep, axis=0)).max() < 0.03 * sweep.max()
+
+
+def test_all_six_coefficients_are_interpolated_and_act_about_the_nose_tip():
+    dice, grid = np.random.default_rng(0), ((0, 0.5, 1.2), (0, 5, 30, 180))
+    table, air = dice.normal(size=(3, 4, 6)), rl.Atmosphere.standard().at(0)
+    rows = [(grid[0][i], grid[1][j], *table[i, j]) for i, j in np.ndindex(3, 4)]
+    rocket = SPARROW.but(drag=Coefficients(rows=rows))
+    for mach, angle in dice.uniform((0.1, 1), (1.2, 179), (10, 2)):
+        speed, turn = mach * air.sound_speed, math.radians(angle)
+        velocity = (-speed * math.sin(turn), 0.0, speed * math.cos(turn))
+        loads = air_loads(velocity, (0.0, 0.0, 0.0), 0.0, air, False, rocket.built()[1])
+        unit = air.density * speed**2 * math.pi * rocket.diameter**2 / 8
+        axial, normal, side, roll, pitch, yaw = unit * interpn(grid, table, [mach, angle])[0]
+        assert loads[0] == pytest.approx((normal, side, -axial))
+        assert loads[1] == pytest.approx(rocket.diameter * np.array([-yaw, pitch, roll]))
