@@ -51,7 +51,6 @@ class Gusts(Description):
 
     name: ClassVar[str] = "gusts"
     version: ClassVar[str] = "1"
-    busy: ClassVar[bool] = False  # asked at every event, and slow to look for if it is missing
     intensity: NonNegative | None = None
     length_scale: Positive = 150.0
     kind: Literal["dryden", "sinusoidal"] = "dryden"

@@ -149,11 +149,11 @@ class Channel(NamedTuple):
             return "—" if math.isnan(value) else "∞"
         if self.unit == "K" and speaks_us():
             return spoken(US_UNITS["_degf"].of(value), "°F")
-        unit, factor = self.unit_for(value)
         if decimals is None:
+            unit, factor = self.unit_for(value)
             number = rounded(value / factor, DECIMALS.get(unit, 3))
         else:  # which are meant for a unit of about the size of its own
-            unit, factor = (unit, factor) if speaks_us() else (self.unit, 1.0)
+            unit, factor = self.unit_for(value) if speaks_us() else (self.unit, 1.0)
             decimals += max(round(math.log10(factor)), 0)
             number = f"{value / factor:z,.{decimals}f}".replace("-", "−")
         return f"{number}{'' if unit.startswith('°') and unit != '°F' else ' '}{unit}".strip()

@@ -10,7 +10,7 @@ from rocketlab.errors import BadInput, NeedsRestart
 from rocketlab.flight.result import Flight, Recording, Summary
 from rocketlab.kernels.contract import CraftKernel
 from rocketlab.kernels.disturbance import Disturbance
-from rocketlab.kernels.jit import Array, record
+from rocketlab.kernels.jit import Array, record, unchecked
 from rocketlab.models.world import World, usual_world
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ class Dynamics:
     start_time = 0.0
     takes: tuple[str, ...] = ()  # of "force", "moment" and "gusts"
     ignores: tuple[str, ...] = ("moons", "oblate")  # the World's settings that it cannot use
+    _last_run: tuple[object, Callable[..., int] | None] = None, None
 
     def __init__(self, sim: "Simulation") -> None:
         """Of `sim`, only `world`, `seed` and `hooks` can be read before `start`."""
@@ -93,6 +94,10 @@ class Dynamics:
         """Figures beyond those that every flight has."""
         return {}
 
+    def warnings(self, recording: Recording, summary: Summary) -> list[str] | None:
+        """Sentences for the summary's "warnings", if this kind of craft has them."""
+        return None
+
     def story(self, recording: Recording, summary: Summary) -> str:
         """One sentence on what happened."""
         raise NotImplementedError
@@ -103,7 +108,13 @@ class Dynamics:
     # How a Simulation reaches the kernel
 
     def run(self, loop: Callable[..., int], *arguments: object) -> int:
-        return loop(self._model, *arguments)
+        """numba checks a model's types only once. Those of the other arguments never change."""
+        model, (checked, quicker) = self._model, self._last_run
+        if quicker and model is checked:
+            return quicker(model, *arguments)
+        status = loop(model, *arguments)
+        self._last_run = model, unchecked(loop)
+        return status
 
     def snapshot(self) -> tuple[int, bytes]:
         """It differs after any command that the kernel would notice."""

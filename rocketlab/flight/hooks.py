@@ -8,11 +8,12 @@ A plugin is a hook with a `name` and a `version`; an installed one can be given 
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from importlib.metadata import entry_points
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from rocketlab.errors import BadInput, FlightError, NeedsRestart, choose
+from rocketlab.models.description import Description
 
 if TYPE_CHECKING:
     from rocketlab.flight.simulation import Simulation
@@ -64,8 +65,19 @@ def plugin(name: str, /, **settings: object) -> Hook:
         raise BadInput(f"The plugin {entry.name} could not be made. {cause}") from error
 
 
+@lru_cache(maxsize=256)
+def _cannot_have(kind: type, name: str) -> bool:
+    """A description is slow to find that it lacks an attribute, and can gain none."""
+    return issubclass(kind, Description) and name not in (*dir(kind), *kind.model_fields)
+
+
+def _attribute(hook: object, name: str) -> Any:
+    kind: type = type(hook)
+    return None if _cannot_have(kind, name) else getattr(hook, name, None)
+
+
 def _has_any(hook: object, methods: tuple[str, ...]) -> bool:
-    return any(callable(getattr(hook, method, None)) for method in methods)
+    return any(callable(_attribute(hook, method)) for method in methods)
 
 
 class Hooks:
@@ -104,9 +116,10 @@ class Hooks:
 
     def call(self, method: str) -> None:
         for place, hook in enumerate(self._acting):
-            if act := getattr(hook, method, None):
+            if act := _attribute(hook, method):
                 result = self._as(self.given[place], act, self._sim)
-                if method == "start" and any(hasattr(result, name) for name in STAND_IN):
+                is_offered = method == "start" and result is not None
+                if is_offered and any(hasattr(result, name) for name in STAND_IN):
                     self._acting[place] = result
         if method == "start":
             self.act_at_every_step = any(_has_any(hook, STEP_METHODS) for hook in self._acting)
@@ -127,4 +140,4 @@ class Hooks:
 
     @property
     def busy(self) -> bool:
-        return any(getattr(hook, "busy", False) for hook in self._acting)
+        return any(_attribute(hook, "busy") for hook in self._acting)

@@ -1,15 +1,17 @@
 """What every simulation gives back."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from rocketlab.errors import BadInput
 from rocketlab.flight.event_names import lookalikes_in, misspelling_of
 from rocketlab.flight.plain_python import Stepper
 from rocketlab.kernels.jit import Array
+from rocketlab.models.description import number
 from rocketlab.models.orbit import Orbit
 from rocketlab.models.tables import Columns
 from rocketlab.models.units import Figures, about_a_model_rocket
@@ -102,13 +104,21 @@ class Recording(Columns):
             row = (1 - part) * self.rows[after - 1] + part * row
         return Figures(zip(self.channels, row.tolist(), strict=True))
 
+    def thinned(self, every: int, keeping: ArrayLike = False) -> Self:
+        """One row in so many, the last, and any that `keeping` marks. Its summary and events stay."""
+        is_kept = np.logical_or(keeping, np.arange(len(self.rows)) % number("every", every, 1) < 1)
+        is_kept[-1] = True
+        return replace(self, rows=self.rows[is_kept])
+
     def event(self, name: str) -> Event | None:
         """The first event of this name, or None if it did not happen. A misspelling is an error."""
-        found = next((event for event in self.events if event.name == name), None)
-        meant = None if found else misspelling_of(str(name))
+        for event in self.events:
+            if event.name == name:
+                return event
+        meant = misspelling_of(str(name))
         if meant and name not in self.own_event_names:
             raise BadInput(f"There is no event called {name!r}. Did you mean {meant!r}?")
-        return found
+        return None
 
     def peak(self, channel: str) -> float:
         """The greatest value, counting the instant before each event."""

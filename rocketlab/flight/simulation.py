@@ -13,11 +13,12 @@ from rocketlab.flight.hooks import Hook, Hooks
 from rocketlab.flight.outside import Outside
 from rocketlab.flight.plain_python import Stepper, run_with_stepper
 from rocketlab.flight.recorder import FIRST_VALUES, Recorder
-from rocketlab.flight.result import Dropped, Event, Flight, Recording
+from rocketlab.flight.result import Dropped, Event, Flight, Recording, Summary
 from rocketlab.flight.watches import Watch, Watches
 from rocketlab.kernels import integrators, stepping
 from rocketlab.kernels.jit import record
 from rocketlab.models.description import number
+from rocketlab.models.tables import columns_of
 from rocketlab.models.world import World, usual_world
 
 METHODS = {
@@ -29,7 +30,6 @@ METHODS = {
 }
 SHORTEST_DT = 1e-6
 MOST_STEPS = 1e9
-STEPS_PER_CALL = 100_000  # Ctrl-C waits for the kernel to return
 
 
 class Simulation:
@@ -73,7 +73,7 @@ class Simulation:
         self.events: list[Event] = []
         self.ending: str | None = None
         self.is_over = False
-        self._index = {name: index for index, name in enumerate(self.channels)}
+        self._index = columns_of(self.channels)
         self._loop = run_with_stepper(kernel, method) if callable(method) else kernel.run
         arrays = state, state.copy(), state.copy(), np.zeros(len(self.channels))
         spare = np.zeros((integrators.SPARE_ROWS, len(state)))
@@ -139,18 +139,22 @@ class Simulation:
         Watches that fire together act in the order in which they were set. One of a higher
         `order` waits for all those of a lower one, and for any that they set off in turn.
         """
-        limits = {"above": above, "below": below, "at_least": at_least, "at_most": at_most}
-        given = [(name, number(name, value)) for name, value in limits.items() if value is not None]
-        if len(given) != 1:
+        if (above is None) + (below is None) + (at_least is None) + (at_most is None) != 3:
             raise BadInput("A watch takes one of above, below, at_least and at_most.")
-        name, threshold = given[0]
+        if above is not None:
+            side, threshold = 1.0, number("above", above)
+        elif below is not None:
+            side, threshold = -1.0, number("below", below)
+        elif at_least is not None:
+            side, threshold = 1.0, number("at_least", at_least)
+        else:
+            side, threshold = -1.0, number("at_most", at_most)
         then = self._hooks.answering_for(then)
-        side = 1.0 if name in ("above", "at_least") else -1.0
         kind = stepping.SAMPLED if sampled or (self.in_ticks and not exact) else stepping.PHYSICAL
         if sampled:
             self.craft.expect_sampling()
         watch = Watch(then, self._column(channel), threshold, side, kind, repeat, order)
-        return self._watches.add(watch, inclusive=name.startswith("at_"))
+        return self._watches.add(watch, inclusive=above is None and below is None)
 
     def after(self, seconds: float, then: Callable[[], object]) -> Watch:
         return self.when("time_s", at_least=self.time + seconds, then=then)
@@ -163,8 +167,11 @@ class Simulation:
 
     def log(self, name: str, detail: str = "", values: dict[str, float] | None = None) -> None:
         """Note an event, with every channel's value now, and any other `values`."""
-        now = dict(zip(self.channels, self._work.reading.tolist(), strict=True))
-        self.events.append(Event(name, self.time, detail, now | values if values else now))
+        reading = self._work.reading.tolist()
+        now = dict(zip(self.channels, reading, strict=True))
+        self.events.append(
+            Event(name, reading[stepping.TIME], detail, now | values if values else now)
+        )
 
     def end(self, ending: str | None = None) -> None:
         """Stop the flight here. The craft works out the outcome, from `ending` and its state."""
@@ -179,12 +186,13 @@ class Simulation:
         if self._snapshot() != self._as_left or (self._watches.holds_already and not self.is_over):
             self._settle([])
         while not self.is_over:
+            if not self._hooks.act_at_every_step:
+                if self._run_to(last) == stepping.ARRIVED:
+                    break
+                continue
             end_of_step = stepping.end_of_step(clock)
             if end_of_step > last:
                 break
-            if not self._hooks.act_at_every_step:
-                self._run_to(min(last, end_of_step + STEPS_PER_CALL * int(clock.stride)))
-                continue
             if self._stepped:
                 self.outside.clear_loads()
                 self._hooks.call("before_step")
@@ -206,7 +214,7 @@ class Simulation:
         table, log = self._watches.table, self._recorder.log
         return self.craft.run(self._loop, self._work, self._clock, table, log, last)
 
-    def _run_to(self, last: int) -> None:
+    def _run_to(self, last: int) -> int:
         status = self._run_kernel(last)
         if status == stepping.LOG_FULL:
             self._recorder.make_room()
@@ -219,6 +227,7 @@ class Simulation:
             fired = self._act()
             if self._watches.queued or any(watch.kind != stepping.MARK for watch in fired):
                 self._settle(fired)
+        return status
 
     def _act(self) -> list[Watch]:
         fired = self._watches.take_due()
@@ -273,7 +282,7 @@ class Simulation:
     @property
     def is_idle(self) -> bool:
         """Whether nothing more will happen, unless someone steps in."""
-        return self.is_over or (not self._hooks.busy and self.craft.is_settled())
+        return self.is_over or (self.craft.is_settled() and not self._hooks.busy)
 
     @property
     def hooks(self) -> tuple[Hook, ...]:
@@ -288,18 +297,24 @@ class Simulation:
         """The rows and events so far, at a cost that does not grow with the rows."""
         return Recording(self.channels, self._recorder.rows, tuple(self.events), self.world)
 
+    def summary_of(self, recording: Recording) -> Summary:
+        """The outcome and the figures of its recording so far, with nothing put into words."""
+        outcome = self.craft.outcome(recording)
+        return {"outcome": outcome, **common_summary(recording), **self.craft.summary(recording)}
+
     @property
     def flight(self) -> Flight:
         """The flight so far."""
         recording = self.recording
-        outcome = self.craft.outcome(recording)
-        summary = {"outcome": outcome, **common_summary(recording), **self.craft.summary(recording)}
+        summary = self.summary_of(recording)
+        if (warnings := self.craft.warnings(recording, summary)) is not None:
+            summary["warnings"] = warnings
         story = [self.craft.story(recording, summary), *self._remarks()]
         return Flight(
             recording.channels,
             recording.rows,
             recording.events,
-            outcome=outcome,
+            outcome=summary["outcome"],
             summary=summary,
             story=" ".join(story),
             dropped=Dropped(self.craft.dropped()),
@@ -330,7 +345,7 @@ class Simulation:
         del self.craft, self.outside, self._hooks, self._recorder, self._watches
 
 
-class _Unattended(Simulation):
+class Unattended(Simulation):
     """Nobody holds it between advances, so it need not look for their commands."""
 
     def _snapshot(self) -> None:
@@ -359,5 +374,5 @@ def fly(
     It is "rk4" by default, except for the lander, whose springs suit "symplectic".
     With no `dt`, steps are as short as the motion needs.
     """
-    sim = _Unattended(craft, *hooks, world=world, method=method, dt=dt, until=until, seed=seed)
+    sim = Unattended(craft, *hooks, world=world, method=method, dt=dt, until=until, seed=seed)
     return sim.finish()

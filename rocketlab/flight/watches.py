@@ -21,13 +21,17 @@ class Condition(TypedDict, total=False):
     order: int
 
 
+def _nothing() -> None:
+    pass
+
+
 @dataclass(eq=False)
 class Listener:
     then: Callable[[], object]
     active: bool = field(default=True, init=False)
 
     def cancel(self) -> None:
-        self.active = False
+        self.active, self.then = False, _nothing  # an action often leads back here, in a cycle
 
 
 class Signal:

@@ -1,7 +1,7 @@
-"""Two things that we teach numba, through its extension API, so that it has less to compile."""
+"""What we teach numba, through its extension API, so that it compiles less and quicker code."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from numba import typeof, types
@@ -19,6 +19,8 @@ from numba.extending import (
     typeof_impl,
     unbox,
 )
+
+from rocketlab.kernels.jit import Array
 
 Kind = TypeVar("Kind", bound=type)
 
@@ -81,6 +83,39 @@ def _read_field(context: Any, builder: Any, kind: Reference, address: object, na
     index = kind.contents.fields.index(name)
     field = builder.load(cgutils.gep_inbounds(builder, address, 0, index))
     return impl_ret_borrowed(context, builder, kind.contents[index], field)
+
+
+def fill(array: Array, values: Sequence[float] | Array) -> None:
+    """Copy a tuple or an array into the start of a contiguous array of floats.
+
+    A loop over a long tuple would compile to a jump through a table for each of its values.
+    """
+    array[: len(values)] = values
+
+
+@type_callable(fill)
+def _type_of_fill(context: object) -> Callable[..., object]:
+    return lambda array, values: types.none if array == types.float64[::1] else None
+
+
+@lower_builtin(fill, types.Array, types.BaseTuple)
+def _store_each(context: Any, builder: Any, signature: Any, operands: Any) -> object:
+    start = context.make_array(signature.args[0])(context, builder, operands[0]).data
+    for index, kind in enumerate(signature.args[1]):
+        value = context.cast(
+            builder, builder.extract_value(operands[1], index), kind, types.float64
+        )
+        builder.store(value, cgutils.gep_inbounds(builder, start, index))
+    return context.get_dummy_value()
+
+
+@lower_builtin(fill, types.Array, types.Array)
+def _copy_each(context: Any, builder: Any, signature: Any, operands: Any) -> object:
+    def copy(array: Array, values: Array) -> None:
+        for i in range(len(values)):
+            array[i] = values[i]
+
+    return context.compile_internal(builder, copy, signature, operands)
 
 
 def _components(context: Any, builder: Any, kind: types.Type, value: object) -> list[object]:

@@ -158,6 +158,12 @@ def uncompiled(function: Function) -> Function:
     return cast(Function, FunctionType(source.__code__, source.__globals__ | pasted))
 
 
+def unchecked(function: Function) -> Function:
+    """For more calls with the types of the last one. Checking a model's types takes 5 µs a call."""
+    versions = list(dict.values(getattr(function, "overloads", {})))  # in order would be slow
+    return cast(Function, versions[0].entry_point) if len(versions) == 1 else function
+
+
 def integers(*values: int) -> list[int]:
     """Constants to pass to kernels. numba compiles a callee afresh for each plain int constant."""
     return list(np.array(values))

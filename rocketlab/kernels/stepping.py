@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from rocketlab.kernels.disturbance import Disturbance, disturb
-from rocketlab.kernels.extensions import by_reference
+from rocketlab.kernels.extensions import by_reference, fill
 from rocketlab.kernels.jit import Array, Fields, Table, inlined, kernel
 
-ARRIVED, WATCH_FIRED, LOG_FULL, NOT_FINITE = range(4)
+ARRIVED, WATCH_FIRED, LOG_FULL, NOT_FINITE, PAUSED = range(5)
+STEPS_PER_CALL = 100_000  # Ctrl-C waits for the kernel to return
 
 # A PHYSICAL watch cuts the step short at the crossing, since what follows differs (burnout).
 # A MARK is located too, but changes nothing, so the step is kept whole (apogee).
@@ -134,12 +135,6 @@ def fire(watches: Watches, reading: Array, step_is_over: bool) -> tuple[bool, bo
 
 
 @kernel
-def read(values: Numbers, reading: Array) -> None:
-    for i in range(len(values)):
-        reading[i] = values[i]
-
-
-@kernel
 def log_reading(clock: Clock, reading: Array, log: Array) -> None:
     """Add a row to the log. An instant has one row: the latest reading of it."""
     row = clock.rows
@@ -179,9 +174,9 @@ def run_until_something_happens(
     if last_step == ONLY_LOOK:
         time = now(clock)
         clock.stride = steer(time, work.state, model)
-        read(observe(time, work.state, model), work.reading)
+        fill(work.reading, observe(time, work.state, model))
         return WATCH_FIRED if fire(watches, work.reading, not clock.into_step)[0] else ARRIVED
-    while True:
+    for _ in range(STEPS_PER_CALL):
         end_step = end_of_step(clock)
         if end_step > last_step:
             return ARRIVED
@@ -197,7 +192,7 @@ def run_until_something_happens(
             span = part * whole
             is_trial = bool(step(start, span, model, work))
             time = end if span == whole else time_after(clock, span)[0]
-            read(observe(time, work.new, model), work.reading)
+            fill(work.reading, observe(time, work.new, model))
             crossed = crossed_inside(watches, work.reading, is_trial)
             has_failed = is_trial and (crossed != NONE or math.isnan(work.new[0]))
             if has_failed:
@@ -243,3 +238,4 @@ def run_until_something_happens(
             clock.into_step += span
         if fired:
             return WATCH_FIRED
+    return PAUSED

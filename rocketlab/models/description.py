@@ -67,7 +67,8 @@ class Description(BaseModel):
 
     def but(self, **changes: object) -> Self:
         """A copy with some settings changed, checked like a new one."""
-        return type(self)(**{name: getattr(self, name) for name in self.model_fields_set} | changes)
+        settings = vars(self)
+        return type(self)(**{name: settings[name] for name in self.model_fields_set} | changes)
 
     def __iter__(self) -> Generator[tuple[str, Any], None, None]:
         """Its settings, and not what it has worked out from them and cached."""

@@ -7,9 +7,7 @@ from typing import Any
 from rocketlab.errors import BadInput, suggestion
 from rocketlab.models.description import Description
 
-
-def _steps(path: str) -> list[str]:
-    return re.findall(r"\w+", path)
+_steps = re.compile(r"\w+").findall
 
 
 def children(value: object) -> dict[str, object]:

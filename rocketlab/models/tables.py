@@ -1,6 +1,7 @@
 """Tables of numbers: those that kernels read, and those that flights give back."""
 
-from functools import cached_property
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
@@ -78,6 +79,11 @@ class Tabulated:
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}.{self._recipe}"
+
+
+@lru_cache(maxsize=64)
+def columns_of(channels: tuple[str, ...]) -> Mapping[str, int]:
+    return {name: column for column, name in enumerate(channels)}
 
 
 class Columns:

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rocketlab.kernels.air import ALTITUDE, TO_EAST, TO_NORTH, wind_at
+from rocketlab.kernels.air import TO_EAST, wind_at
 from rocketlab.models.description import number
 from rocketlab.models.tables import Tabulated, checked_columns
 
@@ -53,16 +53,19 @@ class Wind(Tabulated):
         usual = now.from_deg if now.speed else 270.0
         from_deg = usual if from_deg is None else number("from_deg", from_deg)
         wanted = -speed * 1j * cmath.exp(-1j * math.radians(from_deg))
-        flow = self.table[:, TO_EAST] + 1j * self.table[:, TO_NORTH]
+        table = self.table.copy()
+        flow = table[:, TO_EAST:].view(complex)
         present = complex(now.east, now.north)
         if most and now.speed and not 1 / most <= speed / now.speed <= most:
             scale = most if speed > now.speed else 1 / most
             turn = cmath.rect(scale, math.radians(now.from_deg - from_deg))
-            flow = (flow - present) * turn + wanted
+            flow[:] = (flow - present) * turn + wanted
+        elif now.speed:
+            flow *= wanted / present
         else:
-            flow = flow * wanted / present if now.speed else flow + wanted
+            flow += wanted
         recipe = f"{self._recipe}.varied({speed!r}, {from_deg!r}, {altitude!r}{f', {most!r}' * bool(most)})"
-        return type(self)(recipe, np.column_stack([self.table[:, ALTITUDE], flow.real, flow.imag]))
+        return type(self)(recipe, table)
 
     @classmethod
     def profile(cls, altitude: ArrayLike, speed: ArrayLike, from_deg: ArrayLike) -> Self:

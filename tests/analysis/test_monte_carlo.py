@@ -59,6 +59,8 @@ def test_helper_processes_fly_the_same_flights(monkeypatch):
 def test_any_flight_can_be_flown_again():
     flown = batch(5)
     assert flown.flight(3).summary["range_m"] == flown["range_m"][3]
+    figures = {key: value for key, value in flown.flight(3).summary.items() if key != "warnings"}
+    assert flown._trials[3].summary == figures
 
 
 def test_inputs_reach_the_flight_and_the_shares_match_the_closed_form():

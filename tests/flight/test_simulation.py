@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import rocketlab as rl
 from rocketlab.flight import recorder
+from rocketlab.kernels.stepping import STEPS_PER_CALL
 
 FALCON = rl.Vehicle.preset("falcon9")
 FLIGHTS = [
@@ -16,13 +17,14 @@ FLIGHTS = [
     (rl.WaterRocket(), (), 0.05),
     (rl.SimpleRocket(pitch_deg=85), (), 10),
     (FALCON, (rl.Autopilot(altitude=400e3),), 100),
+    (rl.sample("kestrel"), (rl.Gusts(),), 5),
 ]
 
 
 @settings(max_examples=8)
 @given(st.lists(st.floats(0, 1), min_size=5, max_size=60))
 @pytest.mark.parametrize(
-    ("craft", "hooks", "scale"), FLIGHTS, ids=["rock", "water", "rocket", "falcon"]
+    ("craft", "hooks", "scale"), FLIGHTS, ids=["rock", "water", "rocket", "falcon", "gusty"]
 )
 def test_how_a_run_is_cut_never_changes_a_bit(craft, hooks, scale, cuts):
     sim = rl.Simulation(craft, *hooks)
@@ -159,3 +161,18 @@ def test_a_long_flight_keeps_no_room_to_grow():
     rows = rl.fly(rl.Rock(speed=300), dt=0.001).rows
     assert rows.size > recorder.FIRST_VALUES
     assert rows.base.nbytes == rows.nbytes
+
+
+def test_a_flight_goes_on_after_its_kernel_pauses_for_ctrl_c():
+    flight = rl.fly(rl.Rock(speed=50, pitch_deg=90), dt=5e-5)
+    assert len(flight.rows) > 2 * STEPS_PER_CALL
+    assert flight.summary["flight_time_s"] == pytest.approx(100 / rl.G0)
+
+
+def test_a_thinned_flight_keeps_its_last_row_and_those_that_are_marked():
+    flight = rl.fly(rl.Rock(), dt=0.1, until=2.25)
+    thin = flight.thinned(10, keeping=flight["time_s"] < 0.15)
+    assert thin["time_s"] == pytest.approx([0, 0.1, 1, 2, 2.25])
+    assert (thin.summary, thin.craft) == (flight.summary, flight.craft)
+    with pytest.raises(rl.BadInput, match="every must be at least 1"):
+        flight.thinned(0)

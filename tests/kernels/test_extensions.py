@@ -5,7 +5,7 @@ import numba
 import numpy as np
 import pytest
 
-from rocketlab.kernels.extensions import by_reference
+from rocketlab.kernels.extensions import by_reference, fill
 from rocketlab.kernels.jit import OPTIONS
 
 
@@ -42,3 +42,11 @@ def test_fields_are_read_through_calls_and_no_array_is_kept_or_lost(options):
 def test_a_field_that_it_lacks_is_named():
     with pytest.raises(numba.TypingError, match="Unknown attribute 'size'"):
         numba.njit(lambda inner: inner.size)(Inner(1.0, np.ones(1)))
+
+
+@pytest.mark.parametrize("values", [(1.5, 2.0), (1.5, 2), np.array([1.5, 2.0])], ids=repr)
+def test_fill_copies_as_it_does_in_python(values):
+    compiled, plain = np.zeros(3), np.zeros(3)
+    numba.njit(**OPTIONS)(lambda array, values: fill(array, values))(compiled, values)
+    fill(plain, values)
+    assert compiled.tolist() == plain.tolist() == [1.5, 2, 0]

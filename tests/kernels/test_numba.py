@@ -66,6 +66,15 @@ def test_a_record_is_handed_over_by_one_view_which_does_not_keep_it_alive(module
     assert memory() is None
 
 
+def test_types_go_unchecked_only_if_there_is_one_version(module):
+    double = module.double
+    assert jit.unchecked(double) is double
+    double(1.0)
+    assert repr(jit.unchecked(double)(3)) == "6.0" and len(double.signatures) == 1
+    double.compile("(int64,)")
+    assert jit.unchecked(double) is double
+
+
 def test_no_wrapper_for_c_is_compiled(module):
     usual = numba.njit(module.double.py_func)
     assert usual(1.0) == module.double(1.0)

@@ -17,7 +17,7 @@ from rocketlab.analysis.monte_carlo.variation import Inputs
 from rocketlab.analysis.monte_carlo.workers import PickledOnce, WorkerPool
 from rocketlab.errors import BadInput, FlightError, suggestion
 from rocketlab.flight.hooks import Hook
-from rocketlab.flight.result import Flight, Summary
+from rocketlab.flight.result import Flight, Recording, Summary
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels.jit import Array
 from rocketlab.models.description import number
@@ -45,10 +45,20 @@ class Trial(NamedTuple):
     track: NDArray[np.float32] | None
 
 
-def _track(flight: Flight) -> NDArray[np.float32]:
+def _track(flight: Recording) -> NDArray[np.float32]:
     rows = np.arange(TRACK_POINTS) * (len(flight.rows) - 1) // (TRACK_POINTS - 1)
     columns = [flight.channels.index(name) if name in flight.channels else 0 for name in TRACKED]
-    return flight.rows[rows][:, columns].astype(np.float32)
+    return flight.rows.take(rows, 0).take(columns, 1).astype(np.float32)
+
+
+def _trial(index: int, seed: int, inputs: Inputs) -> Trial:
+    """A batch has no use for a flight's story or its warnings."""
+    sim = inputs.start(seed)
+    sim.advance(math.inf)
+    recording = sim.recording
+    summary = inputs.summary_of(sim, recording)
+    sim.release()
+    return Trial(index, summary, _track(recording) if index < MOST_TRACKS else None)
 
 
 def fly_chunk(job: PickledOnce[Inputs], chunk: list[Draw]) -> list[Trial]:
@@ -56,12 +66,9 @@ def fly_chunk(job: PickledOnce[Inputs], chunk: list[Draw]) -> list[Trial]:
     trials = []
     for index, seed, values in chunk:
         try:
-            flight = job.value.varied(values).fly(seed)
+            trials.append(_trial(index, seed, job.value.varied(values)))
         except (BadInput, FlightError) as error:
             trials.append(Trial(index, {"outcome": "failed", "error": str(error)}, None))
-            continue
-        summary = {key: value for key, value in flight.summary.items() if key != "warnings"}
-        trials.append(Trial(index, summary, _track(flight) if index < MOST_TRACKS else None))
     return trials
 
 

@@ -3,13 +3,14 @@
 import copy
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from rocketlab.control.turbulence import Gusts
 from rocketlab.errors import BadInput, suggestion
 from rocketlab.flight.hooks import Hook
-from rocketlab.flight.result import Flight
-from rocketlab.flight.simulation import fly
+from rocketlab.flight.result import Flight, Recording, Summary
+from rocketlab.flight.simulation import Simulation, Unattended
 from rocketlab.models import paths
 from rocketlab.models.description import Description, number
 from rocketlab.models.lander import Lander
@@ -32,11 +33,12 @@ class _Draft:
 
     def __getitem__(self, name: str) -> Any:
         root, path = _root_and_path(name)
-        return paths.value_at(self.changes.get(root, getattr(self.craft, root)), path)
+        whole = self.changes.get(root, getattr(self.craft, root))
+        return paths.value_at(whole, path) if path else whole
 
     def __setitem__(self, name: str, value: object) -> None:
         root, path = _root_and_path(name)
-        self.changes[root] = paths.with_value(self[root], path, value)
+        self.changes[root] = paths.with_value(self[root], path, value) if path else value
 
 
 Change = Callable[[_Draft, float], None]
@@ -96,6 +98,7 @@ SHORTHANDS: dict[type, dict[str, Change]] = {
 }
 
 
+@lru_cache(maxsize=256)
 def _root_and_path(name: str) -> tuple[str, str]:
     root = name.replace("[", ".").partition(".")[0]
     return root, name.removeprefix(root)
@@ -108,10 +111,17 @@ class Inputs:
     world: World
     options: dict[str, Any]  # the other keywords of `fly`
 
-    def fly(self, seed: int = 0) -> Flight:
+    def start(self, seed: int = 0) -> Unattended:
         """With fresh copies of the hooks that can change as they fly."""
         hooks = [h if isinstance(h, Description) else copy.deepcopy(h) for h in self.hooks]
-        return fly(self.craft, *hooks, world=self.world, seed=seed, **self.options)
+        return Unattended(self.craft, *hooks, world=self.world, seed=seed, **self.options)
+
+    def fly(self, seed: int = 0) -> Flight:
+        return self.start(seed).finish()
+
+    def summary_of(self, sim: Simulation, recording: Recording) -> Summary:
+        """What a batch keeps of each flight."""
+        return sim.summary_of(recording)
 
     @property
     def turbulence(self) -> float:

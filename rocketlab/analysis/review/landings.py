@@ -1,7 +1,6 @@
 """Where a rocket may come down, when neither it nor the wind is quite as planned."""
 
 import cmath
-import copy
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,11 +16,10 @@ from rocketlab.control.turbulence import Gusts
 from rocketlab.flight.channels import spoken
 from rocketlab.flight.crafts.model_rocket.craft import FEWEST_READINGS
 from rocketlab.flight.hooks import Hook
-from rocketlab.flight.result import Recording
+from rocketlab.flight.result import Recording, Summary
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels.air import TO_EAST, TO_NORTH
 from rocketlab.kernels.jit import Array
-from rocketlab.models.description import Description
 from rocketlab.models.model_rocket.rocket import Rocket
 from rocketlab.models.model_rocket.systems import Rail
 from rocketlab.models.wind import Wind
@@ -92,19 +90,13 @@ class _ToTheGround(Inputs):
         )
         return replace(self, craft=rocket)
 
-    def fly(self, seed: int = 0) -> Any:
-        hooks = [h if isinstance(h, Description) else copy.deepcopy(h) for h in self.hooks]
-        sim = Simulation(self.craft, *hooks, world=ITS_OWN, seed=seed, **self.options)
-        sim.advance(math.inf)
-        record = sim.recording
-        summary = {
-            "outcome": sim.craft.outcome(record),
+    def summary_of(self, sim: Simulation, recording: Recording) -> Summary:
+        return {
+            "outcome": sim.craft.outcome(recording),
             "east_m": sim["x_m"],
             "north_m": sim["y_m"],
-            "apogee_m": record.peak("altitude_m"),
+            "apogee_m": recording.peak("altitude_m"),
         }
-        sim.release()
-        return Recording(record.channels, record.rows, (), record.world, summary=summary)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -147,7 +139,7 @@ def landings_of(rocket: Rocket, hooks: Sequence[Hook], count: int, seed: int) ->
     if rocket.turbulence and not any(isinstance(hook, Gusts) for hook in hooks):
         hooks = [*hooks, Gusts(intensity=rocket.turbulence)]
     batch = Batch(rocket, *hooks, flights=count, seed=seed)
-    batch.inputs = _ToTheGround(rocket.but(stored=()), tuple(hooks), rocket.world, options)
+    batch.inputs = _ToTheGround(rocket.but(stored=()), tuple(hooks), ITS_OWN, options)
     batch.drawn = {name: draw(name, spread, count, seed) for name, spread in SPREAD.items()}
     if len(batch.run()) < count:  # a batch keeps what it has at Ctrl-C, and a review must be whole
         raise KeyboardInterrupt

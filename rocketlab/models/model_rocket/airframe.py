@@ -51,7 +51,7 @@ class Weight(NamedTuple):
 
     def in_a_ring(self, radius: float) -> "Weight":
         """The same mass, spread round the axis at this distance from it."""
-        return self._replace(across=self.across + radius**2 / 2, about=self.about + radius**2)
+        return Weight(self.mass, self.centre, self.across + radius**2 / 2, self.about + radius**2)
 
 
 def tube_weight(
@@ -62,12 +62,15 @@ def tube_weight(
 
 
 def combined(weights: list[Weight]) -> Weight:
-    mass = sum(weight.mass for weight in weights)
+    mass = moment = across = about = 0.0
+    for one in weights:
+        mass, moment = mass + one.mass, moment + one.mass * one.centre
     if mass <= 0:
         return Weight(0.0, weights[0].centre if weights else 0.0, 0.0, 0.0)
-    centre = sum(weight.mass * weight.centre for weight in weights) / mass
-    across = sum(one.mass * (one.across + (one.centre - centre) ** 2) for one in weights)
-    about = sum(weight.mass * weight.about for weight in weights)
+    centre = moment / mass
+    for one in weights:
+        across += one.mass * (one.across + (one.centre - centre) ** 2)
+        about += one.mass * one.about
     return Weight(mass, centre, across / mass, about / mass)
 
 

@@ -91,7 +91,7 @@ class Motor(Description):
         """Its ejection delay, None if it is plugged, and `otherwise` if it does not say."""
         return otherwise if self.delay is None and not self.is_plugged else self.delay
 
-    @property
+    @cached_property
     def has_possible_masses(self) -> bool:
         if not (self.total_mass and self.isp):
             return False
@@ -102,13 +102,13 @@ class Motor(Description):
     def remarks(self) -> list[str]:
         """All that a flight on it should tell the user."""
         remarks = [*self.notes, self.mass_note]
-        if self.propellant_mass is not None and self.total_mass is not None:
+        has_masses = self.propellant_mass is not None and self.total_mass is not None
+        if has_masses and not self.has_possible_masses:
             why = f"a specific impulse of {self.isp:,.4g} s" if self.isp else "no propellant"
-            if not self.has_possible_masses:
-                remarks.append(
-                    f"The masses of {self.name} cannot be right: they give it {why}. "
-                    "Check them, and that they are in the right unit."
-                )
+            remarks.append(
+                f"The masses of {self.name} cannot be right: they give it {why}. "
+                "Check them, and that they are in the right unit."
+            )
         return list(filter(None, remarks))
 
     @cached_property
@@ -140,7 +140,7 @@ class Motor(Description):
     def total_impulse(self) -> float:
         return float(self.curve[-1, IMPULSE])
 
-    @property
+    @cached_property
     def burnout_time(self) -> float:
         return float(self.curve[-1, TIME])
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
@@ -80,10 +81,13 @@ class Mount(Triggered):
 
     def weight(self, mass: float) -> Weight:
         """Of all its motors, when each has this mass."""
+        return Weight(self.count * mass, *self._centre_and_spread)
+
+    @cached_property
+    def _centre_and_spread(self) -> tuple[float, float, float]:
         motor, top = self.motor, self.aft - self.motor.length
-        own = tube_weight(self.count * mass, top, motor.length, motor.diameter / 2)
-        centre = own.centre if motor.cg is None else top + motor.cg
-        return own._replace(centre=centre).in_a_ring(self.offset)
+        own = tube_weight(1.0, top, motor.length, motor.diameter / 2).in_a_ring(self.offset)
+        return own.centre if motor.cg is None else top + motor.cg, own.across, own.about
 
 
 def canopy_drag_area(diameter: float, cd: float) -> float:

@@ -6,7 +6,6 @@ from functools import cache
 import rocketlab as rl
 from rocketlab.control.landing.hop import State
 from rocketlab.course.lessons.common.samples import WORLDS
-from rocketlab.course.lessons.common.thinning import with_fewer_rows
 
 SHOVE = rl.Shove(at=8)
 GAINS = rl.Gains()
@@ -30,7 +29,7 @@ def hop(
 
 def _hop_to_the_target(plan: rl.Hop, until: float | None = None) -> rl.Flight:
     """The springs need 600 steps a second, which would fill 10 MB."""
-    return with_fewer_rows(rl.fly(rl.Lander(), plan, until=until))
+    return rl.fly(rl.Lander(), plan, until=until).thinned(10)
 
 
 def tinkered_hop(**gains: float) -> rl.Flight:

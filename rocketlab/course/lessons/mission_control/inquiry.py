@@ -7,7 +7,6 @@ from rocketlab.analysis.black_box import black_box_of
 from rocketlab.analysis.black_box.box import BlackBox
 from rocketlab.control.ascent.manoeuvres import launcher_of
 from rocketlab.control.faults import reveal
-from rocketlab.course.lessons.common.thinning import with_fewer_rows
 from rocketlab.flight.hooks import Hook
 
 from .flights import CAPE, PILOT, STEP
@@ -120,7 +119,7 @@ def fly_fleet(rule: str) -> dict[str, rl.Flight]:
         hooks: list[Hook] = [PILOT, AbortRules(script), *faults]
         until = TOO_LATE if name.startswith("Faulty") else 600
         flight = rl.fly(vehicle.but(name=name), *hooks, world=CAPE, dt=STEP, until=until)
-        flights[name] = with_fewer_rows(flight, after=TOO_LATE)
+        flights[name] = flight.thinned(10, keeping=flight["time_s"] < TOO_LATE)
     return flights
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -95,10 +95,10 @@ def fly_capsule(craft: rl.Capsule, *hooks: EndWhen | HeatedBy) -> rl.Flight:
 def _paced(flight: rl.Flight) -> rl.Flight:
     """With fewer rows of the long, quiet fall, which would take up most of a replay."""
     times = flight["time_s"]
-    is_kept = (flight["speed_m_s"] >= SLOW) | (np.arange(len(times)) % 6 == 0)
+    is_kept = flight["speed_m_s"] >= SLOW
     for moment in (*(event.time_s for event in flight.events), times[-1]):
         is_kept |= abs(times - moment) < 10
-    return replace(flight, rows=flight.rows[is_kept])
+    return flight.thinned(6, keeping=is_kept)
 
 
 def dive(

@@ -87,7 +87,7 @@ class ControlledRocket(RocketDynamics):
 
         The thrust is the catalogue's mean: a computer cannot know how this flight's motor differs.
         """
-        design, weights, burning = self.rocket, [self.rocket.built(self.attached)[0]], []
+        design, weights, burning = self.rocket, [self._structure], []
         for mount, state in zip(design.mounts, self.motor_states, strict=True):
             if mount.stage in self.attached:
                 motor, gone = mount.motor, {"burning": 0.5, "coast": 1.0}.get(state, 0.0)

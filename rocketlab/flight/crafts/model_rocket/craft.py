@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from operator import attrgetter
 
 import numpy as np
@@ -17,10 +17,8 @@ from rocketlab.flight.result import Flight, Recording, Summary
 from rocketlab.flight.simulation import Simulation, fly
 from rocketlab.flight.watches import Signal, Watch
 from rocketlab.kernels import flat, rocket_air
-from rocketlab.kernels.motor import THRUST, TIME
 from rocketlab.kernels.rocket import ATTITUDE, SPIN, STATE_SIZE, VERTICAL_SPEED
 from rocketlab.models.model_rocket.airframe import combined
-from rocketlab.models.model_rocket.motor import Motor
 from rocketlab.models.model_rocket.rocket import Rocket
 from rocketlab.models.model_rocket.systems import Mount, Rail, Recovery
 from rocketlab.models.tables import frozen
@@ -39,12 +37,13 @@ def _on_the_rail(rail: Rail) -> tuple[float, float, float, float]:
     return math.cos(half_tilt), -sine * math.cos(heading), sine * math.sin(heading), 0.0
 
 
-def _not_to_miss(motor: Motor, dt: float) -> list[float]:
+@lru_cache(maxsize=64)
+def _not_to_miss(curve: bytes, dt: float) -> list[float]:
     """Times in a burn that is too short, or peaks too sharply, to be seen at the ends of steps.
 
     Unseen, a spike would not lift the rocket off, nor count towards its top speed or acceleration.
     """
-    time, thrust = motor.curve[:, TIME], motor.curve[:, THRUST]
+    time, thrust, _ = np.frombuffer(curve).reshape(-1, 3).T
     row = thrust.argmax()
     peak = time[row]
     if time[-1] < FEWEST_READINGS * dt:
@@ -81,28 +80,29 @@ class RocketDynamics(SixDegrees):
         return self.rocket.world.but(**named) if named else self.rocket.world
 
     def _build(self, world: World) -> None:
-        rocket, (_, aero) = self.rocket, self.rocket.built()
+        rocket = self.rocket
+        self._structure, aero = rocket.built(self.attached)
         curves = [
             one.curve if one.flow is one.curve else frozen(np.vstack([one.curve, one.flow]))
             for one in (mount.motor for mount in rocket.mounts)
         ]
         self._model = new_model(self.world_flown(world), aero, curves, self.outside)
-        self._model.status.linear_burn = "propellant" in rocket.classic
-        self._model.status.cylinder = "inertia" in rocket.classic
+        if rocket.classic:
+            self._model.status.linear_burn = "propellant" in rocket.classic
+            self._model.status.cylinder = "inertia" in rocket.classic
         first = 0
-        for motor, mount, rows in zip(self._model.motors, rocket.mounts, curves, strict=True):
-            motor.first, motor.last = first, first + len(mount.motor.curve)
-            motor.strength = mount.count * rocket.thrust_factor
-            motor.most_thrust = motor.strength * mount.motor.peak_thrust
-            grain = mount.weight(mount.motor.propellant_mass or 0.0)
-            motor.propellant, motor.place, motor.across, motor.about = grain
-            first = motor.flow_last = first + len(rows)
+        for index, (mount, curve) in enumerate(zip(rocket.mounts, curves, strict=True)):
+            motor, strength = mount.motor, mount.count * rocket.thrust_factor
+            unlit, rows = (False, 0.0), (first, first + len(motor.curve), first + len(curve))
+            thrust = strength, strength * motor.peak_thrust
+            grain = mount.weight(motor.propellant_mass or 0.0)
+            self._model.motors[index] = (*unlit, *rows, *thrust, *grain)
+            first += len(curve)
         self._weigh()
 
     def _weigh(self) -> None:
         """Everything still attached, except the propellant that the kernel is burning."""
-        structure, aero = self.rocket.built(self.attached)
-        weights = [structure]
+        weights = [self._structure]
         for mount, state in zip(self.rocket.mounts, self.motor_states, strict=True):
             if mount.stage in self.attached:
                 gone = mount.motor.propellant_mass if state in ("burning", "coast") else 0.0
@@ -111,8 +111,6 @@ class RocketDynamics(SixDegrees):
         status = self._model.status
         status.mass, status.moment, status.inertia_z = mass, mass * centre, max(mass * about, 1e-12)
         status.inertia_x = status.inertia_y = mass * (max(across, 1e-9) + centre**2)
-        if aero.shape is not self._model.aero.shape:
-            self._model = self._model._replace(aero=aero)
 
     def retune(self, craft: Rocket, world: World) -> None:
         fixed_parts = attrgetter("mounts", "recovery", "stages", "rail", "follow")
@@ -172,7 +170,7 @@ class RocketDynamics(SixDegrees):
             motor.burning, motor.lit_at = True, self.sim.time
             self._lit.append((mount, self.sim.time))
             self._weigh()
-            for moment in _not_to_miss(mount.motor, self.sim.dt):
+            for moment in _not_to_miss(mount.motor.curve.tobytes(), self.sim.dt):
                 self.sim.after(moment, lambda: None)  # a step ends there, and is recorded
         # Timed first, so that a burnout comes before anything else that falls due with it.
         Procedure(self.sim, self._burnout(index, mount))
@@ -241,6 +239,8 @@ class RocketDynamics(SixDegrees):
         self.sim.log("separation", stages[number].name, kept)
         for motor, mount in zip(self._model.motors, self.rocket.mounts, strict=True):
             motor.burning *= mount.stage in self.attached
+        self._structure, aero = self.rocket.built(self.attached)
+        self._model = self._model._replace(aero=aero)
         self._weigh()
         self._spread_canopies()
         self.sim.after(0, self._upset_if_unstable)  # once the channels show what is left
@@ -335,13 +335,18 @@ class RocketDynamics(SixDegrees):
         return report.outcome(recording, self._history(), self.sim.ending)
 
     def summary(self, recording: Recording) -> Summary:
-        return report.summary(recording, self._history(), self.sim.ending)
+        return report.summary(recording, self._history())
+
+    def warnings(self, recording: Recording, summary: Summary) -> list[str]:
+        return report.warnings(recording, self._history(), summary, self.sim.ending)
 
     def story(self, recording: Recording, summary: Summary) -> str:
         return report.story(recording, self._history(), summary)
 
     def dropped(self) -> dict[str, Callable[[], Flight]]:
         """Each is the same flight from the pad, staying with that stage."""
+        if not self._left_behind:
+            return {}
         sim = self.sim
         again = partial(fly, world=sim.world, method=sim.method, dt=sim.dt, seed=sim.seed)
         rockets = {name: self.rocket.but(follow=n) for name, n in self._left_behind.items()}

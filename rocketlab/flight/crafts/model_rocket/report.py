@@ -12,6 +12,7 @@ from rocketlab.flight.crafts.model_rocket.history import History
 from rocketlab.flight.crafts.model_rocket.openrocket_gap import differs_from_openrocket
 from rocketlab.flight.result import Recording, Summary
 from rocketlab.kernels.rocket_air import STALL
+from rocketlab.kernels.stepping import TIME
 from rocketlab.models.geography import place_from_pad
 from rocketlab.models.model_rocket.aerodynamics import Coefficients, has_a_weak_plane
 from rocketlab.models.model_rocket.rocket import Rocket
@@ -32,18 +33,25 @@ def outcome(recording: Recording, history: History, ending: str | None) -> str:
     return "landed" if history.has_canopy and is_slow else "crashed"
 
 
+def _row_at(recording: Recording, time: float) -> int:
+    return int(recording.rows[:, TIME].searchsorted(time))
+
+
 def _tumbled(recording: Recording, history: History) -> bool:
     """Side on to the air, or stalled and unstable, off the rail while any motor was pushing."""
     exit_, burnout = recording.event("rail exit"), recording.event("burnout")
     if exit_ is None:
         return False
-    time, angles = recording["time_s"], recording["aoa_deg"]
-    first, last = time.searchsorted([exit_.time_s, burnout.time_s + 0.5 if burnout else time[-1]])
+    end = burnout.time_s + 0.5 if burnout else recording["time_s"][-1]
+    first, last = _row_at(recording, exit_.time_s), _row_at(recording, end)
     rows: slice | NDArray[np.intp] = slice(first, last)
     if len(history.lit) > 1:
         rows = np.r_[rows, last + np.flatnonzero(recording["thrust_n"][last:])]
-    limits = np.where(recording["margin_cal"][rows] < 0, STALL_DEG, TUMBLING_DEG)
-    return bool((angles[rows] > np.maximum(limits, 2 * exit_["aoa_deg"])).any())
+    angles, least = recording["aoa_deg"][rows], max(STALL_DEG, 2 * exit_["aoa_deg"])
+    if not len(angles) or angles[angles.argmax()] <= least:
+        return False
+    is_unstable = recording["margin_cal"][rows] < 0
+    return bool(((angles > least) & (is_unstable | (angles > TUMBLING_DEG))).any())
 
 
 def _calibres(margin: float) -> str:
@@ -55,18 +63,18 @@ def _least_stable_row(recording: Recording, history: History) -> int | None:
     if not (exit_ := recording.event("rail exit")) or history.rocket.follow:
         return None
     end = min([history.canopies[0].time if history.canopies else math.inf, _top(recording)])
-    first, last = recording["time_s"].searchsorted([exit_.time_s, end])
-    is_straight = recording["aoa_deg"][first:last] < STRAIGHT_DEG
-    margins = np.where(is_straight, recording["margin_cal"][first:last], math.inf)
-    return int(first + margins.argmin()) if is_straight.any() else None
+    first, last = _row_at(recording, exit_.time_s), _row_at(recording, end)
+    [straight] = (recording["aoa_deg"][first:last] < STRAIGHT_DEG).nonzero()
+    margins = recording["margin_cal"][first:last][straight]
+    return first + straight.item(margins.argmin()) if len(straight) else None
 
 
-def _stability(
-    recording: Recording, history: History, margin: float, worst: int | None
-) -> Iterator[str]:
+def _stability(recording: Recording, history: History, summary: Summary) -> Iterator[str]:
+    margin = summary["margin_cal"]
     if margin < 1:
         yield f"Its stability margin off the rail is {_calibres(margin)}, which is under 1."
-    if worst is not None and recording["margin_cal"][worst] < min(1, margin - 0.1):
+    has_fallen = summary["least_margin_cal"] < min(1, margin - 0.1)
+    if has_fallen and (worst := _least_stable_row(recording, history)) is not None:
         then = recording.at(recording["time_s"][worst])
         yield (
             f"Its stability margin falls to {_calibres(then['margin_cal'])} after "
@@ -95,30 +103,16 @@ def _top(recording: Recording) -> float:
     return apogee.time_s if apogee else math.inf
 
 
-@about_a_model_rocket()
-def summary(recording: Recording, history: History, ending: str | None) -> Summary:
+def summary(recording: Recording, history: History) -> Summary:
     rocket = history.rocket
     exit_, landing = recording.event("rail exit"), recording.event("landing")
     deployments = [event for event in recording.events if event.name == "deployment"]
     burnouts = [event for event in recording.events if event.name == "burnout"]
     cg, cp = (exit_["cg_m"], exit_["cp_m"]) if exit_ else (rocket.cg(), rocket.cp())
-    margin = (cp - cg) / rocket.diameter
-    climb = slice(recording["time_s"].searchsorted(deployments[0].time_s) if deployments else None)
-
-    max_mach, warnings = recording.peak("mach"), list(rocket.notes)
-    if tumbled := _tumbled(recording, history):
-        warnings.append("It tumbled.")
+    margin = exit_["margin_cal"] if exit_ else rocket.margin()
+    climb = slice(_row_at(recording, deployments[0].time_s) if deployments else None)
     worst = _least_stable_row(recording, history)
     least_margin = margin if worst is None else min(margin, float(recording["margin_cal"][worst]))
-    warnings += _stability(recording, history, margin, worst)
-    warnings += mishaps.of_motors(recording, history, ending)
-    warnings += mishaps.of_recovery(recording, history, ending)
-    for event in deployments:
-        if event["airspeed_m_s"] > FAST_DEPLOYMENT:
-            speed = spoken(event["airspeed_m_s"], "m/s", 0)
-            warnings.append(f"{event.detail} opened fast, at {speed}.")
-    warnings += _past_its_table(rocket, max_mach)
-    warnings += differs_from_openrocket(recording, history)
     reading = float(recording.world.barometric_altitude(recording.peak("altitude_m")))
     east, north = float(recording["x_m"][-1]), float(recording["y_m"][-1])
     latitude, longitude = place_from_pad(recording.world, east, north) or (None, None)
@@ -134,14 +128,32 @@ def summary(recording: Recording, history: History, ending: str | None) -> Summa
         "margin_cal": margin,
         "least_margin_cal": least_margin,
         "rail_exit_speed_m_s": exit_["speed_m_s"] if exit_ else None,
-        "max_mach": max_mach,
+        "max_mach": recording.peak("mach"),
         "max_acceleration_m_s2": float(recording["acceleration_m_s2"][climb].max(initial=0)),
         "burnout_altitude_m": burnouts[-1]["altitude_m"] if burnouts else None,
         "deployment_speed_m_s": max((one["airspeed_m_s"] for one in deployments), default=None),
         "landing_speed_m_s": landing["speed_m_s"] if landing else None,
-        "tumbled": tumbled,
-        "warnings": list(dict.fromkeys(warnings)),  # twin motors or parachutes share a mishap
+        "tumbled": _tumbled(recording, history),
     }
+
+
+@about_a_model_rocket()
+def warnings(
+    recording: Recording, history: History, summary: Summary, ending: str | None
+) -> list[str]:
+    told = list(history.rocket.notes)
+    if summary["tumbled"]:
+        told.append("It tumbled.")
+    told += _stability(recording, history, summary)
+    told += mishaps.of_motors(recording, history, ending)
+    told += mishaps.of_recovery(recording, history, ending)
+    for event in recording.events:
+        if event.name == "deployment" and event["airspeed_m_s"] > FAST_DEPLOYMENT:
+            speed = spoken(event["airspeed_m_s"], "m/s", 0)
+            told.append(f"{event.detail} opened fast, at {speed}.")
+    told += _past_its_table(history.rocket, summary["max_mach"])
+    told += differs_from_openrocket(recording, history)
+    return list(dict.fromkeys(told))  # twin motors or parachutes share a mishap
 
 
 @about_a_model_rocket()
@@ -158,6 +170,6 @@ def story(recording: Recording, history: History, summary: Summary) -> str:
             spoken(summary["apogee_m"], "m"),
             channel("range_m").format(summary["range_m"], 0),
         )
-        fall = spoken(-recording.last["vertical_speed_m_s"], "m/s", 1)
+        fall = spoken(-recording["vertical_speed_m_s"][-1], "m/s", 1)
         told = f"Reached {top}, and {arrival} {distance} from the pad, falling at {fall}."
     return " ".join([told, *summary["warnings"]])
