@@ -84,7 +84,9 @@ class Simulation:
         self._wanted = self.craft.start_time
         self.outside = Outside(self)
         self._recorder = Recorder(len(self.channels), self._clock)
-        self._watches = Watches(self._work.reading)
+        # A memoryview is quicker than NumPy for one number at a time.
+        self._reading = self._work.reading.data.cast("B").cast("d")
+        self._watches = Watches(self._reading)
         self._stepped = True
         self._as_left: object = None
 
@@ -108,10 +110,10 @@ class Simulation:
 
     @property
     def time(self) -> float:
-        return self._work.reading.item(0)
+        return self._reading[stepping.TIME]
 
     def __getitem__(self, channel: str) -> float:
-        return self._work.reading.item(self._column(channel))
+        return self._reading[self._column(channel)]
 
     def _column(self, channel: str) -> int:
         if channel not in self._index:
@@ -167,7 +169,7 @@ class Simulation:
 
     def log(self, name: str, detail: str = "", values: dict[str, float] | None = None) -> None:
         """Note an event, with every channel's value now, and any other `values`."""
-        reading = self._work.reading.tolist()
+        reading = self._reading.tolist()
         now = dict(zip(self.channels, reading, strict=True))
         self.events.append(
             Event(name, reading[stepping.TIME], detail, now | values if values else now)
@@ -239,9 +241,9 @@ class Simulation:
 
     def _snap(self, fired: list[Watch]) -> None:
         """A located crossing is a rounding error past its threshold: report it as on it."""
-        reading = self._work.reading
+        reading = self._reading
         for watch in fired:
-            value = reading.item(watch.channel) if watch.kind != stepping.SAMPLED else 0.0
+            value = reading[watch.channel] if watch.kind != stepping.SAMPLED else 0.0
             if value and math.isclose(value, watch.threshold, rel_tol=1e-11, abs_tol=1e-6):
                 reading[watch.channel] = watch.threshold
 

@@ -1,11 +1,11 @@
 """Watches, which the kernel checks at every step so that Python need not, and signals."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TypedDict
 
-from rocketlab.kernels.jit import Array, blank_records
+from rocketlab.kernels.jit import blank_records
 from rocketlab.kernels.stepping import WatchRow
 
 
@@ -64,7 +64,7 @@ class Watch(Listener):
 class Watches:
     """The live watches, and the same as a table for the kernel."""
 
-    def __init__(self, reading: Array) -> None:
+    def __init__(self, reading: Sequence[float]) -> None:
         self._reading = reading
         self._watches: list[Watch] = []
         self.queued: list[Watch] = []  # fired, and waiting for those of a lower order
@@ -75,7 +75,7 @@ class Watches:
     def add(self, watch: Watch, inclusive: bool = False) -> Watch:
         limit, side = watch.threshold, watch.side
         threshold = math.nextafter(limit, -side * math.inf) if inclusive else limit
-        holds = side * (self._reading.item(watch.channel) - threshold) > 0
+        holds = side * (self._reading[watch.channel] - threshold) > 0
         # A repeating watch waits for a crossing; any other fires as soon as it holds.
         row = (watch.channel, threshold, side, watch.kind, holds and watch.repeat, 0)
         self.holds_already |= holds and not watch.repeat

@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from functools import cached_property, partial
 from operator import itemgetter
 from pathlib import Path
+from struct import Struct
 from types import FunctionType, SimpleNamespace
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeVar, cast, overload
 
@@ -177,11 +178,21 @@ class Fields:
     def __init_subclass__(cls) -> None:
         """Fields become attributes. np.record offers the same, ten times slower."""
 
-        def attribute(name: str) -> property:
-            return property(itemgetter(name), lambda row, value: row.__setitem__(name, value))
+        def attribute(name: str, kind: type, offset: int) -> property:
+            write = Struct(np.dtype(kind).char).pack_into
+
+            def assign(row: Any, value: float) -> None:
+                if row.memory is None:  # a table's row, which only NumPy can find
+                    row[name] = value
+                else:
+                    write(row.memory, offset, kind(value))
+
+            return property(itemgetter(name), assign)
 
         declared = inspect.get_annotations(cls)
-        members: dict[str, object] = {name: attribute(name) for name in declared}
+        members: dict[str, object] = {"memory": None}
+        for name, (_, offset, *_) in (np.dtype(list(declared.items())).fields or {}).items():
+            members[name] = attribute(name, declared[name], offset)
         # numba asks for `data` at every call, and NumPy would write out all the fields each time.
         members["data"] = cached_property[memoryview](lambda row: memoryview(row))
         row_type = type(cls.__name__, (np.void,), members)
@@ -215,7 +226,9 @@ class Table(Protocol[SomeRow]):
 
 def record(kind: type[Row], **values: float) -> Row:
     """One record. The fields that are not given are zero."""
-    row = np.zeros(1, kind.layout)[0]
+    memory = memoryview(bytearray(kind.layout.itemsize))
+    row = np.frombuffer(memory, kind.layout)[0]
+    row.memory = row.data = memory
     for name, value in values.items():
         row[name] = value
     return row

@@ -205,7 +205,7 @@ def measured_loads(velocity: Triple, cg: float, air: Air, aero: Aero) -> tuple[V
     return force, torque_of(leverage, load * shape.diameter * moments.z)
 
 
-@called
+@kernel
 def air_loads(
     velocity: Triple, spin: Triple, cg: float, air: Air, powered: bool, aero: Aero
 ) -> tuple[Vector, Vector]:

@@ -66,6 +66,17 @@ def test_a_record_is_handed_over_by_one_view_which_does_not_keep_it_alive(module
     assert memory() is None
 
 
+def test_a_field_is_set_alike_in_a_record_and_in_a_tables_row():
+    class Pair(jit.Fields):
+        size: float
+        number: int
+
+    table, alone = jit.blank_records(Pair, 2), jit.record(Pair)
+    for row in (table[1], alone):
+        row.size, row.number = np.True_, -(2**62) - 1
+    assert table.tolist() == [(0, 0), alone.item()] == [(0, 0), (1, -(2**62) - 1)]
+
+
 def test_types_go_unchecked_only_if_there_is_one_version(module):
     double = module.double
     assert jit.unchecked(double) is double
