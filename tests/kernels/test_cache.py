@@ -10,16 +10,12 @@ import pytest
 import rocketlab as rl  # noqa: F401
 from tests.conftest import REPOSITORY
 
-THROW = "import rocketlab as rl; print(rl.fly(rl.Rock(), method='tick').summary['range_m'])"
+PULL = "from rocketlab.kernels.kepler import gravity; print(gravity((2.0, 0.0, 0.0), 8.0).x)"
 
 
 @pytest.fixture
 def copy(tmp_path):
-    shutil.copytree(
-        REPOSITORY / "rocketlab",
-        tmp_path / "rocketlab",
-        ignore=shutil.ignore_patterns("__pycache__"),
-    )
+    shutil.copytree(REPOSITORY / "rocketlab", tmp_path / "rocketlab")
     return tmp_path
 
 
@@ -41,10 +37,10 @@ def edit(path, old, new):
 
 
 def test_editing_a_callee_in_another_file_recompiles_its_callers(copy):
-    before = float(run(copy, "-c", THROW).stdout)
-    assert list((copy / "cache").rglob("rock.run-*.nbc"))
-    edit(copy / "rocketlab/kernels/ticks.py", "x += vx * dt", "x -= vx * dt")
-    assert float(run(copy, "-c", THROW).stdout) == -before
+    assert float(run(copy, "-c", PULL).stdout) == -2
+    assert list((copy / "cache").rglob("kepler.gravity-*.nbc"))
+    edit(copy / "rocketlab/kernels/vectors.py", "Vector(float(a[0]),", "Vector(-float(a[0]),")
+    assert float(run(copy, "-c", PULL).stdout) == 2
 
 
 def test_nbval_passes_from_a_cold_cache_and_fails_when_g0_changes(copy):
@@ -53,7 +49,7 @@ def test_nbval_passes_from_a_cold_cache_and_fails_when_g0_changes(copy):
     untouched = run(copy, *nbval)
     assert untouched.returncode == 0, untouched.stdout
     edit(copy / "rocketlab/kernels/constants.py", "G0 = 9.80665", "G0 = 9.81")
-    changed = run(copy, *nbval)
+    changed = run(copy, *nbval, "--exitfirst")
     assert changed.returncode == 1
     assert "Cell outputs differ" in changed.stdout
 

@@ -16,6 +16,7 @@ PUBLISHED = {
     "ariane-5": (10_000, KOUROU, GTO),
     "shuttle": (27_500, CAPE, rl.Autopilot(altitude=204e3, max_g=3)),
 }
+RESOLUTION = 0.01  # of the published payload
 
 
 def fly(name, payload):
@@ -30,10 +31,9 @@ def arrives(flight):
 
 
 def greatest(name):
-    """To 1% of the published payload."""
     published = PUBLISHED[name][0]
     low, high = 0.36 * published, 1.64 * published
-    while high - low > 0.011 * published:
+    while high - low > 1.1 * RESOLUTION * published:
         middle = (low + high) / 2
         low, high = (middle, high) if arrives(fly(name, middle)) else (low, middle)
     return low

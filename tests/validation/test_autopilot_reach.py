@@ -1,10 +1,11 @@
+import re
+
 import pytest
 
 import rocketlab as rl
 from tests.conftest import REPOSITORY
 from tests.validation import payloads, random_stacks
 from tests.validation.best_steering import spare_delta_v
-from tests.validation.markdown import as_markdown
 
 PAGE = REPOSITORY / "docs/rocketeer/launchers.md"
 
@@ -32,10 +33,14 @@ def test_the_slow_search_finds_a_way_for_stacks_that_must_drop_a_stage_to_arrive
     assert flight.summary["delta_v_left_m_s"] < spare_delta_v(vehicle, pilot)
 
 
-def test_real_launchers_lift_about_what_is_published():
-    [table] = payloads.tables()
-    assert table["Ours kg"].tolist() == pytest.approx(table["Published kg"].tolist(), rel=0.15)
-    assert as_markdown(table) in PAGE.read_text(encoding="utf-8")
+@pytest.mark.parametrize("name", payloads.PUBLISHED)
+def test_real_launchers_lift_what_the_docs_say_which_is_about_what_is_published(name):
+    published = payloads.PUBLISHED[name][0]
+    row = rf"\| {rl.Vehicle.preset(name).name} \| {published:,} \| ([\d,]+) \|"
+    ours = float(re.search(row, PAGE.read_text(encoding="utf-8"))[1].replace(",", ""))
+    assert ours == pytest.approx(published, rel=0.15)
+    assert payloads.arrives(payloads.fly(name, ours))
+    assert not payloads.arrives(payloads.fly(name, ours + payloads.RESOLUTION * published))
 
 
 def test_ariane_5_reaches_gto_on_one_ignition_of_each_stage():
