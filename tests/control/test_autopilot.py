@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from scipy.optimize import bisect
 
 import rocketlab as rl
 from rocketlab.kernels import guidance
@@ -235,6 +234,11 @@ def test_it_stops_the_stage_below_a_solid_so_as_not_to_overshoot(lower, payload,
     assert_arrives(stack([*lower, SOLID], False, payload), altitude, 40, world=world)
 
 
+@pytest.mark.parametrize(("seed", "taper"), [(7023, 2), (8034, 1), (8098, 1)])
+def test_a_climb_that_only_just_survives_in_long_steps_is_not_trusted(seed, taper):
+    assert random_stacks.arrives(rl.fly(*random_stacks.stack(seed, taper)))
+
+
 def test_a_stack_that_spends_its_delta_v_on_gravity_is_told_that_it_lacks_thrust():
     story = rl.fly(*random_stacks.stack(384), dt=0.1).story
     assert "It needs more thrust. Stage 2 pushes with only 0.39" in story
@@ -309,9 +313,8 @@ def test_the_greatest_payload_is_near_the_advertised_and_at_the_ideal():
         summary = rl.fly(FALCON.but(payload=payload), rl.Autopilot(), dt=0.1).summary
         return summary["periapsis_m"] - 197e3
 
-    greatest = bisect(margin, 15e3, 40e3, xtol=20)
-    assert greatest == pytest.approx(22.8e3, rel=0.15)
-    assert greatest == pytest.approx(25.7e3, rel=0.005)
+    ideal = 25.7e3  # 13% more than the advertised 22.8 t
+    assert margin(0.995 * ideal) > 0 > margin(1.005 * ideal)
 
 
 @pytest.mark.parametrize("vehicle", [FALCON.but(payload=40e3), rl.Vehicle.preset("single-stage")])

@@ -73,7 +73,7 @@ def arrives(flight):
 def misses(first=0, taper=TAPER):
     """For each one that does not arrive: its story, and the Δv that the best steering would spare."""
     seeds = range(first, first + COUNT)
-    flights = ((seed, rl.fly(*stack(seed, taper), dt=0.1)) for seed in seeds)
+    flights = ((seed, rl.fly(*stack(seed, taper))) for seed in seeds)
     return {
         seed: (flight.story, spare_delta_v(flight.craft, flight.hooks[0]))
         for seed, flight in flights

@@ -26,6 +26,7 @@ GENTLEST_KICK, HARDEST_KICK = 0.02, 40.0  # degrees
 CLEAR_OF_THE_AIR, EARLY_GUIDANCE = (30e3, THIN_AIR), (12e3, 8e3)  # m, and Pa
 LOST = 6 * UNFLYABLE  # the price of a climb that never gets as far as guidance
 COMFORTABLE = 150.0  # m/s to spare: the prediction leaves out drag, yaw and the fairing
+NEARLY_BROKEN = 0.6  # of the limit on q·α. More is a tumble, whose end long steps cannot tell.
 CLOSE = 2.5e3  # m from each apsis
 
 
@@ -157,7 +158,13 @@ class Rehearsals:
     def trial(self, climb: Climb, is_exact: bool = False) -> Trial:
         climb = self._for_the_wind(climb)
         with manoeuvres.rehearsal(self._craft, is_exact=is_exact) as twin:
-            return self._fly(twin, climb)
+            trial = self._fly(twin, climb)
+            is_sure = is_exact or not self._is_doubtful(trial, twin)
+        return trial if is_sure else self.trial(climb, is_exact=True)
+
+    def _is_doubtful(self, trial: Trial, twin: Launcher) -> bool:
+        limit = NEARLY_BROKEN * self._vehicle.max_q_alpha
+        return trial.arrives and twin.sim.recording.peak("q_alpha_pa_deg") > limit
 
     def usual(self, goes_on: bool = True) -> Trial:
         """Unless it `goes_on` past the gate, only the trial's climb means anything."""
@@ -167,7 +174,8 @@ class Rehearsals:
             with manoeuvres.rehearsal(self._craft, self._calm) as twin:
                 lean, trial = self._fly_by_the_gate(twin, kick, 90 - gate, goes_on)
                 if abs(90 - lean - gate) < 1.5 or twin.is_on_ground:
-                    return self.trial(Climb(kick)) if self._is_windy else trial
+                    is_sure = not (self._is_windy or self._is_doubtful(trial, twin))
+                    return trial if is_sure else self.trial(Climb(kick))
             low, high = (low, kick) if lean > 90 - gate else (kick, high)
             kick *= ((90 - gate) / max(lean, 1.0)) ** 1.5  # lean grows about as kick to the ⅔
             if not low < kick < high or lean >= 90:
