@@ -154,7 +154,6 @@ class Plan(Fields):
     tangent_rate: float
     to_go: float
     planned_at: float
-    was_due_at: float
     spent_when_planned: float
     burn_time: float  # from here on, what the prediction met
     relit_at: float

@@ -18,6 +18,7 @@ from rocketlab.kernels.jit import Array, called, kernel
 from rocketlab.kernels.moons import safe_span
 from rocketlab.kernels.vectors import Vector, across, cross, direction, dot, east_north_up, length
 
+ROUNDING = 1e-6  # s
 ON_AIM = math.cos(math.radians(1.0))
 STILL = math.radians(0.2)  # per second
 CONIC_ARC, RK4_ARC = 0.1, 0.01  # radians in one step: along a conic, or when every body pulls
@@ -43,18 +44,17 @@ def guidance_now(t: float, state: Array, model: Model) -> guidance.Start:
 
 @called
 def replan(t: float, state: Array, model: Model) -> None:
-    plan, planet = model.plan, model.planet
-    since, waited = t - plan.planned_at, t - plan.was_due_at
-    if waited >= guidance.REPLAN_EVERY and plan.burn_time - since > guidance.FREEZE_FOR:
-        late = waited % guidance.REPLAN_EVERY if model.commands.is_striding else 0.0
-        plan.was_due_at = t - late  # a long step delays this correction, but not the next
+    """At each whole second, where long steps and short ones both end, so that they steer alike."""
+    plan, planet, since = model.plan, model.planet, t - model.plan.planned_at
+    due = guidance.REPLAN_EVERY * math.floor((t + ROUNDING) / guidance.REPLAN_EVERY)
+    if due > plan.planned_at + ROUNDING and plan.burn_time - since > guidance.FREEZE_FOR:
         plan.tangent += plan.tangent_rate * since
         plan.to_go = max(plan.to_go - (state[SPENT] - plan.spent_when_planned), 1.0)
         plan.planned_at, plan.spent_when_planned = t, state[SPENT]
         known = guidance.Guidance(
             plan, model.legs, planet.mu, planet.radius, planet.air, model.scratch
         )
-        guidance.correct(guidance.MOST_ROUNDS, guidance_now(t, state, model), known)
+        guidance.correct(guidance.MOST_ROUNDS, True, guidance_now(t, state, model), known)
 
 
 @kernel
@@ -111,7 +111,8 @@ def aim_and_throttle(t: float, state: Array, model: Model) -> None:
     q = dynamic_pressure(air.density, length(over_ground))
     if commands.mode == ascent_model.GUIDED:
         sensed_r, sensed_v = sensed_motion(t, state, model)
-        aim = guidance.thrust_direction(t, sensed_r, sensed_v, plan)
+        held = 0.0 if commands.is_striding else commands.dt
+        aim = guidance.thrust_direction(t, held, sensed_r, sensed_v, plan)
     elif commands.mode == ascent_model.PROGRAMME or commands.mode == ascent_model.INTO_THE_WIND:
         aim = climbing_aim(state, model)
     else:

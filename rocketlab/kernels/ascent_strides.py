@@ -11,7 +11,6 @@ from rocketlab.kernels.air import air_at, bracket, dynamic_pressure
 from rocketlab.kernels.ascent_forces import through_air
 from rocketlab.kernels.ascent_model import SKIN, SPIN, STATE_SIZE, VELOCITY, Model, motion_of
 from rocketlab.kernels.ascent_sensors import is_healthy
-from rocketlab.kernels.guidance import FREEZE_FOR, REPLAN_EVERY
 from rocketlab.kernels.heating import heat_flux
 from rocketlab.kernels.jit import Array, integers, kernel
 from rocketlab.kernels.stepping import SHORTER, Numbers
@@ -42,10 +41,6 @@ def may_stride(altitude: float, model: Model) -> bool:
 @kernel
 def stride_from(t: float, model: Model) -> int:
     """The longest of those that can begin now. Each ends where a number of shorter ones would."""
-    to_go = model.plan.burn_time - (t - model.plan.planned_at)
-    is_last_word = FREEZE_FOR < to_go < FREEZE_FOR + 2 * REPLAN_EVERY
-    if model.commands.mode == ascent_model.GUIDED and is_last_word:
-        return 1  # the orbit depends on just when guidance makes its last correction
     steps, stride = t / model.commands.dt, int(model.commands.burn_stride)
     while stride > 1 and abs(steps - stride * math.floor(steps / stride + 0.5)) > 1e-6:
         stride //= SHORTER

@@ -10,6 +10,7 @@ import math
 from typing import NamedTuple
 
 from rocketlab.kernels.air import air_at, dynamic_pressure
+from rocketlab.kernels.ascent_forces import ATTITUDE_GAIN
 from rocketlab.kernels.ascent_model import Leg, Plan
 from rocketlab.kernels.heating import heat_flux
 from rocketlab.kernels.integrators import rk4_step
@@ -18,6 +19,9 @@ from rocketlab.kernels.vectors import Triple, Vector, capped, cross, dot, east_n
 
 REPLAN_EVERY = 1.0  # s
 FREEZE_FOR = 4.0  # s before cut-off, when a small miss would ask for a wild correction
+NOSE_LAG = 1 / ATTITUDE_GAIN  # s
+FEEBLE = 1.2  # m/s²: an engine for manoeuvres
+LEAST_REACH = 3000.0  # m: Δv × seconds. A change of 1 in the tangent moves the end by a twelfth.
 [MOST_ROUNDS] = integers(20)  # of Newton's method
 SETTLED = 0.02  # of a fair-sized correction
 NUDGE = 1e-4  # of one, to find how the miss depends on each unknown
@@ -149,7 +153,17 @@ def predict(steering: Triple, steps: int, start: Start, guidance: Guidance) -> t
 
 
 @kernel
-def correct(rounds: int, start: Start, guidance: Guidance) -> bool:
+def is_too_feeble(seconds: float, plan: Plan) -> bool:
+    """Whether what is left of the last burn is too weak and short to steer for a height.
+
+    A miss of a few metres would swing the aim further than such an engine can turn the nose.
+    """
+    is_last = plan.relit_at == 0.0
+    return is_last and plan.to_go < min(FEEBLE * seconds, LEAST_REACH / seconds)
+
+
+@kernel
+def correct(rounds: int, is_under_way: bool, start: Start, guidance: Guidance) -> bool:
     """Newton's method, solved by Cramer's rule. Says whether it found steering that arrives."""
     plan = guidance.plan
     for _ in range(rounds):
@@ -164,6 +178,9 @@ def correct(rounds: int, start: Start, guidance: Guidance) -> bool:
         a = predict(steeper, STEPS_PER_LEG, start, guidance)[0] - miss
         b = predict(quicker, STEPS_PER_LEG, start, guidance)[0] - miss
         c = predict(longer, STEPS_PER_LEG, start, guidance)[0] - miss
+        if is_under_way and is_too_feeble(duration, plan):  # keep B, and let the radius go
+            miss, a, c = Vector(0.0, miss.y, miss.z), Vector(0.0, a.y, a.z), Vector(0.0, c.y, c.z)
+            b = Vector(1.0, 0.0, 0.0)
         cramer = Vector(dot(miss, cross(b, c)), dot(miss, cross(c, a)), dot(miss, cross(a, b)))
         change = capped(-NUDGE / dot(a, cross(b, c)) * cramer, 1.0)
         if not math.isfinite(length(change)):
@@ -180,7 +197,7 @@ def correct(rounds: int, start: Start, guidance: Guidance) -> bool:
 @kernel
 def survey(rounds: int, start: Start, guidance: Guidance) -> bool:
     """Correct the plan, and then fly it in short steps, to see what it would meet on the way."""
-    plan, arrives = guidance.plan, correct(rounds, start, guidance)
+    plan, arrives = guidance.plan, correct(rounds, False, start, guidance)
     plan.peak_q, plan.peak_heat, plan.lowest_radius = 0.0, 0.0, start.radius
     predict((plan.tangent, plan.tangent_rate, plan.to_go), SURVEY_STEPS, start, guidance)
     return arrives
@@ -196,7 +213,8 @@ def orbit_heading(r: Vector, v: Vector, inclination: float) -> Vector:
 
 
 @kernel
-def thrust_direction(t: float, r: Vector, v: Vector, plan: Plan) -> Vector:
+def thrust_direction(t: float, held: float, r: Vector, v: Vector, plan: Plan) -> Vector:
+    """The aim, which will be `held` for so many seconds."""
     up = r / length(r)
     forward = orbit_heading(r, v, plan.target_inclination)
     left = cross(up, forward)
@@ -205,5 +223,8 @@ def thrust_direction(t: float, r: Vector, v: Vector, plan: Plan) -> Vector:
     yaw = min(max(-dot(v, left) / to_gain, -1.0), 1.0)
     level = forward / math.hypot(1.0, yaw) + yaw / math.hypot(1.0, yaw) * left
     tangent = plan.tangent + plan.tangent_rate * max(t - plan.planned_at, 0.0)
+    # The nose trails a moving aim, so lead it. The horizon turns too, at v/r.
+    turning = plan.tangent_rate - (1 + tangent**2) * dot(v, forward) / length(r)
+    tangent += (NOSE_LAG + held / 2) * turning
     cosine = 1 / math.hypot(1.0, tangent)
     return cosine * level + tangent * cosine * up

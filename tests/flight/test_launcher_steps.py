@@ -15,6 +15,7 @@ from tests.validation.random_stacks import stack
 
 FALCON, PILOT = rl.Vehicle.preset("falcon9"), rl.Autopilot()
 CAPE = rl.World(wind=rl.Wind.cape())
+ENDING = {"periapsis_m": 3.0, "apoapsis_m": 3.0, "fuel_kg": 0.5, "time_s": 0.03}
 
 
 def steps_of(flight):
@@ -37,6 +38,48 @@ def test_it_is_nearer_a_very_fine_step_than_steps_of_dt_are(vehicle, pilot, worl
     assert len(long.rows) < len(short.rows) / 3
     assert ours.pop("Periapsis, m") < 5 and ours.pop("Apoapsis, m") < 5
     assert [name for name in ours if ours[name] > theirs[name]] == []
+
+
+def with_no_step(vehicle, pilot, world):
+    """A fixed step's error is in proportion to it, so two flights give the limit (Richardson)."""
+    coarse, fine = (rl.fly(vehicle, pilot, world=world, dt=dt).last for dt in (0.01, 0.005))
+    return {channel: 2 * fine[channel] - coarse[channel] for channel in ENDING}
+
+
+@pytest.mark.parametrize(
+    ("preset", "payload", "world"),
+    [
+        ("shuttle", 20e3, None),
+        ("shuttle", 20e3, CAPE),
+        ("single-stage", 15e3, CAPE),
+        ("single-stage", 2e3, None),
+        ("single-stage", 0, CAPE),
+    ],
+)
+def test_it_ends_where_ever_shorter_steps_would(preset, payload, world):
+    vehicle = rl.Vehicle.preset(preset, payload=payload)
+    last, limit = rl.fly(vehicle, PILOT, world=world).last, with_no_step(vehicle, PILOT, world)
+    for channel, allowed in ENDING.items():
+        assert last[channel] == pytest.approx(limit[channel], abs=allowed), channel
+
+
+@pytest.mark.parametrize("dt", [None, 0.02, 0.1])
+def test_guidance_corrects_at_each_whole_second_whatever_the_step(dt):
+    sim, times = rl.Simulation(FALCON, PILOT, dt=dt), set()
+    sim.advance(200)
+    for _ in range(200):
+        times.add(round(sim.craft.steering.plan.planned_at, 9))
+        sim.advance(0.5)
+    assert times == set(range(200, 300))
+
+
+@pytest.mark.parametrize("payload", [19e3, 20e3, 21e3, 22e3, 23e3])
+@pytest.mark.parametrize("altitude", [200e3, 220e3])
+def test_a_feeble_last_burn_arrives_with_no_trim(payload, altitude):
+    flight = rl.fly(rl.Vehicle.preset("shuttle", payload=payload), rl.Autopilot(altitude=altitude))
+    assert [event.name for event in flight.events].count("ignition") == 2
+    apsides = flight.last["periapsis_m"], flight.last["apoapsis_m"]
+    assert apsides == pytest.approx((altitude, altitude), abs=50)
 
 
 def test_a_gravity_turn_agrees_with_scipy():

@@ -18,6 +18,7 @@ PRESETS = (
     "soyuz",
     "trainer",
     "reusable",
+    "shuttle",
 )
 WORLDS = rl.World(), rl.World(wind=rl.Wind.cape())
 

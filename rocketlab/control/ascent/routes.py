@@ -19,8 +19,8 @@ QUICKEST_TURN = math.radians(1.5)  # per second
 HEAT_MARGIN = 0.8  # of what the skin can radiate at its limit
 WORTH_A_CHANGE = 10.0  # m/s
 UNFLYABLE = 1e4  # m/s added to the price of a route that would not work
-FEEBLE = 1.2  # m/s²: an engine for manoeuvres
 ROUNDS = 40
+COAST_SEARCHES = 3  # each about the best so far: a feeble burn must begin at just the right height
 
 COASTS = (15.0, 35.0, 60.0, 100.0, 150.0, 210.0, 280.0, 370.0, 480.0, 620.0, 800.0, 1000.0, 1300.0)
 THROTTLES = (0.85, 0.7, 0.55, 0.4, 0.25, 0.15)
@@ -87,7 +87,7 @@ class Router:
         self._legs = list(self._legs_ahead())
         rows = self._guidance.legs[: len(self._legs)]
         self._strong_legs = int(
-            sum(rows["core_thrust"] + rows["booster_thrust"] > FEEBLE * rows["full_mass"])
+            sum(rows["core_thrust"] + rows["booster_thrust"] > guidance.FEEBLE * rows["full_mass"])
         )
         self._most_q = 1.2 * max(craft.sim["dynamic_pressure_pa"], THIN_AIR)
         nose_radius = craft.stages.makeup.vehicle.stages[-1].diameter / 2
@@ -236,9 +236,13 @@ class Router:
         """The coast has begun: how long should it be, from where the vehicle really is?"""
         route = route._replace(coast_stage=self._legs[0].stage, coast_fuel=math.inf)
         best = self.appraise(route, like)
-        for sign in (1, -1):
-            coasts = [route.coast * (1 + sign * 0.01 * 2**n) for n in range(7)]
-            best = self._along(best, "coast", coasts)
+        for _ in range(COAST_SEARCHES):
+            middle = best.route.coast
+            for sign in (1, -1):
+                coasts = [middle * (1 + sign * 0.01 * 2**n) for n in range(7)]
+                best = self._along(best, "coast", coasts)
+            if abs(best.steering[1]) < QUICKEST_TURN:
+                break
         return best
 
 

@@ -112,7 +112,6 @@ class Steering:
         """Follow the `plan`, whose steering holds from now, or from a later time."""
         sim, plan = self._location.sim, self.plan
         plan.planned_at, plan.spent_when_planned = time or sim.time, sim["delta_v_spent_m_s"]
-        plan.was_due_at = plan.planned_at
         plan.burn_time = math.inf  # until the next correction
         self._commands.mode = ascent_model.GUIDED
 
