@@ -104,7 +104,8 @@ def test_any_server_gets_our_settings_unless_it_has_its_own(configured, size, ma
 
 
 CONNECTED = """
-import socket
+import json, socket, rocketlab_jupyter
+from jupyter_client.session import Session
 from jupyter_server.serverapp import ServerApp
 from tornado.websocket import websocket_connect
 
@@ -114,20 +115,37 @@ server.initialize(["--port=0", "--ip=127.0.0.1", "--IdentityProvider.token=t"])
 async def look():
     kernel = await server.kernel_manager.start_kernel()
     address = f"ws://127.0.0.1:{server.port}/api/kernels/{kernel}/channels?token=t&session_id=s"
-    await (await websocket_connect(address)).read_message()
+    await (page := await websocket_connect(address)).read_message()
     (connection,) = server.kernel_websocket_connection_class._open_sockets
     stream = connection.websocket_handler.ws_connection.stream
-    print(bool(stream.socket.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)))
+    seen = [bool(stream.socket.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY))]
+
+    async def states(kind, **content):
+        message, said = Session().msg(kind, content) | {"channel": "shell"}, []
+        page.write_message(json.dumps(message, default=str))
+        while "idle" not in said:
+            reply = json.loads(await page.read_message())
+            if reply["parent_header"].get("msg_id") == message["msg_id"]:
+                said += [reply["content"]["execution_state"]] if reply["msg_type"] == "status" else []
+        return said
+
+    sleeper = "import comm, time; c = comm.create_comm(comm_id='c', target_name='t'); "
+    sleeper += "c.on_msg(lambda message: time.sleep(message['content']['data']['s']))"
+    seen.append(await states("execute_request", code=sleeper, silent=False))
+    for seconds, rocketlab_jupyter.BRIEF in [(0, 60), (1, 0.01)]:
+        seen.append(await states("comm_msg", comm_id="c", data={"s": seconds}))
+    print(json.dumps(seen))
     await server.kernel_manager.shutdown_all(now=True)
 
 server.io_loop.run_sync(look, timeout=120)
 """
 
 
-def test_any_server_sends_a_kernels_messages_without_delay(tmp_path):
+def test_any_server_sends_without_delay_and_says_busy_for_a_widget_only_if_it_is_slow(tmp_path):
     environment = os.environ | {"JUPYTER_CONFIG_DIR": str(tmp_path)}
     said = subprocess.check_output([sys.executable, "-c", CONNECTED], env=environment, cwd=tmp_path)
-    assert said.split()[-1] == b"True"
+    is_undelayed, cell, quick, slow = json.loads(said.splitlines()[-1])
+    assert is_undelayed and cell == slow == ["busy", "idle"] and quick == ["idle"]
 
 
 def test_a_batch_uses_only_the_containers_share_of_the_cores(monkeypatch):
