@@ -238,6 +238,18 @@ def test_the_hangar_and_lab_settings_come_back_where_labs_read_them(notebook, ho
     assert json.loads(aside.read_bytes())["settings"]["speed"]["value"] == 12
 
 
+def test_the_zip_file_names_no_folder_of_the_learners_and_changes_nothing_there(notebook, home):
+    (lessons := home / "lessons").mkdir()
+    lab = notebook.run(lesson.lab, name="lessons/lesson.ipynb")
+    lab.set(speed=27)
+    rl.records.save(lab.flight)
+    before, packed = everything_in(home), backup.pack(lessons)
+    assert any(home.name.encode() in path.read_bytes() for path in home.glob("labs/**/*.json"))
+    assert not any(home.name.encode() in each for each in archive.unpack(packed).values())
+    assert backup.restore(packed, lessons).files == 0
+    assert everything_in(home) == before
+
+
 def test_the_choice_of_units_goes_with_the_work(home, monkeypatch):
     monkeypatch.setenv("ROCKETLAB_UNITS", "")
     (folder := home / "lessons").mkdir()

@@ -1,6 +1,7 @@
 """Which files are a learner's work, and where each goes in a zip file."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path, PurePath, PurePosixPath
 
@@ -19,6 +20,12 @@ def places_of(lessons: Path) -> dict[str, Path]:
     """Where each folder of the zip file belongs. The hangar is usually among the lessons."""
     places = {LESSONS: lessons} | {name: folders.home() / name for name in SAVED}
     return places | {folders.HANGAR: lessons / folders.hangar()}
+
+
+def to_share(name: PurePath, content: bytes) -> bytes:
+    """A lab's settings go without their notebook's folder, which can hold the learner's name."""
+    is_a_labs = name.parts[0] == LABS
+    return re.sub(rb'(?m)^(  "folder": )".*"', rb'\1""', content) if is_a_labs else content
 
 
 def _is_file(path: Path, failed: list[OSError]) -> bool:

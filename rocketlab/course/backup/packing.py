@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from rocketlab import folders
 from rocketlab.course import progress
-from rocketlab.course.backup.layout import FORMAT, LABEL, LABS, NAME, RUNS, work_in
+from rocketlab.course.backup.layout import FORMAT, LABEL, LABS, NAME, RUNS, to_share, work_in
 from rocketlab.errors import BadInput
 from rocketlab.formats import archive, files
 from rocketlab.formats.notebook import parse_notebook
@@ -135,7 +135,7 @@ class Packer:
             return
         contents = {}
         if parcel.size < archive.MOST_UNPACKED:
-            contents = {name: path.read_bytes() for name, path in parcel.files.items()}
+            contents = {n: to_share(n, path.read_bytes()) for n, path in parcel.files.items()}
         if contents and made.has_room(contents, reserve=0.0):
             made.add(contents)
         elif contents and made.count:

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from rocketlab import workspace
 from rocketlab.course import progress
-from rocketlab.course.backup.layout import FORMAT, LABEL, LABS, places_of
+from rocketlab.course.backup.layout import FORMAT, LABEL, LABS, places_of, to_share
 from rocketlab.errors import BadInput
 from rocketlab.formats.archive import unpack
 from rocketlab.formats.files import blaming, within_limit, write_whole
@@ -74,6 +74,9 @@ def restore(content: bytes, lessons: Path) -> Restored:
             continue
         target = places[top].joinpath(*rest)
         with blaming(path):
+            is_there = top == LABS and target.is_file()
+            if is_there and to_share(PurePosixPath(top), target.read_bytes()) == data:
+                continue
             if top == LABS and target.suffix == ".json":
                 _make_way(target, data)
             if top == progress.FOLDER:
