@@ -156,7 +156,8 @@ class Batch:
                         self._trials.update((trial.number, trial) for trial in trials)
                     bar.update(len(self) - bar.n)
                     pace = (time.monotonic() - began) / max(len(self) - before, 1)
-                    if len(self) > before and pace * (self.size - len(self)) > WORTH_PROCESSES:
+                    worth = WORTH_PROCESSES / (10 if pool.has_processes_waiting else 1)
+                    if len(self) > before and pace * (self.size - len(self)) > worth:
                         pool.start_processes(fly_chunk, job, self._draws([0]))
             except KeyboardInterrupt:
                 pass

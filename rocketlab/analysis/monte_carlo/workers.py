@@ -5,11 +5,12 @@ process flies chunks in one thread from the first moment, and other cores join a
 """
 
 import pickle
+import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 import cloudpickle
 
@@ -54,11 +55,18 @@ class _Queue(Generic[Value]):
 
 
 class WorkerPool(Generic[Value]):
+    _processes_last_until: ClassVar[float] = 0.0  # on the monotonic clock
+
     def __init__(self, executor: Executor | None, workers: int | None) -> None:
         self._executor, self._is_ours = executor or ThreadPoolExecutor(1), not executor
         self._processes = 0 if executor else (workers or cores()) - 1
         most_pending = 4 * (workers or 64) if executor else 2
         self._queues: list[_Queue[Value]] = [_Queue(self._executor, most_pending)]
+
+    @property
+    def has_processes_waiting(self) -> bool:
+        """Whether those of an earlier batch are still there, and so cost nothing to start."""
+        return time.monotonic() < self._processes_last_until
 
     def start_processes(self, warm_up: Callable[..., Value], *arguments: object) -> None:
         """They are given real work only once they have started, which takes a second or two."""
@@ -92,5 +100,7 @@ class WorkerPool(Generic[Value]):
     def close(self) -> None:
         for future in self.pending:
             future.cancel()
+        if len(self._queues) > 1:
+            WorkerPool._processes_last_until = time.monotonic() + IDLE_FOR
         if self._is_ours:
             self._executor.shutdown(wait=False)
