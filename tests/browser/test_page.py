@@ -1,10 +1,14 @@
 """Our widgets leave the page's built-ins alone, and work on a page that is too busy for anywidget."""
 
+import json
+
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import jupyter
 from tests.browser.jupyter import LATE_WIDGET, SLIDERS, Notebook, Projected
+from tests.browser.layout import settle
 from tests.browser.pictures import differs, eventually, is_drawn, pixels
 
 ORBITS = "07-orbits.ipynb"
@@ -113,15 +117,43 @@ def test_a_late_widget_misses_no_change_and_no_message_even_after_a_reload(open_
         expect(lab.locator(".rl-restore code")).to_contain_text("speed=60,")
 
 
-def test_the_page_does_not_answer_a_move_in_a_3d_view(open_notebook):
-    """Each answer would be a message for the kernel to read, and there are several to a frame."""
+@pytest.fixture(scope="module")
+def cannon(open_notebook):
     with open_notebook(ORBITS) as notebook:
         notebook.run_all()
-        move_a_slider(notebook)
-        watch = "view = lab.panels[0].front; turn = view.camera.rotation; print('ok')"
-        notebook.run_in_new_cell(watch)
-        notebook.bring_into_view(lab := notebook.labs[0])
-        before = pixels(scene := lab.locator(".rl-scene"))
-        scene.locator(".rl-camera").press("ArrowLeft")
-        eventually(lambda: differs(before, pixels(scene)))
-        assert notebook.run_in_new_cell("view.camera.rotation == turn") == "True"
+        yield notebook
+
+
+# Where some places lie in the picture: from its centre, in parts of its height.
+PROJECT = """import numpy as np; from rocketlab.ui.scenes.geometry import camera_axes
+view = lab.panels[0].front; north, east = np.radians({places}).T
+ground = np.array([np.cos(north) * np.cos(east), np.cos(north) * np.sin(east), np.sin(north)])
+eye, turned = np.array(view.camera.position), view._turn @ view._spin(lab.shot, lab.time) @ ground
+x, y, z = camera_axes(eye) @ (turned - eye[:, None])
+print((np.array([y, -x]) / z / 2 / np.tan(np.radians(view.camera.fov / 2))).T.tolist())"""
+# The channel that is strongest at each latitude and longitude.
+SAND, FOREST, SEA = range(3)
+PLACES = {(23, 10): SAND, (21, 48): SAND, (0, 22): FOREST, (0, -20): SEA, (-10, 60): SEA}
+
+
+def test_each_place_on_the_globe_has_its_colour(cannon):
+    cannon.bring_into_view(lab := cannon.labs[0])
+    settle(lab)  # its size decides where the camera stands
+    places = json.loads(cannon.run_in_new_cell(PROJECT.format(places=list(PLACES))))
+    eventually(lambda: is_drawn(lab.locator(".rl-scene")))
+    picture = pixels(lab.locator(".rl-scene canvas, .rl-scene img"))
+    rows, columns = (
+        (len(picture) * np.array(places) + np.divide(picture.shape[:2], 2)).astype(int).T
+    )
+    assert picture[rows, columns].argmax(axis=1).tolist() == list(PLACES.values())
+
+
+def test_the_page_does_not_answer_a_move_in_a_3d_view(cannon):
+    """Each answer would be a message for the kernel to read, and there are several to a frame."""
+    move_a_slider(cannon)
+    cannon.run_in_new_cell("view = lab.panels[0].front; turn = view.camera.rotation; print('ok')")
+    cannon.bring_into_view(lab := cannon.labs[0])
+    before = pixels(scene := lab.locator(".rl-scene"))
+    scene.locator(".rl-camera").press("ArrowLeft")
+    eventually(lambda: differs(before, pixels(scene)))
+    assert cannon.run_in_new_cell("view.camera.rotation == turn") == "True"

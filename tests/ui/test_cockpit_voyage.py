@@ -105,7 +105,7 @@ def test_a_landing_and_a_lift_off_by_hand():
     press(cockpit, "throttle full")
     cockpit.advance(60)
     assert cockpit.flight.event("liftoff").detail == "Mun"
-    assert chase._moon._ball.visible and not chase._planet.visible
+    assert chase._moon._ball.object.visible and not chase._planet.object.visible
     press(cockpit, "end flight")
     cockpit.advance(1)
     assert_it_replays(cockpit)

@@ -67,5 +67,5 @@ def test_each_of_several_flights_has_one_hue_on_the_globe_and_the_chart():
 
     globe, chart = Globe(), Chart("time_s", "altitude_m", ghosts=False)
     lab = rl.Lab(orbits, views=[globe, chart])
-    on_globe = [hue(path.object.material.color) for path in globe._paths]
+    on_globe = [hue(path.object.material.uniforms["colour"]["value"]) for path in globe._paths]
     assert on_globe == pytest.approx([hue(m.colour) for m in chart.marks(lab.shot)], abs=0.025)

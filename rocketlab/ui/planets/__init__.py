@@ -17,7 +17,6 @@ from numpy.typing import ArrayLike, NDArray
 from rocketlab.folders import DATA
 from rocketlab.kernels.jit import Array
 from rocketlab.ui.lab.view import Axes
-from rocketlab.ui.page.updates import update
 
 MAP_COLOURS = {"sea": "#10304d", "land": "#3f6f4c", "coast": "#8fbf94", "bare": "#3a3835"}
 GROUNDS = {"Mars": "#b5623c", "Moon": "#bab7b0", "Mun": "#a8a6a4", "Minmus": "#a6d0be"}
@@ -46,20 +45,13 @@ def picture(name: str) -> bytes:
 @cache
 def _texture(name: str) -> three.ImageTexture | None:
     data = base64.b64encode(picture(name)).decode()
-    return three.ImageTexture(imageUri=f"data:image/jpeg;base64,{data}") if data else None
+    address = f"data:image/jpeg;base64,{data}"
+    return three.ImageTexture(imageUri=address, wrapS="RepeatWrapping") if data else None
 
 
-def planet_mesh(segments: int) -> three.Mesh:
-    """A unit globe, evenly lit so that it reads on a projector."""
-    geometry = three.SphereBufferGeometry(1, segments, segments // 2)
-    return three.Mesh(geometry, three.MeshBasicMaterial(map=_texture("Earth")))
-
-
-def paint_mesh(mesh: three.Mesh, name: str) -> None:
-    if mesh.name != name:
-        colour = "white" if picture(name) else ground_colour(name)
-        update(mesh.material, map=_texture(name), color=colour, needsUpdate=True)
-        mesh.name = name
+def paint_of(name: str) -> tuple[str, three.Texture | None]:
+    """A colour, and a picture for it to tint."""
+    return "#ffffff" if picture(name) else ground_colour(name), _texture(name)
 
 
 @cache
@@ -128,20 +120,19 @@ def _craters() -> NDArray[np.uint8]:
     return np.repeat(grey[..., None], 3, axis=2)
 
 
-def cratered(repeat: tuple[int, int]) -> three.MeshBasicMaterial:
+def cratered(repeat: int) -> three.DataTexture:
     """Grey, for a moon's own colour to tint."""
-    texture = three.DataTexture(
+    return three.DataTexture(
         _craters(),
         format="RGBFormat",
         wrapS="RepeatWrapping",
         wrapT="RepeatWrapping",
-        repeat=repeat,
+        repeat=(repeat, repeat),
         magFilter="LinearFilter",
         minFilter="LinearMipMapLinearFilter",
         generateMipmaps=True,
         anisotropy=4,
     )
-    return three.MeshBasicMaterial(map=texture)
 
 
 @cache

@@ -14,13 +14,17 @@ from rocketlab.ui.charts.summaries import sentences, state
 from rocketlab.ui.lab.view import Axes, Shot
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
-from rocketlab.ui.planets import GHOST, ORBIT, paint_disc, paint_mesh, path_colour, planet_mesh
+from rocketlab.ui.planets import GHOST, ORBIT, paint_disc, paint_of, path_colour
+from rocketlab.ui.scenes.ball import Ball, halo
 from rocketlab.ui.scenes.geometry import NORTH_UP, about, camera_axes, facing, positions, unit
-from rocketlab.ui.scenes.objects import Trail, glow, move
+from rocketlab.ui.scenes.objects import glow, move
 from rocketlab.ui.scenes.scene import Scene, frame_still
+from rocketlab.ui.scenes.trail import Trail
 
 FARTHEST = 12.0  # radii: the camera gives up on anything beyond
 GHOSTS = 3
+HAZE, AIR_RADIUS = "#1a3557", 1.012
+UNDERGROUND = 0.999  # radii
 CRAFT_SIZE = 0.006  # of the camera's distance
 
 
@@ -53,18 +57,17 @@ class Globe(Scene):
     ) -> None:
         self._view = choose("camera", camera, {name: name for name in ("whole", "side", "ascent")})
         self._points, self._with_orbit = points, orbit
-        self._planet = planet_mesh(96 if camera == "ascent" else 64)
-        haze = glow("#4d9fff", 0.3, side="BackSide")
-        self._air = three.Mesh(self._planet.geometry, haze, scale=(1.012,) * 3)
+        self._planet, self._air = Ball(), halo(HAZE, AIR_RADIUS)
         self._paths = [Trail(path_colour(0, 1), 3 if points <= 500 else 1.5, points)]
-        self._orbit = Trail(ORBIT, 1.5, 181)
+        self._orbit = Trail(ORBIT, 1.5, 181, hollow=UNDERGROUND)
         self._ghosts = [Trail(GHOST, 1, points) for _ in range(GHOSTS * ghosts)]
         white = three.MeshBasicMaterial(color="white")
         ball, dark = three.SphereBufferGeometry(1, 16, 10), glow(theme.SPACE, 1, side="BackSide")
         rim = three.Mesh(ball, dark, scale=(1.35,) * 3)  # or it would be lost over cloud and ice
         self._craft = three.Mesh(ball, white, children=[rim])
-        trails = [trail.object for trail in (*self._ghosts, self._orbit, *self._paths)]
-        self._world = three.Group(children=[self._planet, self._air, self._craft, *trails])
+        self.trails: list[Trail] = [*self._ghosts, self._orbit, *self._paths]
+        lines = [trail.object for trail in self.trails]
+        self._world = three.Group(children=[self._air, self._planet.object, self._craft, *lines])
         self._turn, self._target, self._eye, self._reach = NORTH_UP, np.zeros(3), np.ones(3), 0.0
         self._ghosts_shown: tuple[Flight, ...] | None = None
         super().__init__(title, [self._world], near=0.01, far=1000)
@@ -111,13 +114,14 @@ class Globe(Scene):
 
     def show(self, shot: Shot) -> None:
         world = shot.flight.world
-        paint_mesh(self._planet, world.planet.name)
+        self._planet.paint(*paint_of(world.planet.name))
         update(self._air, visible=not world.air.is_vacuum)
         colours = [path_colour(n, len(shot.flights)) for n in range(len(shot.flights))]
         for colour in colours[len(self._paths) :]:
-            self._paths.append(Trail(colour, 2, self._points))
-            self._world.add(self._paths[-1].object)
-        update(self._paths[0].object.material, color=colours[0])
+            self._paths.append(trail := Trail(colour, 2, self._points))
+            self.trails.append(trail)
+            self._world.add(trail.object)
+        self._paths[0].colour = colours[0]
         self._show_paths(self._paths, shot.flights.values())
         self._orbit.show(self._conic(shot.flight))
         if shot.ghosts != self._ghosts_shown:
@@ -137,7 +141,7 @@ class Globe(Scene):
     def pose(self, shot: Shot, time: float) -> None:
         r, _ = state_vectors(shot.flight.at(time))
         move(self._craft, r / shot.flight.world.planet.radius)
-        move(self._planet, (0, 0, 0), self._spin(shot, time) @ NORTH_UP.T)
+        move(self._planet.object, (0, 0, 0), self._spin(shot, time) @ NORTH_UP.T)
 
     def summary(self, shot: Shot, time: float) -> str:
         paths = []
@@ -163,7 +167,7 @@ class Globe(Scene):
 
         def plot(path: Array, colour: str, width: float = 1.0, sign: str = "-") -> None:
             page = path @ to_page.T
-            is_far_side = (page[:, 2] < 0) | (np.linalg.norm(page, axis=1) < 0.999)
+            is_far_side = (page[:, 2] < 0) | (np.linalg.norm(page, axis=1) < UNDERGROUND)
             page[(np.hypot(*page[:, :2].T) < 1) & is_far_side] = np.nan
             axes.plot(page[:, 0], page[:, 1], sign, color=colour, linewidth=width, markersize=6)
 

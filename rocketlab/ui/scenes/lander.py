@@ -17,8 +17,9 @@ from rocketlab.ui.live.live_lab import LiveLab
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
 from rocketlab.ui.scenes.geometry import NORTH_UP, cells, facing, positions, sphere, unit, vector
-from rocketlab.ui.scenes.objects import Trail, buffer_geometry, ground_patch, lights, move, plume
+from rocketlab.ui.scenes.objects import buffer_geometry, ground_patch, lights, move, plume
 from rocketlab.ui.scenes.scene import Scene, events_so_far, frame_still
+from rocketlab.ui.scenes.trail import Trail
 
 RED, TARGET, GROUND, TRAIL = "#ff4d4d", "#ffd23f", "#161b22", "#6fb7ff"
 OBLIQUE = np.array([(1, 0), (0.3, 0.12), (0, 1)])  # from the world to a flat picture
@@ -97,6 +98,7 @@ class FrameScene(Scene):
         self._ground = ground_patch(three.PlaneBufferGeometry(6000, 6000), GROUND, order=-3)
         self._ring = ground_patch(three.RingBufferGeometry(3.2, 5, 32), TARGET, order=-1)
         self._plume, self._trail = plume(), Trail(TRAIL, 2.2, 120)
+        self.trails = [self._trail]
         ground = [self._ground, _ground_grid(240, 20, "#39434f"), self._ring, self._trail.object]
         self._world = three.Group(children=[*ground, self._links, self._balls, self._plume])
         self._shape = (0, 0)

@@ -6,7 +6,6 @@ from numpy.typing import ArrayLike
 
 from rocketlab.kernels.jit import Array
 from rocketlab.ui.lab.view import Axes
-from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
 from rocketlab.ui.scenes.geometry import NORTH_UP, floats, quaternion
 
@@ -23,6 +22,11 @@ def move(
     if size is not None:
         pose["scale"] = floats(np.full(3, size))
     update(thing, **pose)
+
+
+def set_uniforms(mesh: three.Mesh, **values: object) -> None:
+    """All the values that its own shaders read."""
+    update(mesh.material, uniforms={name: {"value": value} for name, value in values.items()})
 
 
 def lights(sun: float, ambient: float, way: tuple[int, ...] = (-2, 3, 4)) -> list[three.Light]:
@@ -60,23 +64,6 @@ def plume() -> three.Group:
         shape = three.LatheBufferGeometry(points=points, segments=14)
         layers.append(three.Mesh(shape, glow(colour, opacity, depthWrite=False), renderOrder=order))
     return three.Group(children=layers)
-
-
-class Trail:
-    """A thick line. Its length is fixed, because pythreejs silently cuts off one that grows."""
-
-    def __init__(self, colour: str, width: float, points: int = 240) -> None:
-        self._points = points
-        geometry = three.LineGeometry(positions=np.zeros((points, 3), np.float32))
-        paint = three.LineMaterial(color=colour, linewidth=width * theme.LINE_WEIGHT)
-        self.object = three.Line2(geometry, paint, frustumCulled=False)
-
-    def show(self, path: Array | None) -> None:
-        update(self.object, visible=path is not None and len(path) > 0)
-        if path is not None and len(path):
-            picks = np.linspace(0, len(path) - 1, min(len(path), self._points)).round().astype(int)
-            padded = np.pad(path[picks], ((0, self._points - len(picks)), (0, 0)), "edge")
-            update(self.object.geometry, positions=padded.astype(np.float32))
 
 
 class Solid:

@@ -1,6 +1,7 @@
 """What the three-dimensional views share."""
 
 import html
+from collections.abc import Sequence
 
 import ipywidgets
 import numpy as np
@@ -20,6 +21,7 @@ from rocketlab.ui.page.updates import update
 from rocketlab.ui.page.widget import BrowserWidget
 from rocketlab.ui.scenes.geometry import about, camera_axes, floats, quaternion
 from rocketlab.ui.scenes.objects import move
+from rocketlab.ui.scenes.trail import Trail
 
 ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, 1), "ArrowDown": (0, -1)}
 ZOOMS = {"+": 0.8, "=": 0.8, "-": 1.25}
@@ -52,6 +54,8 @@ class Scene(View):
     A subclass places its objects in `pose`. In a browser without WebGL, its `still` is shown
     instead, and drawn again for every moment.
     """
+
+    trails: Sequence[Trail] = ()  # whose widths must follow its height
 
     def __init__(self, title: str, children: list[three.Object3D], near: float, far: float) -> None:
         self.title = title
@@ -93,6 +97,8 @@ class Scene(View):
 
     def show_moment(self, shot: Shot, time: float) -> None:
         self.pose(shot, time)
+        for trail in self.trails:
+            trail.fit(self.renderer.height)
         if self._flat:
             size, ground = (self.renderer.width, self.renderer.height), self.scene.background
             update(self.viewport, picture=self._flat.draw(self, shot, time, size, ground))

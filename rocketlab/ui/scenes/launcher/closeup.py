@@ -20,7 +20,8 @@ from rocketlab.ui.charts.marks import Shape
 from rocketlab.ui.lab.view import Axes, Shot
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.updates import update
-from rocketlab.ui.planets import BARE_ROCK, paint_mesh, planet_mesh
+from rocketlab.ui.planets import BARE_ROCK, paint_of
+from rocketlab.ui.scenes.ball import Ball
 from rocketlab.ui.scenes.geometry import NORTH_UP, about, facing, floats, quaternion, vector
 from rocketlab.ui.scenes.launcher.mesh import RocketMesh, landing_legs, parachute
 from rocketlab.ui.scenes.launcher.moon_ground import MoonGround, globe_below
@@ -151,10 +152,10 @@ class Closeup(Scene):
         self._moon: MoonGround | None = None  # made when first needed, as are the next two
         self._legs: three.Group | None = None
         self._parachute: three.Group | None = None
-        self._plume, self.site, self._planet = plume(), _launch_site(), planet_mesh(128)
+        self._plume, self.site, self._planet = plume(), _launch_site(), Ball()
         self._body = three.Group(children=[self._plume])  # in metres, from the whole stack's tail
         self._attitude = three.Group(children=[self._body])
-        objects = [*lights(0.6, 0.55), self.site, self._planet, self._attitude]
+        objects = [*lights(0.6, 0.55), self.site, self._planet.object, self._attitude]
         super().__init__(title, objects, near=0.3, far=60_000)
 
     def frame(self, shot: Shot, afresh: bool) -> None:
@@ -174,7 +175,7 @@ class Closeup(Scene):
             self._body.children = list(filter(None, parts))
             if old:
                 old.close()
-        paint_mesh(self._planet, shot.flight.world.planet.name)
+        self._planet.paint(*paint_of(shot.flight.world.planet.name))
 
     def rightward(self, flight: Flight, time: float) -> Array:
         """The way that lies to the right of the picture: downrange, or else east."""
@@ -224,7 +225,7 @@ class Closeup(Scene):
 
         is_low = altitude < ROUND_EARTH_FROM and not near_moon
         update(self.site, visible=is_low)
-        update(self._planet, visible=not (is_low or near_moon))
+        update(self._planet.object, visible=not (is_low or near_moon))
         self._show_moon(near_moon, altitude, size)
         if is_low:
             start = flight.at(0.0)
@@ -235,7 +236,7 @@ class Closeup(Scene):
             move(self.site, (x, -0.5 - altitude * size, z))
         elif not near_moon:
             turn = to_scene @ about("z", body.rotation * time)
-            update_if_visible(self._planet, **globe_below(body, altitude, turn))
+            update_if_visible(self._planet.object, **globe_below(body, altitude, turn))
         update(self.scene, background=_sky(pressure))
         self.caption(("white", self.caption_for(now)))
 

@@ -8,6 +8,7 @@ from rocketlab.kernels.jit import Array
 from rocketlab.models.world import Body
 from rocketlab.ui.page.updates import update
 from rocketlab.ui.planets import cratered, ground_colour
+from rocketlab.ui.scenes.ball import Ball
 from rocketlab.ui.scenes.geometry import NORTH_UP, quaternion
 from rocketlab.ui.scenes.objects import ground_patch
 
@@ -28,24 +29,25 @@ class MoonGround:
     """The craft is at the origin with its tail at y = −0.5, and east is along x."""
 
     def __init__(self) -> None:
-        self._ball = three.Mesh(three.SphereBufferGeometry(1, 192, 96), cratered((16, 8)))
+        self._ball, self._craters = Ball(), cratered(TILES)
         square, level = three.PlaneBufferGeometry(TILES, TILES, 12, 12), quaternion(NORTH_UP)
-        self._plain = three.Mesh(square, cratered((TILES, TILES)), quaternion=level, renderOrder=-5)
+        paint = three.MeshBasicMaterial(map=self._craters)
+        self._plain = three.Mesh(square, paint, quaternion=level, renderOrder=-5)
         self._shadow = ground_patch(three.CircleBufferGeometry(0.36, 24), "black", order=-4)
         self._shadow.material.transparent, self._shadow.material.opacity = True, 0.45
-        self.object = three.Group(children=[self._ball, self._plain, self._shadow])
+        self.object = three.Group(children=[self._ball.object, self._plain, self._shadow])
 
     def show(self, moon: Body, r: Array, altitude: float, size: float, to_scene: Array) -> None:
         """`r` is from the moon, and `size` is scene units to the metre."""
         is_low = altitude < ROUND_FROM * moon.radius
         tint = bytes(int(TINT * part) for part in bytes.fromhex(ground_colour(moon.name)[1:]))
-        for mesh in (self._ball, self._plain):
-            update(mesh.material, color=f"#{tint.hex()}")
-        update(self._ball, visible=not is_low)
+        self._ball.paint(f"#{tint.hex()}", self._craters, repeat=(16, 8))
+        update(self._plain.material, color=f"#{tint.hex()}")
+        update(self._ball.object, visible=not is_low)
         update(self._plain, visible=is_low)
         update(self._shadow, visible=altitude * size < DEEPEST / 4)
         if not is_low:
-            update(self._ball, **globe_below(moon, altitude, to_scene))
+            update(self._ball.object, **globe_below(moon, altitude, to_scene))
             return
         size = min(size, DEEPEST / max(altitude, 1e-9))
         tile = SMALLEST_TILE * 4 ** math.ceil(math.log(max(3 * altitude / SMALLEST_TILE, 1), 4))

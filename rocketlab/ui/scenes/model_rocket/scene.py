@@ -18,8 +18,9 @@ from rocketlab.ui.page.updates import update
 from rocketlab.ui.scenes.geometry import NORTH_UP, between, facing, rotation, unit
 from rocketlab.ui.scenes.model_rocket.props import SKY, canopy, fields, paint_canopy, post
 from rocketlab.ui.scenes.model_rocket.shape import triangles
-from rocketlab.ui.scenes.objects import Solid, Trail, lights, move, paint_triangles, plume
+from rocketlab.ui.scenes.objects import Solid, lights, move, paint_triangles, plume
 from rocketlab.ui.scenes.scene import Scene, events_so_far, frame_still
+from rocketlab.ui.scenes.trail import Trail
 
 WIND, PATH = "#e6fff6", "#ffe9c2"
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
@@ -126,7 +127,7 @@ class RocketScene(Scene):
         self._plume = plume()
         self._rocket, self._spent = _AirframeMesh(self._plume), _AirframeMesh()
         self._canopies = canopy(), canopy()
-        self._trail, self._wind = Trail(PATH, 2, 60), Trail(WIND, 3, 5)
+        self.trails = self._trail, self._wind = Trail(PATH, 2, 60), Trail(WIND, 3, 5)
         self._pad, self._rail = post("#a9adb0"), post("#3a424c")
         self._ground = three.Group(children=[fields(), self._pad, self._rail])  # in metres
         parts = [part.object for part in (self._rocket, self._spent, self._trail, self._wind)]
@@ -250,7 +251,7 @@ class RocketScene(Scene):
                 paint_canopy(axes, drawn)
         for trail, colour in ((self._trail, PATH), (self._wind, WIND)):
             if trail.object.visible:
-                axes.plot(*trail.object.geometry.positions[:, :2].T, color=colour, zorder=0.5)
+                axes.plot(*trail.path[:, :2].T, color=colour, zorder=0.5)
         frame_still(axes, [(-0.8, 0.8)] * 2, SKY, shot.flight.craft.name)
 
 
