@@ -14,9 +14,9 @@ lab: .venv/lab.installed
 quick: .venv/all.installed
 	$(BIN)/pytest -n 2 --dist worksteal $(QUICK) $(ARGS)
 
-# Three workers keep two cores busy, since browser tests often wait.
+# Four workers keep two cores busy, since browser tests often wait.
 test: .venv/all.installed
-	$(BIN)/pytest -n 3 --dist loadgroup --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest -n 4 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 lint: .venv/all.installed
 	$(BIN)/ruff check .

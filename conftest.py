@@ -16,6 +16,7 @@ _home = tempfile.TemporaryDirectory()
 os.environ["ROCKETLAB_HOME"] = _home.name
 os.environ["ROCKETLAB_HANGAR"] = str(Path(_home.name, "hangar"))
 os.environ["JUPYTER_DATA_DIR"] = str(Path(_home.name, "jupyter"))  # where notebooks are signed
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin in every new process
 
 
 def pytest_unconfigure():

@@ -101,7 +101,8 @@ def test_an_equation_becomes_mathml_or_stops_the_build():
             prose.as_html(latex, str)
 
 
-def test_building_keeps_what_is_not_the_books(tmp_path):
+def test_building_keeps_what_is_not_the_books(tmp_path, monkeypatch):
+    monkeypatch.setattr(site, "_Book", lambda: SimpleNamespace(files={"index.html": b"new"}))
     (mine := tmp_path / "CNAME").write_text("mine")
     with pytest.raises(BadInput, match="something other than the book"):
         site.build(tmp_path)
@@ -109,4 +110,4 @@ def test_building_keeps_what_is_not_the_books(tmp_path):
     (tmp_path / "gone.html").touch()
     site.build(tmp_path)
     assert mine.read_text() == "mine"
-    assert not (tmp_path / "gone.html").exists()
+    assert not (tmp_path / "gone.html").exists() and (tmp_path / "index.html").read_text() == "new"

@@ -14,9 +14,6 @@ from tests.browser import jupyter
 
 QUICK = 50  # ms
 LONG_DRAG = "09-orbital-insertion.ipynb"  # the heaviest flights and views
-# pythreejs logs every change to a scene. That is slow only while a debugger listens, as Playwright
-# does and a learner's browser does not.
-UNHEARD = "console.debug = () => {}"
 
 
 def kernel_megabytes():
@@ -101,7 +98,7 @@ def main(*only):
     ):
         for path in shipped_lessons():
             if path.name.startswith(only or ""):
-                with jupyter.Notebook(browser, address, path.name, script=UNHEARD) as notebook:
+                with jupyter.Notebook(browser, address, path.name) as notebook:
                     medians += measure(notebook)
     if medians:
         share = 100 * statistics.mean(median < QUICK for median in medians)

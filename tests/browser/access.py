@@ -32,13 +32,20 @@ ENTER = f"""(part) => {{
     (one) => one.wasReached && one.tabIndex >= 0 && !one.disabled && one.checkVisibility());
   if (!known) part.prepend(first);
   part.append(last);
+  // Tabs come several at a time, and those that are left over must not carry the focus further.
+  last.hold = (event) => {{
+    if (event.target !== last && part.contains(event.target)) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }};
+  addEventListener("keydown", last.hold, true);
   (known ?? first).focus();
   return last;
 }}"""
 WAY_OUT = """(last) => {
   const focused = document.activeElement;
   const way = last === focused ? "through" : last.parentNode.contains(focused) ? "" : "taken";
-  if (way) last.onblur = null, last.remove();
+  if (way) removeEventListener("keydown", last.hold, true), last.onblur = null, last.remove();
   return way;
 }"""
 UNDESCRIBED = """(part) => {
@@ -64,15 +71,16 @@ def nameless(part):
 def unreached(part):
     """Tabs right through it, which also shows that nothing traps the focus."""
     left = f"(part) => ({UNREACHED})(part).map((one) => one.outerHTML.slice(0, 120))"
-    way, stops = "taken", 0
+    page, part, way, stops = part.page, part.element_handle(), "taken", 0
     # A walk goes on from where it was if JupyterLab takes the focus, as it does after running cells.
-    while way == "taken" and part.evaluate(left):
+    while way == "taken" and (count := len(part.evaluate(left))):
         last, way = part.evaluate_handle(ENTER), ""
         while not way:
-            if (stops := stops + 1) > MOST_STOPS:
+            if (stops := stops + count) > MOST_STOPS:
                 return ["the focus never came out"]
-            part.page.keyboard.press("Tab")
-            way = last.evaluate(WAY_OUT)
+            for _ in range(count):
+                page.keyboard.press("Tab")
+            way, count = last.evaluate(WAY_OUT), 2
     return part.evaluate(left)
 
 

@@ -19,9 +19,9 @@ THE_SERVERS = {"config", "data", "runtime", "ipython", "server.log", "lessons"}
 
 @pytest.fixture(scope="package")
 def browser():
-    if jupyter.chromium_path() is None:
+    if jupyter.chromium_path(thrifty=True) is None:
         skip_or_fail(jupyter.HOW_TO_GET_CHROMIUM)
-    with jupyter.chromium() as running:
+    with jupyter.chromium(thrifty=True) as running:
         yield running
 
 

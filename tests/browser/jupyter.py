@@ -33,6 +33,18 @@ LEAN = [
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PaintHolding",
     "--disable-smooth-scrolling",
 ]
+# For tests, whose pages do not live long enough to repay optimising or a careful use of memory.
+# Benchmarks go without these, and without Chromium's lighter headless shell.
+THRIFTY = [
+    "--enable-features=NetworkServiceInProcess2",
+    "--in-process-gpu",
+    "--js-flags=--no-opt --no-maglev --min-semi-space-size=32 --initial-old-space-size=400",
+]
+# Playwright's own selectors look into every element for a shadow tree, which takes milliseconds.
+PLAIN_SELECTORS = """{
+  query: (root, css) => root.querySelector(css),
+  queryAll: (root, css) => [...root.querySelectorAll(css)],
+}"""
 SOFTWARE_WEBGL = [
     "--use-angle=swiftshader",
     "--enable-unsafe-swiftshader",
@@ -66,6 +78,16 @@ NO_CARET = """{
   sheet.replaceSync("input, textarea { caret-color: transparent !important }");
   document.adoptedStyleSheets.push(sheet);
 }"""
+# pythreejs logs every change to a scene. That is slow only while a debugger listens, as Playwright
+# does and a learner's browser does not.
+UNHEARD = "console.debug = () => {};"
+SHOWN_PROBLEMS = """() => {
+  const kinds = ".jp-RenderedText[data-mime-type*=stderr], .rl-error, " +
+    ".jupyter-widgets-error-widget, mjx-merror";
+  const texts = (css) => [...document.querySelectorAll(css)].map((part) => part.textContent);
+  const outputs = texts(".jp-OutputArea-output, .jupyter-widgets:not(.jp-OutputArea-output *)");
+  return [...texts(kinds), ...outputs.flatMap((text) => text.match(/Error displaying widget.{0,80}/i) ?? [])];
+}"""
 OPTIONS = "(menu) => [...menu.options].filter((o) => !o.disabled && !o.hidden).map((o) => o.text)"
 
 
@@ -88,8 +110,9 @@ def choose(menu, label):
         menu.page.keyboard.press(key)
 
 
-def chromium_path():
-    names = [os.environ.get("ROCKETLAB_CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+def chromium_path(thrifty=False):
+    names = [os.environ.get("ROCKETLAB_CHROMIUM"), thrifty and "chromium-headless-shell"]
+    names += ["chromium", "chromium-browser", "google-chrome"]
     return next(filter(None, (shutil.which(name) for name in names if name)), None)
 
 
@@ -155,17 +178,18 @@ def set_theme(address, dark):
     api(address, "put", themes, json={"raw": theme}).raise_for_status()
 
 
-def launch(browser_type, webgl):
+def launch(browser_type, webgl, thrifty=True):
     graphics = SOFTWARE_WEBGL if webgl else ["--disable-3d-apis"]
-    return browser_type.launch(
-        executable_path=chromium_path(), args=[*QUIET, *LEAN, *graphics, NO_NETWORK]
-    )
+    options = [*QUIET, *LEAN, *THRIFTY * thrifty, *graphics, NO_NETWORK]
+    return browser_type.launch(executable_path=chromium_path(thrifty), args=options)
 
 
 @contextmanager
-def chromium(webgl=True):
-    with sync_playwright() as playwright, launch(playwright.chromium, webgl) as browser:
-        yield browser
+def chromium(webgl=True, thrifty=False):
+    with sync_playwright() as playwright:
+        playwright.selectors.register("plain", PLAIN_SELECTORS, content_script=True)
+        with launch(playwright.chromium, webgl, thrifty) as browser:
+            yield browser
 
 
 class Window:
@@ -175,7 +199,7 @@ class Window:
         self.address = self.base, self.token = address
         self.page = browser.new_context(viewport=USUAL_WINDOW).new_page()
         self.page.set_default_timeout(60_000)
-        self.page.add_init_script(NO_CARET + script)
+        self.page.add_init_script(NO_CARET + UNHEARD + script)
         self.outside_requests, self.script_errors = [], []
         self.page.on("request", self._note_request)
         self.page.on("pageerror", lambda error: self.script_errors.append(str(error)))
@@ -196,7 +220,7 @@ class Window:
 
     @property
     def labs(self):
-        return self.content.locator(".rl-lab").all()
+        return self.content.locator("plain=.rl-lab").all()
 
     def bring_into_view(self, lab):
         for _ in range(2):  # cells take their real height only once they are on screen
@@ -208,13 +232,8 @@ class Window:
 
     def problems(self):
         """Every error or warning that the page shows."""
-        shown = self.content.locator(
-            ".jp-RenderedText[data-mime-type*=stderr], .rl-error, .jupyter-widgets-error-widget, mjx-merror"
-        )
-        lost = self.content.get_by_text("Error displaying widget")
         return (
-            shown.all_text_contents()
-            + lost.all_text_contents()
+            self.content.evaluate(SHOWN_PROBLEMS)
             + self.outside_requests
             + [error for error in self.script_errors if error != LATE_WIDGET]
         )
@@ -272,11 +291,11 @@ class Notebook(Window):
         super().__exit__()
 
     def wait_until_idle(self):
-        self.page.locator("#jp-main-statusbar").get_by_text("(ipykernel) | Idle").wait_for()
+        self.page.locator("plain=#jp-main-statusbar").get_by_text("(ipykernel) | Idle").wait_for()
 
     def menu(self, menu, item):
-        self.page.locator(".lm-MenuBar-itemLabel", has_text=menu).click()
-        self.page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
+        self.page.locator("plain=.lm-MenuBar-itemLabel", has_text=menu).click()
+        self.page.locator("plain=.lm-Menu-itemLabel").get_by_text(item, exact=True).click()
 
     def run_all(self):
         self.menu("Run", "Run All Cells")
@@ -284,7 +303,7 @@ class Notebook(Window):
 
     def wait_until_run(self):
         self.page.wait_for_selector(
-            ".rl-lab, .jp-RenderedText[data-mime-type*=stderr]", state="attached"
+            "plain=.rl-lab, .jp-RenderedText[data-mime-type*=stderr]", state="attached"
         )
         self.page.wait_for_function(
             "![...document.querySelectorAll('.jp-InputPrompt')].some((p) => p.textContent.includes('*'))",

@@ -1,17 +1,38 @@
 """Judging what is on the screen from its pixels."""
 
+import base64
 import io
 import time
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from PIL import Image
-from playwright.sync_api import Error
+
+# Scrolls to an element, and gives its place in the window once the page has drawn it there.
+PLACE = """async (part) => {
+  let box, before;
+  do {
+    part.scrollIntoViewIfNeeded();
+    before = JSON.stringify(part.getBoundingClientRect());
+    await new Promise(requestAnimationFrame);
+    box = part.getBoundingClientRect();
+  } while (JSON.stringify(box) !== before);
+  const frame = frameElement?.getBoundingClientRect() ?? {x: 0, y: 0};
+  const sides = {x: frame.x + box.x, y: frame.y + box.y, width: box.width, height: box.height};
+  return Object.fromEntries(Object.entries(sides).map(([name, side]) => [name, Math.round(side)]));
+}"""
+_debuggers = WeakKeyDictionary()
 
 
 def pixels(element):
-    png = element.screenshot(
-        caret="initial"
-    )  # a `Window` has none, and hiding it each time is slow
+    """Straight from Chromium, which takes half as long as Playwright's screenshot."""
+    page = element.page
+    if page not in _debuggers:
+        _debuggers[page] = page.context.new_cdp_session(page)
+    place = {}
+    eventually(lambda: place.update(element.evaluate(PLACE)) or place["width"] * place["height"])
+    wanted = {"clip": place | {"scale": 1}, "optimizeForSpeed": True}
+    png = base64.b64decode(_debuggers[page].send("Page.captureScreenshot", wanted)["data"])
     return np.asarray(Image.open(io.BytesIO(png)).convert("RGB"), dtype=int)
 
 
@@ -25,20 +46,14 @@ def eventually(condition, seconds=30):
 def is_drawn(view):
     """Axes and an empty sky are grey or black: a real picture has colour, in more than one shade."""
     picture = view.locator("canvas, img, svg.svg-figure, table").first
-    if not picture.count() or picture.evaluate("(element) => element.tagName") == "TABLE":
+    if picture.evaluate_all("([first]) => !first || first.tagName === 'TABLE'"):
         return view.locator("td, summary, select").count() > 0  # a table, a tree or a form
-    try:
-        image = pixels(picture)
-    except Error as error:
-        if "not attached" not in error.message:
-            raise
-        return False  # it was the view of the tab before, and the new one has yet to be judged
-    return is_colourful(image)
+    return is_colourful(pixels(picture))
 
 
 def is_colourful(image):
     coloured = image[np.ptp(image, axis=2) > 40]
-    return len(coloured) > 60 and len(np.unique(coloured, axis=0)) > 5
+    return len(coloured) > 60 and len(np.unique(coloured @ (65536, 256, 1))) > 5
 
 
 def differs(before, after):

@@ -50,7 +50,8 @@ def installed(request, tmp_path_factory):
     venv.create(home, clear=True)
     paths = sysconfig.get_paths("venv", {"base": str(home), "platbase": str(home)})
     python, command = (f"{paths['scripts']}/{name}" for name in ("python", "rocketlab"))
-    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", package)
+    pip = sys.executable, "-m", "pip", "--python", python
+    run(*pip, "install", "--no-deps", "--no-compile", package)
     with open(f"{paths['purelib']}/borrowed.pth", "w") as file:  # noqa: PTH123
         file.write(sysconfig.get_path("purelib"))
     shared = f"{sys.prefix}/share/jupyter"

@@ -18,6 +18,7 @@ IS_WHOLE = """(panel) =>
 
 def turn_to(tab, panel):
     """The kernel changes the view, and takes the focus from whatever was in the old one."""
+    panel = panel.element_handle()
     eventually(lambda: panel.evaluate(IS_WHOLE))
     old = panel.evaluate_handle("(panel) => panel.children[1]")
     is_in_front = "mod-active" in tab.get_attribute("class")
@@ -28,6 +29,8 @@ def turn_to(tab, panel):
 
 def check_lab(notebook, lab):
     notebook.bring_into_view(lab)
+    for pause in lab.locator(".rl-player:has(.rl-pad) [aria-label=Pause]").all():
+        pause.click()  # or its pictures would change whether or not it answered its controls
     assert lab.bounding_box()["height"] <= ROOM_FOR_A_LAB
     assert lab.evaluate("(lab) => lab.scrollWidth <= lab.clientWidth + 1")
     for panel in lab.locator(".rl-panel").all():
@@ -62,7 +65,7 @@ def test_it_runs_clean_draws_everything_and_answers_its_controls(name, open_note
         assert not notebook.problems()
         assert notebook.labs
         expect(notebook.page.locator(".rl-lesson-bar")).to_be_hidden()
-        for prediction in notebook.page.locator(".rl-prediction").all():
+        for prediction in notebook.page.locator("plain=.rl-prediction").all():
             prediction.scroll_into_view_if_needed()
             assert not barriers(prediction)
         for lab in notebook.labs:
