@@ -54,7 +54,8 @@ def replan(t: float, state: Array, model: Model) -> None:
         known = guidance.Guidance(
             plan, model.legs, planet.mu, planet.radius, planet.air, model.scratch
         )
-        guidance.correct(guidance.MOST_ROUNDS, True, guidance_now(t, state, model), known)
+        start = guidance_now(t, state, model)
+        guidance.correct(guidance.MOST_ROUNDS, guidance.LEAST_REACH, start, known)
 
 
 @kernel

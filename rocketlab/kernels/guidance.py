@@ -153,18 +153,21 @@ def predict(steering: Triple, steps: int, start: Start, guidance: Guidance) -> t
 
 
 @kernel
-def is_too_feeble(seconds: float, plan: Plan) -> bool:
+def is_too_feeble(seconds: float, least_reach: float, plan: Plan) -> bool:
     """Whether what is left of the last burn is too weak and short to steer for a height.
 
     A miss of a few metres would swing the aim further than such an engine can turn the nose.
     """
     is_last = plan.relit_at == 0.0
-    return is_last and plan.to_go < min(FEEBLE * seconds, LEAST_REACH / seconds)
+    return is_last and plan.to_go < min(FEEBLE * seconds, least_reach / seconds)
 
 
 @kernel
-def correct(rounds: int, is_under_way: bool, start: Start, guidance: Guidance) -> bool:
-    """Newton's method, solved by Cramer's rule. Says whether it found steering that arrives."""
+def correct(rounds: int, least_reach: float, start: Start, guidance: Guidance) -> bool:
+    """Newton's method, solved by Cramer's rule. Says whether it found steering that arrives.
+
+    With a `least_reach` of zero, it always steers for the radius.
+    """
     plan = guidance.plan
     for _ in range(rounds):
         tangent, rate, to_go = plan.tangent, plan.tangent_rate, plan.to_go
@@ -178,7 +181,7 @@ def correct(rounds: int, is_under_way: bool, start: Start, guidance: Guidance) -
         a = predict(steeper, STEPS_PER_LEG, start, guidance)[0] - miss
         b = predict(quicker, STEPS_PER_LEG, start, guidance)[0] - miss
         c = predict(longer, STEPS_PER_LEG, start, guidance)[0] - miss
-        if is_under_way and is_too_feeble(duration, plan):  # keep B, and let the radius go
+        if is_too_feeble(duration, least_reach, plan):  # keep B, and let the radius go
             miss, a, c = Vector(0.0, miss.y, miss.z), Vector(0.0, a.y, a.z), Vector(0.0, c.y, c.z)
             b = Vector(1.0, 0.0, 0.0)
         cramer = Vector(dot(miss, cross(b, c)), dot(miss, cross(c, a)), dot(miss, cross(a, b)))
@@ -197,7 +200,7 @@ def correct(rounds: int, is_under_way: bool, start: Start, guidance: Guidance) -
 @kernel
 def survey(rounds: int, start: Start, guidance: Guidance) -> bool:
     """Correct the plan, and then fly it in short steps, to see what it would meet on the way."""
-    plan, arrives = guidance.plan, correct(rounds, False, start, guidance)
+    plan, arrives = guidance.plan, correct(rounds, 0.0, start, guidance)
     plan.peak_q, plan.peak_heat, plan.lowest_radius = 0.0, 0.0, start.radius
     predict((plan.tangent, plan.tangent_rate, plan.to_go), SURVEY_STEPS, start, guidance)
     return arrives

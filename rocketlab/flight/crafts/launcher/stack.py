@@ -103,7 +103,7 @@ def planet(world: World, number: int, outside: Disturbance) -> ascent_model.Plan
         pad_latitude=math.radians(site.latitude_deg),
         pad_longitude=math.radians(site.longitude_deg),
         air=air.table,
-        wind=wind.table,
+        wind=wind.table.copy(),  # or each look-up is compiled again, for a read-only table
         outside=outside,
         sky=world.sky(number),
     )
@@ -114,7 +114,7 @@ def new_model(stage_count: int, world: World, outside: Disturbance) -> ascent_mo
     commands.max_q = commands.max_q_alpha = NO_LIMIT
     return ascent_model.Model(
         planet=planet(world, 0, outside),
-        drag_curve=DRAG_CURVE,
+        drag_curve=DRAG_CURVE.copy(),  # as the wind is
         stack=record(Stack, parachute_at=NO_LIMIT, gas_factor=world.gas_factor),
         commands=commands,
         sensors=record(ascent_model.Sensors, altitude_scale=1.0, altitude_stuck_at=math.nan),
