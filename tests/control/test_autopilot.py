@@ -92,6 +92,13 @@ def test_any_capable_vehicle(seed):
     assert_arrives(*capable_vehicle(seed), 45, dt=0.1)
 
 
+def test_a_stage_that_lights_as_it_separates_keeps_its_one_ignition_through_a_coast():
+    flight = rl.fly(rl.Vehicle.preset("soyuz", payload=4000), rl.Autopilot(altitude=600e3))
+    names = [event.name for event in flight.events]
+    assert names[names.index("coast") - 1 :][:3] == ["staging", "coast", "ignition"]
+    assert flight.summary["periapsis_m"] == pytest.approx(600e3, abs=2e3)
+
+
 def test_it_waits_for_its_boosters_before_it_coasts():
     assert_arrives(stack([FIRST_STAGES[1], UPPER_STAGES[3]], True, 500), 180e3, 45)
 

@@ -129,7 +129,11 @@ class Engines:
         return [self._sim.when("altitude_m", below=above_pad, then=log)]
 
     def ignite_after(self, seconds: float) -> None:
-        self._next_ignition = self._sim.after(seconds, self.ignite)
+        """Whatever else happens at that moment comes first, so that a pilot can still hold it back."""
+        sim = self._sim
+        self._next_ignition = sim.when(
+            "time_s", at_least=sim.time + seconds, then=self.ignite, order=1
+        )
 
     def stop(self, event: str = "cutoff") -> None:
         """Whatever the kind of engine, and wherever the throttle is."""
