@@ -10,7 +10,7 @@ from PIL import Image
 
 import rocketlab as rl
 from rocketlab.course.lessons import landing, orbits, six_degrees, start
-from rocketlab.ui import Arrows, Axis, Chart, Dots, Lab, Line, LiveLab, Sketch, Table
+from rocketlab.ui import Arrows, Axis, Chart, Dots, Globe, Lab, Line, LiveLab, Sketch, Table
 from rocketlab.ui.scenes.scene import Scene
 
 
@@ -60,6 +60,15 @@ def test_a_sketch_tells_its_marks_and_its_words_stay_text():
 
 def test_a_table_is_not_called_a_picture():
     assert not on_the_page(Lab(throw, views=[Table(lambda _: [["a"], ["1"]], title="T")]))
+
+
+@pytest.mark.parametrize("view", ["whole", "side", "ascent"])
+def test_no_key_takes_the_camera_inside_the_planet(view):
+    flight = rl.fly(rl.Vehicle.preset("falcon9"), rl.Autopilot())
+    Lab(lambda: flight, views=[globe := Globe(camera=view)])
+    for key in np.random.default_rng(0).choice(["ArrowDown", "+", "ArrowLeft"], 90):
+        globe.press(key)
+        assert np.linalg.norm(globe.camera.position) > 1
 
 
 def test_keys_turn_the_camera_about_its_target_and_zoom_within_bounds():

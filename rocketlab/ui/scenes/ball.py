@@ -6,17 +6,14 @@ take most of a frame on a computer that has no graphics processor.
 
 import pythreejs as three
 
-from rocketlab.ui.page.assets import beside
-from rocketlab.ui.scenes.objects import set_uniforms
+from rocketlab.ui.scenes.objects import set_uniforms, shaded
 
 SIDES = 160
-OUTLINE = beside(__file__, "ball.vert")
-PLAIN = "uniform vec3 colour; void main() { gl_FragColor = vec4(colour, 1.0); }"
 
 
 def halo(colour: str, radius: float) -> three.Mesh:
     """A plain ball behind everything else, so that only its rim shows round a smaller one."""
-    paint = three.ShaderMaterial(vertexShader=OUTLINE, fragmentShader=PLAIN, depthWrite=False)
+    paint = shaded("ball.vert", "plain.frag", depthWrite=False)
     disc = three.Mesh(
         three.CircleBufferGeometry(1, SIDES), paint, scale=(radius,) * 3, renderOrder=-1
     )
@@ -31,8 +28,7 @@ class Ball:
     """
 
     def __init__(self) -> None:
-        shaders = {"vertexShader": OUTLINE, "fragmentShader": beside(__file__, "ball.frag")}
-        paint = three.ShaderMaterial(extensions={"derivatives": True}, **shaders)
+        paint = shaded("ball.vert", "ball.frag", extensions={"derivatives": True})
         self.object = three.Mesh(three.CircleBufferGeometry(1, SIDES), paint)
         self.paint("#ffffff")
 

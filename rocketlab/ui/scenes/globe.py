@@ -17,7 +17,7 @@ from rocketlab.ui.page.updates import update
 from rocketlab.ui.planets import GHOST, ORBIT, paint_disc, paint_of, path_colour
 from rocketlab.ui.scenes.ball import Ball, halo
 from rocketlab.ui.scenes.geometry import NORTH_UP, about, camera_axes, facing, positions, unit
-from rocketlab.ui.scenes.objects import glow, move
+from rocketlab.ui.scenes.objects import marker, move
 from rocketlab.ui.scenes.scene import Scene, frame_still
 from rocketlab.ui.scenes.trail import Trail
 
@@ -25,7 +25,8 @@ FARTHEST = 12.0  # radii: the camera gives up on anything beyond
 GHOSTS = 3
 HAZE, AIR_RADIUS = "#1a3557", 1.012
 UNDERGROUND = 0.999  # radii
-CRAFT_SIZE = 0.006  # of the camera's distance
+NEAREST = 1.5  # radii from the centre, that the camera can come
+NEAREST_ASCENT = 0.4  # of its usual distance
 
 
 def path_of(flight: Flight, points: int = 240) -> Array:
@@ -61,10 +62,7 @@ class Globe(Scene):
         self._paths = [Trail(path_colour(0, 1), 3 if points <= 500 else 1.5, points)]
         self._orbit = Trail(ORBIT, 1.5, 181, hollow=UNDERGROUND)
         self._ghosts = [Trail(GHOST, 1, points) for _ in range(GHOSTS * ghosts)]
-        white = three.MeshBasicMaterial(color="white")
-        ball, dark = three.SphereBufferGeometry(1, 16, 10), glow(theme.SPACE, 1, side="BackSide")
-        rim = three.Mesh(ball, dark, scale=(1.35,) * 3)  # or it would be lost over cloud and ice
-        self._craft = three.Mesh(ball, white, children=[rim])
+        self._craft, self.has_ground = marker(), camera == "ascent"
         self.trails: list[Trail] = [*self._ghosts, self._orbit, *self._paths]
         lines = [trail.object for trail in self.trails]
         self._world = three.Group(children=[self._air, self._planet.object, self._craft, *lines])
@@ -109,7 +107,8 @@ class Globe(Scene):
             back = self.distance_to_fit(1.2 * reach, 1.2 * reach) * unit(over)
         self._eye = self._target + back
         move(self._world, (0, 0, 0), self._turn)
-        update(self._craft, scale=(CRAFT_SIZE * float(np.linalg.norm(back)),) * 3)
+        nearest = NEAREST_ASCENT * float(np.linalg.norm(back)) if self.has_ground else NEAREST
+        update(self.controls, minDistance=nearest)
         self.look(self._eye, self._target)
 
     def show(self, shot: Shot) -> None:

@@ -78,7 +78,7 @@ class FrameScene(Scene):
     lander that leaves the box. A live lab saves the camera.
     """
 
-    is_smooth = True
+    is_smooth = has_ground = True
 
     def __init__(
         self,

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 
 from rocketlab.kernels.jit import Array
 from rocketlab.ui.lab.view import Axes
+from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update
 from rocketlab.ui.scenes.geometry import NORTH_UP, floats, quaternion
 
@@ -22,6 +23,12 @@ def move(
     if size is not None:
         pose["scale"] = floats(np.full(3, size))
     update(thing, **pose)
+
+
+def shaded(vertex: str, fragment: str, **options: object) -> three.ShaderMaterial:
+    """A material made from two files in `shaders`."""
+    vertex, fragment = (beside(__file__, f"shaders/{name}") for name in (vertex, fragment))
+    return three.ShaderMaterial(vertexShader=vertex, fragmentShader=fragment, **options)
 
 
 def set_uniforms(mesh: three.Mesh, **values: object) -> None:
@@ -49,6 +56,12 @@ def ground_patch(geometry: three.BaseBufferGeometry, colour: str, order: int) ->
 
 def glow(colour: str, opacity: float, **options: object) -> three.MeshBasicMaterial:
     return three.MeshBasicMaterial(color=colour, transparent=True, opacity=opacity, **options)
+
+
+def marker() -> three.Mesh:
+    """A white dot with a dark rim, which keeps its size in the picture however near the camera is."""
+    paint = shaded("marker.vert", "marker.frag")
+    return three.Mesh(three.CircleBufferGeometry(1, 24), paint, frustumCulled=False)
 
 
 def plume() -> three.Group:

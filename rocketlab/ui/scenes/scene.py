@@ -56,12 +56,15 @@ class Scene(View):
     """
 
     trails: Sequence[Trail] = ()  # whose widths must follow its height
+    has_ground = False  # if so, the camera cannot go lower than what it looks at
 
     def __init__(self, title: str, children: list[three.Object3D], near: float, far: float) -> None:
         self.title = title
         self.camera = three.PerspectiveCamera(fov=30, near=near, far=far, position=(0, 0, 5))
         self.scene = three.Scene(children=[self.camera, *children], background=theme.SPACE)
         self.controls = three.OrbitControls(self.camera, enablePan=False, enableKeys=False)
+        self.controls.minDistance, self.controls.maxDistance = 2 * near, far / 2
+        self.controls.maxPolarAngle = np.pi / 2 if self.has_ground else np.pi
         self.renderer = three.Renderer(self.scene, self.camera, [self.controls], antialias=True)
         self._caption = ipywidgets.HTML().add_class("rl-overlay")
         self._said: list[str] = []
@@ -111,16 +114,17 @@ class Scene(View):
         if key == "Home":
             self.lab.redraw(afresh=self)
             return
-        target = np.array(self.controls.target)
+        controls, target = self.controls, np.array(self.controls.target)
         back = np.array(self.camera.position) - target
         distance = float(np.linalg.norm(back))
         bearing, rise = np.arctan2(back[0], back[2]), np.arcsin(back[1] / distance)
         across, up = ARROWS.get(key, (0, 0))
-        if shift and self.controls.enablePan:
+        if shift and controls.enablePan:
             target = target + 0.04 * distance * about("y", bearing) @ (across, up, 0)
         else:
-            bearing, rise = bearing + across * KEY_TURN, np.clip(rise + up * KEY_TURN, -1.5, 1.5)
-        distance = np.clip(distance * ZOOMS.get(key, 1), 2 * self.camera.near, self.camera.far / 2)
+            lowest = max(np.pi / 2 - controls.maxPolarAngle, -1.5)
+            bearing, rise = bearing + across * KEY_TURN, np.clip(rise + up * KEY_TURN, lowest, 1.5)
+        distance = np.clip(distance * ZOOMS.get(key, 1), controls.minDistance, controls.maxDistance)
         self.look(target + about("y", bearing) @ about("x", -rise) @ (0, 0, distance), target)
 
     def caption(self, *keys: tuple[str, str]) -> None:

@@ -8,17 +8,12 @@ import pythreejs as three
 
 from rocketlab.kernels.jit import Array
 from rocketlab.ui.page import theme
-from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.updates import update
-from rocketlab.ui.scenes.objects import buffer_geometry, set_uniforms
+from rocketlab.ui.scenes.objects import buffer_geometry, set_uniforms, shaded
 
 CORNERS = (-1, -1), (-1, 1), (1, -1), (1, 1)  # of a segment: which end, and which side
 TRIANGLES = 0, 1, 2, 2, 1, 3
 USUAL_HEIGHT = 330  # px
-_SHADERS = {
-    "vertexShader": beside(__file__, "trail.vert"),
-    "fragmentShader": beside(__file__, "trail.frag"),
-}
 
 
 class Trail:
@@ -34,7 +29,7 @@ class Trail:
         index = three.BufferAttribute(np.add.outer(firsts, TRIANGLES).ravel().astype(np.uint16))
         corner = np.tile(CORNERS, (points - 1, 1))
         geometry = buffer_geometry(index, position=blank, along=blank, corner=corner)
-        paint = three.ShaderMaterial(side="DoubleSide", **_SHADERS)
+        paint = shaded("trail.vert", "trail.frag", side="DoubleSide")
         self.object = three.Mesh(geometry, paint, frustumCulled=False)
         self.fit(USUAL_HEIGHT)
 

@@ -146,6 +146,8 @@ def _place_parts(flight: Flight, mesh: RocketMesh, time: float, to_body: Array) 
 class Closeup(Scene):
     """The vehicle as it flies: its attitude, its plume, and its stages falling away."""
 
+    has_ground = True
+
     def __init__(self, *, title: str = "Chase camera") -> None:
         self._mesh: RocketMesh | None = None
         self.to_scene = NORTH_UP

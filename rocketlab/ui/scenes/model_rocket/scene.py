@@ -123,6 +123,8 @@ class RocketScene(Scene):
     The flight does not follow the attitude under a canopy, so there the pose is only a picture.
     """
 
+    has_ground = True
+
     def __init__(self, *, title: str = "Attitude") -> None:
         self._plume = plume()
         self._rocket, self._spent = _AirframeMesh(self._plume), _AirframeMesh()
