@@ -130,7 +130,8 @@ def write_a_class(home, is_assigned):
 def test_commands(line, home):
     program, *words = shlex.split(line, comments=True)
     if program == "make":  # this environment stands in for the one that make would install
-        recipe = subprocess.check_output(["make", "-sn", *words], cwd=REPOSITORY, text=True)
+        make = ["make", "-sn", "ARGS=", *words]  # and not those of the make that runs this test
+        recipe = subprocess.check_output(make, cwd=REPOSITORY, text=True)
         program, *words = shlex.split(recipe.splitlines()[-1].removeprefix(".venv/bin/"))
     command = [sys.executable, "-m", program, *words]
     if "my-course" in words and words != ["new", "my-course"]:

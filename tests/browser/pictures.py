@@ -25,15 +25,17 @@ _debuggers = WeakKeyDictionary()
 
 
 def pixels(element):
-    """Straight from Chromium, which takes half as long as Playwright's screenshot."""
+    """Straight from Chromium, which is quicker than Playwright's screenshot."""
     page = element.page
     if page not in _debuggers:
         _debuggers[page] = page.context.new_cdp_session(page)
     place = {}
     eventually(lambda: place.update(element.evaluate(PLACE)) or place["width"] * place["height"])
-    wanted = {"clip": place | {"scale": 1}, "optimizeForSpeed": True}
-    png = base64.b64decode(_debuggers[page].send("Page.captureScreenshot", wanted)["data"])
-    return np.asarray(Image.open(io.BytesIO(png)).convert("RGB"), dtype=int)
+    # The whole window, since asking for a part would undo Playwright's setting of the screen's size.
+    shot = _debuggers[page].send("Page.captureScreenshot", {"optimizeForSpeed": True})
+    x, y, width, height = (place[name] for name in ("x", "y", "width", "height"))
+    window = Image.open(io.BytesIO(base64.b64decode(shot["data"])))
+    return np.asarray(window.crop((x, y, x + width, y + height)).convert("RGB"), dtype=int)
 
 
 def eventually(condition, seconds=30):
