@@ -69,3 +69,8 @@ def test_each_of_several_flights_has_one_hue_on_the_globe_and_the_chart():
     lab = rl.Lab(orbits, views=[globe, chart])
     on_globe = [hue(path.object.material.uniforms["colour"]["value"]) for path in globe._paths]
     assert on_globe == pytest.approx([hue(m.colour) for m in chart.marks(lab.shot)], abs=0.025)
+
+
+def test_a_path_of_very_many_points_is_drawn_to_its_end():
+    geometry = Globe(points=20_000, ghosts=False).trails[-1].object.geometry
+    assert geometry.index.array.max() == len(geometry.attributes["position"].array) - 1

@@ -26,7 +26,7 @@ class Trail:
         self.colour, self._width, self._hollow = colour, width * theme.LINE_WEIGHT, hollow
         self.path = np.zeros((points, 3))
         firsts, blank = 4 * np.arange(points - 1), np.zeros((4 * (points - 1), 3))
-        index = three.BufferAttribute(np.add.outer(firsts, TRIANGLES).ravel().astype(np.uint16))
+        index = three.BufferAttribute(np.add.outer(firsts, TRIANGLES).ravel().astype(np.uint32))
         corner = np.tile(CORNERS, (points - 1, 1))
         geometry = buffer_geometry(index, position=blank, along=blank, corner=corner)
         paint = shaded("trail.vert", "trail.frag", side="DoubleSide")
