@@ -26,7 +26,7 @@ from rocketlab.models.description import Description, number
 
 # A command is obeyed after all else that happens at its instant, whenever its watch was set. A
 # replay sets that watch earlier than a person did, and must give the same flight.
-LAST = 2  # the order of a command: after everything else, even an ignition
+LAST = 2  # an ignition has order 1
 
 
 def _one_of(kind: str, *words: str) -> Callable[[str], str]:

@@ -62,9 +62,14 @@ class Scene(View):
         self.title = title
         self.camera = three.PerspectiveCamera(fov=30, near=near, far=far, position=(0, 0, 5))
         self.scene = three.Scene(children=[self.camera, *children], background=theme.SPACE)
-        self.controls = three.OrbitControls(self.camera, enablePan=False, enableKeys=False)
-        self.controls.minDistance, self.controls.maxDistance = 2 * near, far / 2
-        self.controls.maxPolarAngle = np.pi / 2 if self.has_ground else np.pi
+        self.controls = three.OrbitControls(
+            self.camera,
+            enablePan=False,
+            enableKeys=False,
+            minDistance=2 * near,
+            maxDistance=far / 2,
+            maxPolarAngle=np.pi / 2 if self.has_ground else np.pi,
+        )
         self.renderer = three.Renderer(self.scene, self.camera, [self.controls], antialias=True)
         self._caption = ipywidgets.HTML().add_class("rl-overlay")
         self._said: list[str] = []
