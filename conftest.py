@@ -18,6 +18,18 @@ os.environ["ROCKETLAB_HANGAR"] = str(Path(_home.name, "hangar"))
 os.environ["JUPYTER_DATA_DIR"] = str(Path(_home.name, "jupyter"))  # where notebooks are signed
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin in every new process
 
+# The processes of a browser test wake one another all the time. If each wakening waits its turn,
+# there are half as many switches between them, and they take a tenth less processor time.
+if "PYTEST_XDIST_WORKER" in os.environ and sys.platform == "linux":
+    os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+
+# A kernel would spend a third of a second collecting garbage as it starts, and more as it ends.
+os.environ["IPYTHONDIR"] = str(Path(_home.name, "ipython"))
+(_startup := Path(_home.name, "ipython/profile_default/startup")).mkdir(parents=True)
+(_startup / "thrift.py").write_text(
+    "__import__('gc').set_threshold(50_000); __import__('atexit').register(__import__('gc').freeze)"
+)
+
 
 def pytest_unconfigure():
     _home.cleanup()
@@ -44,6 +56,7 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
+    gc.set_threshold(50_000)
     gc.freeze()  # or every full collection would walk through all the tests and their imports
 
 

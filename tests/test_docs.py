@@ -139,7 +139,7 @@ def test_commands(line, home):
     if words[0] in ("assign", "grade"):
         write_a_class(home, is_assigned="--assignment" in words)
     if program == "pytest":  # the whole of it is what is running now
-        subprocess.run([*command, "tests/kernels/test_noise.py"], cwd=REPOSITORY, check=True)
+        subprocess.run([*command, "-n1", "tests/kernels/test_noise.py"], cwd=REPOSITORY, check=True)
     elif words[0] in ("start", "present") and "--copy-only" not in words:
         with jupyter.server(home, words=words) as (address, token):
             assert httpx2.get(address, params={"token": token}, trust_env=False).status_code < 400

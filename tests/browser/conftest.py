@@ -6,6 +6,7 @@ All three end with the package, because Playwright keeps an event loop running i
 import shutil
 from contextlib import closing
 
+import nbformat
 import pytest
 
 from rocketlab import workspace
@@ -14,7 +15,7 @@ from tests.browser.kept_page import KeptPage
 from tests.conftest import skip_or_fail
 
 SAVING = "config/lab/user-settings/@jupyterlab/docmanager-extension/plugin.jupyterlab-settings"
-THE_SERVERS = {"config", "data", "runtime", "ipython", "server.log", "lessons"}
+THE_SERVERS = {"config", "data", "runtime", "server.log", "lessons"}
 
 
 @pytest.fixture(scope="package")
@@ -31,6 +32,7 @@ def server_home(tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
     (home / SAVING).parent.mkdir(parents=True)
     (home / SAVING).write_text('{"autosave": false}')
+    workspace.copy_lessons(home / "lessons")
     return home
 
 
@@ -60,3 +62,22 @@ def open_notebook(browser, address, request):
     """Use `Notebook` itself only for a dark theme, or a script that runs before the page's own."""
     with closing(KeptPage(browser, address, request.session)) as page:
         yield page.open
+
+
+@pytest.fixture(scope="package")
+def excerpt(server_home):
+    """Writes a lesson's opening and the labs in these variables, and gives the notebook's name.
+
+    A test of one lab need not wait for the others. test_lessons.py runs every lesson whole.
+    """
+
+    def write(name, *labs):
+        lesson = nbformat.read(server_home / "lessons" / name, 4)
+        opening = [cell.cell_type for cell in lesson.cells].index("code") + 1
+        chosen = [cell for cell in lesson.cells if cell.source.rpartition("\n")[2] in labs]
+        assert len(chosen) == len(labs)
+        lesson.cells[opening:] = chosen
+        nbformat.write(lesson, path := server_home / "lessons" / f"{'-'.join(labs)}-of-{name}")
+        return path.name
+
+    return write

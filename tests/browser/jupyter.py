@@ -53,9 +53,6 @@ SOFTWARE_WEBGL = [
 ]
 NO_NETWORK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
-# A kernel would spend over half a second collecting garbage as it ends.
-QUICK_EXIT = "__import__('atexit').register(__import__('gc').freeze)"
-
 # anywidget raises this after two seconds. Our widgets work all the same (ui/page/relay.py).
 LATE_WIDGET = "[anywidget] Failed to initialize model."
 
@@ -123,16 +120,14 @@ def server(
     """Runs `rocketlab start`, or other `words`, all under `home`, and gives its address and token."""
     home.mkdir(parents=True, exist_ok=True)
     log = home / "server.log"
-    (startup := home / "ipython/profile_default/startup").mkdir(parents=True, exist_ok=True)
-    (startup / "quick_exit.py").write_text(QUICK_EXIT)
     places = {
         f"JUPYTER_{name}_DIR": str(home / name.lower()) for name in ("CONFIG", "DATA", "RUNTIME")
     }
     env = (
-        os.environ
+        {"IPYTHONDIR": str(home / "ipython")}
+        | os.environ
         | places
-        | {"ROCKETLAB_HOME": str(home), "ROCKETLAB_HANGAR": "", "IPYTHONDIR": str(home / "ipython")}
-        | {"ROCKETLAB_COMPILE_AHEAD": "0"}
+        | {"ROCKETLAB_HOME": str(home), "ROCKETLAB_HANGAR": "", "ROCKETLAB_COMPILE_AHEAD": "0"}
         | environment
     )
     with log.open("w") as output:

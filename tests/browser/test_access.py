@@ -34,8 +34,8 @@ def test_a_second_walk_judges_the_new_controls_and_finds_a_trap(browser):
         assert barriers(part) == ["not reached by Tab: the focus never came out"]
 
 
-def test_a_lesson_in_the_dark_by_keyboard_alone(browser, address):
-    with Notebook(browser, address, "07-orbits.ipynb", dark=True) as notebook:
+def test_a_lesson_in_the_dark_by_keyboard_alone(browser, address, excerpt):
+    with Notebook(browser, address, excerpt("07-orbits.ipynb", "lab"), dark=True) as notebook:
         notebook.run_all()
         prediction = notebook.page.locator(".rl-prediction")
         prediction.get_by_role("button").first.press("Enter")

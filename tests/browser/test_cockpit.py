@@ -25,8 +25,8 @@ NO_CLIPBOARD = "() => void Object.defineProperty(navigator, 'clipboard', {config
 
 
 @pytest.fixture(scope="module")
-def notebook(open_notebook):
-    with open_notebook("11-cockpit.ipynb") as opened:
+def notebook(open_notebook, excerpt):
+    with open_notebook(excerpt("11-cockpit.ipynb", "cockpit")) as opened:
         opened.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
         opened.run_all()
         yield opened

@@ -199,10 +199,10 @@ def test_a_cold_cache_says_that_it_is_compiling_and_then_stops_saying_so(browser
         expect(notice).to_have_count(0)
 
 
-def test_the_assembly_building_by_keys(open_notebook):
-    with open_notebook("06-staging.ipynb") as staging:
+def test_the_assembly_building_by_keys(open_notebook, excerpt):
+    with open_notebook(excerpt("06-staging.ipynb", "building")) as staging:
         staging.run_all()
-        building = staging.labs[1]
+        building = staging.labs[0]
         staging.bring_into_view(building)
         line = building.locator(".rl-restore code")
         building.get_by_label("Payload (t)").click()

@@ -19,8 +19,8 @@ COUNT_RUNNING = (
 
 
 @pytest.fixture(scope="module")
-def notebook(open_notebook):
-    with open_notebook("17-landing.ipynb") as opened:
+def notebook(open_notebook, excerpt):
+    with open_notebook(excerpt("17-landing.ipynb", "lab")) as opened:
         opened.run_all()
         yield opened
 

@@ -11,8 +11,8 @@ from tests.browser.pictures import is_drawn
 
 
 @pytest.fixture(scope="module")
-def notebook(open_notebook):
-    with open_notebook("12-mission-control.ipynb") as opened:
+def notebook(open_notebook, excerpt):
+    with open_notebook(excerpt("12-mission-control.ipynb", "inquiry", "simulator")) as opened:
         opened.run_all()
         yield opened
 

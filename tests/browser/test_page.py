@@ -44,16 +44,18 @@ LOAD_LATE = """{
 
 
 @pytest.fixture(params=["JupyterLab", "projector"])
-def window(request, browser, tmp_path):
+def window(request, browser, excerpt, server_home, tmp_path):
     """A lesson with a 3D view, on a page whose widgets load late and whose built-ins are noted."""
-    script = LOAD_LATE + NOTE_BUILT_INS
+    name, script = excerpt(ORBITS, "lab"), LOAD_LATE + NOTE_BUILT_INS
     if request.param == "JupyterLab":
-        with Notebook(browser, request.getfixturevalue("address"), ORBITS, script=script) as opened:
+        with Notebook(browser, request.getfixturevalue("address"), name, script=script) as opened:
             opened.run_all()
             yield opened
     else:
         with (
-            jupyter.server(tmp_path, words=("present", ORBITS)) as address,
+            jupyter.server(
+                tmp_path, words=("present", str(server_home / "lessons" / name))
+            ) as address,
             Projected(browser, address, script) as opened,
         ):
             opened.press("Reveal the answer")
@@ -102,8 +104,8 @@ class Slow(BrowserWidget):
 slow = Slow(); slow.words = "early " + "words"; slow"""
 
 
-def test_a_late_widget_misses_no_change_and_no_message_even_after_a_reload(open_notebook):
-    with open_notebook("01-throwing-rocks.ipynb") as notebook:
+def test_a_late_widget_misses_no_change_and_no_message_even_after_a_reload(open_notebook, excerpt):
+    with open_notebook(excerpt("01-throwing-rocks.ipynb", "lab")) as notebook:
         notebook.run_all()
         notebook.run_in_new_cell(SLOW_WIDGET)
         expect(notebook.page.get_by_text("early words")).to_be_attached()
@@ -118,8 +120,8 @@ def test_a_late_widget_misses_no_change_and_no_message_even_after_a_reload(open_
 
 
 @pytest.fixture(scope="module")
-def cannon(open_notebook):
-    with open_notebook(ORBITS) as notebook:
+def cannon(open_notebook, excerpt):
+    with open_notebook(excerpt(ORBITS, "lab")) as notebook:
         notebook.run_all()
         yield notebook
 

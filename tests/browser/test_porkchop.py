@@ -11,8 +11,8 @@ def centre(thing):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def test_a_click_chooses_the_trip_under_it_and_a_typed_date_moves_the_plot(open_notebook):
-    with open_notebook("27-to-mars.ipynb") as notebook:
+def test_a_click_chooses_the_trip_under_it_and_a_typed_date_moves_the_plot(open_notebook, excerpt):
+    with open_notebook(excerpt("27-to-mars.ipynb", "lab")) as notebook:
         notebook.run_all()
         lab, mouse = notebook.labs[0], notebook.page.mouse
         notebook.bring_into_view(lab)

@@ -6,8 +6,8 @@ from tests.browser.jupyter import choose
 from tests.browser.pictures import differs, eventually, pixels
 
 
-def test_it_fills_stops_and_carries_on(open_notebook):
-    with open_notebook("21-random-wind.ipynb") as notebook:
+def test_it_fills_stops_and_carries_on(open_notebook, excerpt):
+    with open_notebook(excerpt("21-random-wind.ipynb", "lab")) as notebook:
         notebook.run_all()
         lab = notebook.labs[0]
         notebook.bring_into_view(lab)

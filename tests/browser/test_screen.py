@@ -18,8 +18,8 @@ def share_of_pictures(lab):
     return sum(box["width"] * box["height"] for box in boxes) / (whole["width"] * whole["height"])
 
 
-def test_labs_fit_every_window_and_go_full_screen_by_keyboard(open_notebook):
-    with open_notebook("06-staging.ipynb") as notebook:
+def test_labs_fit_every_window_and_go_full_screen_by_keyboard(open_notebook, excerpt):
+    with open_notebook(excerpt("06-staging.ipynb", "lab", "building")) as notebook:
         notebook.run_all()
         notebook.run_in_new_cell(CANNON)
         page, (race, building, *_) = notebook.page, notebook.labs

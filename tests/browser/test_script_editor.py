@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from tests.browser.jupyter import choose
 
 
-def test_typing_mending_and_choosing_an_example(open_notebook):
-    with open_notebook("10-flight-computer.ipynb") as notebook:
+def test_typing_mending_and_choosing_an_example(open_notebook, excerpt):
+    with open_notebook(excerpt("10-flight-computer.ipynb", "lab")) as notebook:
         notebook.run_all()
         lab, keys = notebook.labs[0], notebook.page.keyboard
         notebook.bring_into_view(lab)
