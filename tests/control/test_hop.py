@@ -121,6 +121,21 @@ def test_a_learners_controller_flies_it_and_its_errors_are_named():
         rl.fly(LANDER, rl.Hop(controller=lambda state: 0.5))
 
 
+def test_a_controller_may_choose_how_often_it_is_called():
+    times = []
+
+    def idle(state):
+        times.append(state.time)
+        return 0.5, 0, 0
+
+    idle.control_period = 0.1
+    rl.fly(rl.Lander(height=50), rl.Hop(controller=idle), until=0.45)
+    assert times == pytest.approx([0, 0.1, 0.2, 0.3, 0.4])
+    idle.control_period = 0
+    with pytest.raises(rl.BadInput, match="control_period must be from"):
+        rl.fly(rl.Lander(), rl.Hop(controller=idle))
+
+
 def test_without_cvxpy_the_guided_hop_says_what_is_missing(monkeypatch):
     monkeypatch.setitem(sys.modules, "cvxpy", None)
     with pytest.raises(rl.BadInput, match="needs the package cvxpy"):

@@ -2,6 +2,7 @@
 
 import io
 import threading
+import time
 from zipfile import ZipFile
 
 import psutil
@@ -12,7 +13,8 @@ from rocketlab.course.backup.packing import pack
 from rocketlab.course.feedback import BLANK, RIGHT, WRONG
 from rocketlab.course.grading.notebook_run import Limits, NotebookRun
 from rocketlab.course.grading.program import program_of
-from rocketlab.course.projects.own_file.file import OwnFile
+from rocketlab.course.projects.own_file.file import OwnFile, for_a_lab
+from rocketlab.course.projects.own_file.session import Session, Trouble
 from tests.projects.files import PROJECTS, SIMULATOR, TRACK
 
 STEP = TRACK[0]
@@ -74,6 +76,52 @@ def test_whatever_goes_wrong_is_told_in_words(file, source, words, quoted):
 def test_a_loop_that_no_thread_can_interrupt_is_stopped_too(file):
     file.path.write_text("def f(): return sum(range(10**14))")
     assert OwnFile(file.path, seconds=0.15).call("f").status == WRONG
+
+
+COUNTING = """import os, helper
+os.chdir("data")
+calls = []
+def f():
+    calls.append(1), helper.calls.append(1)
+    return os.getpid(), len(calls), len(helper.calls), helper.gain
+"""
+
+
+def move(runner):
+    with Session(runner) as session:
+        session.value("f()")
+        return session.value("f()").tolist()
+
+
+def test_a_lab_keeps_its_process_and_nothing_else_until_the_file_is_edited(file):
+    file.path.write_text(COUNTING)
+    file.path.with_name("data").mkdir()
+    (helper := file.path.with_name("helper.py")).write_text("calls, gain = [], 3")
+    runner = for_a_lab(file, "unused.py")
+    process, *rest = move(runner)
+    assert rest == [2, 2, 3]
+    helper.write_text("calls, gain = [], 4")
+    assert move(runner) == [process, 2, 2, 4]
+
+    file.path.write_text(COUNTING.replace("helper.gain", "5"))
+    newer, *rest = move(runner)
+    assert rest == [2, 2, 5] and not psutil.pid_exists(int(process))
+    psutil.Process(int(newer)).kill()
+    while psutil.Process(int(newer)).status() != psutil.STATUS_ZOMBIE:
+        time.sleep(0.01)
+    time.sleep(0.1)  # for its other threads
+    assert move(runner)[1:] == [2, 2, 5]
+
+
+def test_a_lab_goes_on_after_an_endless_loop_and_waits_for_longer_than_any_call(file):
+    file.path.write_text("import os\ndef f(): return [os.getpid()]\ndef g():\n    while True: pass")
+    runner = for_a_lab(OwnFile(file.path, seconds=0.3), "unused.py")
+    with pytest.raises(Trouble, match="never ends"), Session(runner) as session:
+        session.value("g()")
+    del session
+    process = move(runner)
+    time.sleep(2.2)
+    assert move(runner) == process
 
 
 def test_a_loop_that_fills_the_memory_is_stopped_long_before_its_time(file):

@@ -14,7 +14,7 @@ from rocketlab.flight.plain_python import like_state
 from rocketlab.flight.procedure import Procedure, Steps, Wait, until
 from rocketlab.flight.simulation import Simulation
 from rocketlab.kernels import lander_control
-from rocketlab.models.description import Description, NonNegative, Positive
+from rocketlab.models.description import Description, NonNegative, Positive, number
 
 Coordinate = Annotated[float, Field(ge=-1e5, le=1e5)]
 CONTROL_PERIOD = 0.02  # s between calls of a learner's controller
@@ -154,6 +154,8 @@ class HopPilot:
 
     def _obey(self, controller: Callable[[State], object]) -> Steps:
         sim, craft, hop = self.sim, self.craft, self.hop
+        period = getattr(controller, "control_period", CONTROL_PERIOD)
+        period = number("control_period", period, 0.001, 1)
         while True:
             most, sensed = craft.craft.most_thrust, [sim[name] for name in _SENSED]
             state = State._make([*sensed, sim.world.flat_gravity, most, hop.x, hop.y])
@@ -164,7 +166,7 @@ class HopPilot:
                 kind = "" if isinstance(error, BadInput) else f"{type(error).__name__}: "
                 message = f"Your controller failed at {sim.time:.2f} s. {kind}{error}"
                 raise FlightError(message) from error
-            yield [self._after(CONTROL_PERIOD)]
+            yield [self._after(period)]
 
     def _touch_down(self) -> None:
         # A foot that brushes the ground on the way up does not end the hop.

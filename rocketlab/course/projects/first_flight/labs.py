@@ -2,7 +2,7 @@
 
 import math
 
-from rocketlab.course.projects.own_file.file import OwnFile
+from rocketlab.course.projects.own_file.file import for_a_lab
 from rocketlab.course.projects.own_file.session import Runner, call_of
 from rocketlab.course.projects.track import ours
 from rocketlab.course.projects.track.beside import Flights, ends, side_by_side
@@ -15,7 +15,7 @@ def _steps(shot: Shot) -> dict[str, str]:
 
 
 def lab(file: Runner | None = None) -> Lab:
-    runner = file or OwnFile("simulator.py")
+    runner = for_a_lab(file, "simulator.py")
 
     def fly(speed: float = 30, pitch_deg: float = 50, dt: float = 0.5) -> Flights:
         flight, call = ours.throw(speed, pitch_deg, 0), call_of("throw", speed, pitch_deg, 0, dt)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import rocketlab as rl
 from rocketlab.course.lessons.common.figures import lander_altitude
 from rocketlab.course.lessons.common.samples import WORLDS
-from rocketlab.course.projects.own_file.file import OwnFile
+from rocketlab.course.projects.own_file.file import for_a_lab
 from rocketlab.course.projects.own_file.session import Runner, Session, Trouble, trusted
 from rocketlab.ui import Chart, Choice, FrameScene, Lab, Slider, Switch
 
@@ -14,7 +14,7 @@ from .trials import Trial
 
 
 def lab(file: Runner | None = None) -> Lab:
-    runner = file or OwnFile("lander.py")
+    runner = for_a_lab(file, "lander.py")
 
     def fly(
         height: float = 60,

@@ -19,26 +19,23 @@ if TYPE_CHECKING:
 FASTEST, FURTHEST, LONGEST = 3.0, 3.0, 90.0  # m/s at touchdown, m from the pad, s
 SHOVE_AT = 4.0  # s
 SURELY_NEWTONS = 1000.0  # no gain asks for this many times the full thrust
-CALLS_PER_COMMAND = 2  # the learner is asked 25 times a second
 
 
 class _Pilot:
     """Asks the learner's file for each command."""
 
+    control_period = 0.04  # s
+
     def __init__(self, session: Session) -> None:
-        self._session, self._calls, self._command = session, 0, (0.0, 0.0, 0.0)
-        self.printed = ""
+        self._session, self.printed = session, ""
         self.trouble: Trouble | None = None
 
     def __call__(self, state: State) -> tuple[float, float, float]:
-        if self._calls % CALLS_PER_COMMAND == 0:
-            try:
-                self._command = (*self._ask(state), 0.0)
-            except Trouble as trouble:
-                self.trouble = Trouble(f"At {state.time:.2f} s: {trouble.message}", trouble.listing)
-                raise
-        self._calls += 1
-        return self._command
+        try:
+            return *self._ask(state), 0.0
+        except Trouble as trouble:
+            self.trouble = Trouble(f"At {state.time:.2f} s: {trouble.message}", trouble.listing)
+            raise
 
     def _ask(self, state: State) -> tuple[float, float]:
         shared = ("time", "altitude", "vx", "vz", "mass", "fuel", "gravity", "most_thrust")
@@ -61,7 +58,8 @@ class _Pilot:
                 f"control gave a throttle of {answer[0]:,.0f}, which looks like a thrust in "
                 'newtons. Divide it by s["most_thrust"].'
             )
-        return float(np.clip(answer[0], 0, 1)), float(answer[1])
+        throttle, gimbal = answer.tolist()
+        return min(max(throttle, 0.0), 1.0), gimbal
 
 
 @dataclass(eq=False)

@@ -7,7 +7,7 @@ import numpy as np
 
 import rocketlab as rl
 from rocketlab.course.lessons.is_it_right.flights import LOG_A, LOG_B, simulated_log
-from rocketlab.course.projects.own_file.file import OwnFile
+from rocketlab.course.projects.own_file.file import for_a_lab
 from rocketlab.course.projects.own_file.session import Runner, Session, Trouble, call_of
 from rocketlab.course.projects.track.beside import Flights, recording_of
 from rocketlab.flight.result import Recording
@@ -83,7 +83,7 @@ def _residuals(shot: Shot) -> Iterator[Mark]:
 
 
 def lab(file: Runner | None = None) -> Lab:
-    runner = file or OwnFile("model_rocket.py")
+    runner = for_a_lab(file, "model_rocket.py")
 
     def fly(
         design: rl.Rocket | str = "kestrel", log: rl.Log | str = LOG_B, fitted: bool = False

@@ -1,13 +1,16 @@
 """The process that runs a learner's file: `python child.py FILE SECONDS`.
 
-Each line that it reads is a Python expression, as JSON, and each that it writes is a reply. It is a
-script that imports nothing of rocketlab, so that it starts in a moment.
+Each line that it reads is a Python expression, as JSON, and each that it writes is a reply. A null
+has the file read again, and gets no reply. It imports nothing of rocketlab, so that it starts quickly.
 """
 
 import ast
+import faulthandler
+import importlib
 import io
 import json
 import os
+import re
 import sys
 import threading
 import time
@@ -96,11 +99,19 @@ class Watchdog(threading.Thread):
         super().__init__(daemon=True)
         self._path, self._seconds, self._send = path, seconds, send
         self.since: tuple[float, float] | None = None
+        self._put_off_the_backstop()
+
+    def _put_off_the_backstop(self) -> None:
+        """One long call into NumPy or Python holds this thread too, but not faulthandler's."""
+        faulthandler.dump_traceback_later((PATIENCE + 1) * self._seconds, exit=True, file=1)
+        self._due = time.monotonic() + self._seconds / 2
 
     def run(self) -> None:
         process = psutil.Process()
         while True:
             time.sleep(0.05)
+            if time.monotonic() > self._due:
+                self._put_off_the_backstop()
             if (since := self.since) and (
                 time.process_time() - since[0] > self._seconds
                 or time.monotonic() - since[1] > PATIENCE * self._seconds
@@ -111,6 +122,18 @@ class Watchdog(threading.Thread):
                 where = _where(frames, self._path)
                 self._send({"trouble": "endless", "where": where})
                 os._exit(1)
+
+
+def _forget_helpers(path: str) -> None:
+    """The learner's other files, which this one has imported."""
+    folder = f"{Path(path).parent}{os.sep}"
+    for name, module in list(sys.modules.items()):
+        inside = str(getattr(module, "__dict__", {}).get("__file__")).partition(folder)[2]
+        if (
+            inside and re.split(r"[./\\]", inside)[0] == name.partition(".")[0]
+        ):  # and no environment in there
+            del sys.modules[name]
+    importlib.invalidate_caches()
 
 
 def main(path: str, seconds: float) -> None:
@@ -127,11 +150,16 @@ def main(path: str, seconds: float) -> None:
 
     (watchdog := Watchdog(path, seconds, send)).start()
     names = None
-    for request in requests:
+    for expression in map(json.loads, requests):
+        if expression is None:
+            names = None
+            os.chdir(Path(path).parent)
+            _forget_helpers(path)
+            continue
         watchdog.since = time.process_time(), time.monotonic()
         try:
             names = names or load(Path(path).read_bytes(), path)
-            reply = evaluate(json.loads(request), names, path)
+            reply = evaluate(expression, names, path)
         except (Exception, SystemExit) as error:
             reply = failure(error, path)
         watchdog.since = None

@@ -4,24 +4,29 @@ import json
 import os
 import subprocess
 import sys
-import threading
+import weakref
 from contextlib import suppress
 from pathlib import Path
 
 from rocketlab.course.feedback import BLANK, WRONG
 from rocketlab.course.projects.own_file import child
-from rocketlab.course.projects.own_file.session import Session, Trouble, call_of
+from rocketlab.course.projects.own_file.session import Runner, Session, Trouble, call_of
 from rocketlab.course.projects.own_file.verdict import Verdict
 from rocketlab.kernels.jit import Array
 
 SECONDS = 8.0  # of computing for one call. The worked files need under half a second.
 
 
+def _kill(process: subprocess.Popen[str]) -> None:
+    with suppress(OSError), process:
+        process.kill()
+
+
 class OwnFile:
     """A Python file beside the notebook. It runs in a process of its own, which can be stopped."""
 
     def __init__(self, name: str | Path, seconds: float = SECONDS) -> None:
-        self.path, self._seconds = Path(name).absolute(), seconds
+        self.path, self.seconds = Path(name).absolute(), seconds
         self._process: subprocess.Popen[str] | None = None
 
     def call(self, name: str, /, *arguments: object) -> Array | float | Verdict:
@@ -46,23 +51,21 @@ class OwnFile:
             return {"trouble": "absent", "words": self._absence()}
         process = self._process = self._process or self._start()
         assert process.stdin and process.stdout
-        # The process stops itself, unless one long call into NumPy or Python holds it.
-        backstop = threading.Timer((child.PATIENCE + 1) * self._seconds, process.kill)
-        backstop.start()
         try:
             print(json.dumps(expression), file=process.stdin, flush=True)
             reply = json.loads(process.stdout.readline())
         except (OSError, ValueError):
             reply = {"trouble": "stopped"}
-        finally:
-            backstop.cancel()
+        except KeyboardInterrupt:  # its reply would be taken for the next call's
+            self._end()
+            raise
         if reply.get("trouble") in ("stopped", "endless"):
             self._end()
         return reply
 
     def _start(self) -> subprocess.Popen[str]:
-        return subprocess.Popen(
-            [sys.executable, "-P", "-B", child.__file__, str(self.path), str(self._seconds)],
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-B", child.__file__, str(self.path), str(self.seconds)],
             cwd=self.path.parent,
             env=os.environ | {"MPLBACKEND": "Agg", "OPENBLAS_NUM_THREADS": "1"},
             stdin=subprocess.PIPE,
@@ -70,12 +73,13 @@ class OwnFile:
             stderr=subprocess.DEVNULL,
             text=True,
         )
+        self._kill = weakref.finalize(self, _kill, process)
+        return process
 
     def _end(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            with suppress(OSError), process:
-                process.kill()
+        if self._process:
+            self._process = None
+            self._kill()
 
     def _absence(self) -> str:
         name = self.path.name
@@ -91,3 +95,25 @@ class OwnFile:
         if not self.path.is_file():
             return self._absence()
         return f"{self.path.name} is here, with {len(self.path.read_bytes().splitlines())} lines."
+
+
+class _KeptFile(OwnFile):
+    """Every session runs the file afresh, but in the same process until the file is edited."""
+
+    _source: bytes | None = None
+
+    def __call__(self, expression: str | None) -> child.Reply:
+        if expression is None:
+            process, before, self._source = self._process, self._source, None
+            with suppress(OSError):
+                self._source = self.path.read_bytes()
+                if process and process.poll() is None and self._source == before:
+                    print("null", file=process.stdin, flush=True)
+                    return {}
+        return super().__call__(expression)
+
+
+def for_a_lab(file: Runner | None, usual_name: str) -> Runner:
+    """A new process would add a tenth of a second to every move of a slider."""
+    file = file or OwnFile(usual_name)
+    return _KeptFile(file.path, file.seconds) if isinstance(file, OwnFile) else file

@@ -41,6 +41,8 @@ class Code(str):
 
 
 def _source(value: object) -> str:
+    if type(value) is float:  # most are, and the tests below are slow
+        return repr(value)
     if isinstance(value, Code):
         return value
     if isinstance(value, np.ndarray):

@@ -1,6 +1,6 @@
 """The learner's hop beside ours."""
 
-from rocketlab.course.projects.own_file.file import OwnFile
+from rocketlab.course.projects.own_file.file import for_a_lab
 from rocketlab.course.projects.own_file.session import Runner, call_of
 from rocketlab.course.projects.track import ours
 from rocketlab.course.projects.track.beside import Flights, ends, side_by_side
@@ -10,7 +10,7 @@ from rocketlab.ui import Chart, Lab, Slider
 
 
 def lab(file: Runner | None = None) -> Lab:
-    runner = file or OwnFile("simulator.py")
+    runner = for_a_lab(file, "simulator.py")
 
     def fly(fuel: float = 50, burn_rate: float = 5, drag_area: float = 0.01) -> Flights:
         rocket = hopper(50, fuel, burn_rate, 2000, drag_area)

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 import rocketlab as rl
-from rocketlab.course.projects.own_file.file import OwnFile
+from rocketlab.course.projects.own_file.file import for_a_lab
 from rocketlab.course.projects.own_file.session import Runner, call_of
 from rocketlab.course.projects.track import ours
 from rocketlab.course.projects.track.beside import Flights, recording_of, side_by_side
@@ -78,7 +78,7 @@ def _at_the_end(shot: Shot) -> dict[str, str]:
 
 
 def lab(file: Runner | None = None) -> Lab:
-    runner = file or OwnFile("simulator.py")
+    runner = for_a_lab(file, "simulator.py")
 
     def fly(tilt_deg: float = 4.5, payload_t: float = 15, orbit_km: float = 200) -> Flights:
         payload, orbit = 1000 * payload_t, 1000 * orbit_km
