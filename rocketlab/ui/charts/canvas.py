@@ -30,7 +30,7 @@ def _padded(x: Array, y: Array) -> tuple[Array, Array]:
     if len(parts) < 2:
         return (parts[0][:, 0], parts[0][:, 1]) if parts else (x[:0], y[:0])
     longest = max(map(len, parts))
-    rows = np.array([np.pad(part, ((0, longest - len(part)), (0, 0)), "edge") for part in parts])
+    rows = np.array([part.take(np.arange(longest), axis=0, mode="clip") for part in parts])
     return rows[..., 0], rows[..., 1]
 
 

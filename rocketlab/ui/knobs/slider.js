@@ -18,7 +18,7 @@ function render({ model, el }) {
   const show = (problem = "") => {
     const [low, high] = [model.get("low"), model.get("high")];
     const size = model.get("unit_size");
-    caption.textContent = box.ariaLabel = track.ariaLabel = model.get("label");
+    write(caption, (box.ariaLabel = track.ariaLabel = model.get("label")));
     Object.assign(box, { ariaValueMin: low / size, ariaValueMax: high / size });
     // A track stops at its last whole step, so a logarithmic one is made long enough to reach `high`.
     const steps = Math.ceil(Math.log10(high / low) / track.step - ROUNDING) + ROUNDING;

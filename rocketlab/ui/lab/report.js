@@ -21,14 +21,14 @@ function addGroup(parent) {
 }
 
 function fill({ group, heading, figures }, words, pairs) {
-  heading.textContent = group.ariaLabel = words;
+  write(heading, (group.ariaLabel = words));
   group.classList.toggle("rl-now", words.startsWith("Now"));
-  figures.replaceChildren();
-  for (const [label, value] of pairs) {
-    const pair = add(figures, "div");
-    add(pair, "small").textContent = label;
-    add(pair, "strong").textContent = value;
-  }
+  while (figures.children.length > pairs.length) figures.lastChild.remove();
+  pairs.forEach(([label, value], place) => {
+    const pair = figures.children[place] ?? add(figures, "div");
+    write(pair.firstChild ?? add(pair, "small"), label);
+    write(pair.children[1] ?? add(pair, "strong"), value);
+  });
 }
 
 function render({ model, el }) {
@@ -55,17 +55,19 @@ function render({ model, el }) {
 
   // The story stays in the last group, since a screen reader would lose a status that was replaced.
   const [earlier, last] = [add(readouts, "div", { className: "rl-earlier" }), addGroup(readouts)];
+  const made = [];
   last.content.append(story);
   follow(model, ["readouts", "groups"], () => {
     const pairs = [...model.get("readouts")], groups = model.get("groups");
-    earlier.replaceChildren();
-    for (const [heading, count] of groups.slice(0, -1)) if (count) fill(addGroup(earlier), heading, pairs.splice(0, count));
+    const wanted = groups.slice(0, -1).filter(([, count]) => count);
+    for (const { group } of made.splice(wanted.length)) group.remove();
+    wanted.forEach(([heading, count], place) => fill((made[place] ??= addGroup(earlier)), heading, pairs.splice(0, count)));
     fill(last, groups.at(-1)?.[0] ?? "", pairs);
   });
   follow(model, ["runs", "story"], () => {
-    story.textContent = model.get("story");
+    write(story, model.get("story"));
     story.classList.toggle("rl-error", model.get("is_error"));
-    restore.textContent = model.get("restore");
+    write(restore, model.get("restore"));
     const runs = model.get("runs");
     requestAnimationFrame(() => setTimeout(() => (el.dataset.drawn = runs)));
   });

@@ -1,6 +1,11 @@
 const add = (parent, tag, properties) => parent.appendChild(Object.assign(document.createElement(tag), properties));
 const addButton = (parent, textContent, onclick, more) => add(parent, "button", { textContent, onclick, ...more });
 
+// Even the same words, written again, would have to be laid out again.
+function write(element, words) {
+  if (element.textContent !== words) element.textContent = words;
+}
+
 // Calls `show` now, and whenever one of these traits changes.
 function follow(model, names, show) {
   model.on(names.map((name) => `change:${name}`).join(" "), show);
