@@ -58,6 +58,8 @@ LATE_WIDGET = "[anywidget] Failed to initialize model."
 
 USUAL_WINDOW = {"width": 1366, "height": 768}
 SLIDERS = ".rl-slider input[type=range]"
+WAY_AND_ROOM = """({value, min, max, step}) =>
+  [value - min > max - value ? -1 : 1, Math.floor(Math.max(value - min, max - value) / step + 1e-6)]"""
 # Starts a stopwatch at the next event of a type, and stops it when an attribute changes.
 STOPWATCH = """(element, [type, attribute]) => {
   const before = element.getAttribute(attribute);
@@ -234,9 +236,12 @@ class Window:
         )
 
     def time_moves(self, handle, count):
-        """Up a few steps and back down, or the other way for a slider near its top."""
-        way = handle.evaluate("(s) => (s.value - s.min > s.max - s.value ? -1 : 1)")
-        return [self.time_a_move(handle, way * (-1) ** (move // 2)) for move in range(count)]
+        """Away from the slider's nearer end. The way back is not timed, since it may be cached."""
+        way, room = handle.evaluate(WAY_AND_ROOM)
+        times = [self.time_a_move(handle, way) for _ in range(min(count, room))]
+        for _ in times:
+            self.time_a_move(handle, -way)
+        return times
 
     def time_a_move(self, handle, way):
         """Milliseconds from a move of a slider to the repainted lab."""
