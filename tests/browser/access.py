@@ -79,7 +79,8 @@ def unreached(part):
             if (stops := stops + count) > MOST_STOPS:
                 return ["the focus never came out"]
             for _ in range(count):
-                page.keyboard.press("Tab")
+                page.keyboard.down("Tab")  # held, so that it repeats
+            page.keyboard.up("Tab")
             way, count = last.evaluate(WAY_OUT), 2
     return part.evaluate(left)
 

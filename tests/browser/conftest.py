@@ -16,6 +16,10 @@ from tests.conftest import skip_or_fail
 
 SAVING = "config/lab/user-settings/@jupyterlab/docmanager-extension/plugin.jupyterlab-settings"
 THE_SERVERS = {"config", "data", "runtime", "server.log", "lessons"}
+# Animations, and the file browser beside every frame, take an eighth of a page's processor time.
+jupyter.Window.styles += """
+  * { transition: none !important; animation: none !important }
+  #jp-left-stack:not(:hover) > * { content-visibility: hidden }"""
 
 
 @pytest.fixture(scope="package")

@@ -71,12 +71,11 @@ STOPWATCH = """(element, [type, attribute]) => {
     setTimeout(fail, 30000, "it never drew");
   });
 }"""
-# Its blinking would make two pictures differ.
-NO_CARET = """{
+ADD_STYLES = """{{
   const sheet = new CSSStyleSheet();
-  sheet.replaceSync("input, textarea { caret-color: transparent !important }");
+  sheet.replaceSync(`{}`);
   document.adoptedStyleSheets.push(sheet);
-}"""
+}}"""
 # pythreejs logs every change to a scene. That is slow only while a debugger listens, as Playwright
 # does and a learner's browser does not.
 UNHEARD = "console.debug = () => {};"
@@ -192,11 +191,13 @@ def chromium(webgl=True, thrifty=False):
 class Window:
     """1366 × 768, and keeping a note of whatever goes wrong. `script` runs before the page's own."""
 
+    styles = "input, textarea { caret-color: transparent !important }"  # or two pictures may differ
+
     def __init__(self, browser, address, script=""):
         self.address = self.base, self.token = address
         self.page = browser.new_context(viewport=USUAL_WINDOW).new_page()
         self.page.set_default_timeout(60_000)
-        self.page.add_init_script(NO_CARET + UNHEARD + script)
+        self.page.add_init_script(ADD_STYLES.format(self.styles) + UNHEARD + script)
         self.outside_requests, self.script_errors = [], []
         self.page.on("request", self._note_request)
         self.page.on("pageerror", lambda error: self.script_errors.append(str(error)))

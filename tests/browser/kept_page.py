@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from tests.browser.jupyter import USUAL_WINDOW, Notebook, set_theme, shut_down_kernels
 
-MOST_USES = 10  # since the page's memory grows with each notebook
+MOST_USES = 20  # since the page's memory grows with each notebook
 # anywidget leaves these in the page, where they would dress a later lab that had forgotten its own.
 REMOVE_STYLES = (
     """() => document.querySelectorAll("style[id^='rocketlab.']").forEach((one) => one.remove())"""

@@ -25,17 +25,25 @@ _debuggers = WeakKeyDictionary()
 
 
 def pixels(element):
-    """Straight from Chromium, which is quicker than Playwright's screenshot."""
-    page = element.page
+    return pixels_of_each([element])[0]
+
+
+def pixels_of_each(elements):
+    """For elements that fit the window together. This is quicker than Playwright's screenshots."""
+    page = elements[0].page
     if page not in _debuggers:
         _debuggers[page] = page.context.new_cdp_session(page)
-    place = {}
-    eventually(lambda: place.update(element.evaluate(PLACE)) or place["width"] * place["height"])
+    boxes = [_box_of(element) for element in elements]
     # The whole window, since asking for a part would undo Playwright's setting of the screen's size.
     shot = _debuggers[page].send("Page.captureScreenshot", {"optimizeForSpeed": True})
-    x, y, width, height = (place[name] for name in ("x", "y", "width", "height"))
     window = Image.open(io.BytesIO(base64.b64decode(shot["data"])))
-    return np.asarray(window.crop((x, y, x + width, y + height)).convert("RGB"), dtype=int)
+    return [np.asarray(window.crop(box).convert("RGB"), dtype=int) for box in boxes]
+
+
+def _box_of(element):
+    place = {}
+    eventually(lambda: place.update(element.evaluate(PLACE)) or place["width"] * place["height"])
+    return place["x"], place["y"], place["x"] + place["width"], place["y"] + place["height"]
 
 
 def eventually(condition, seconds=30):

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import jupyter, layout
+from tests.browser import layout
 from tests.browser.jupyter import SLIDERS, Notebook, choose, type_into
 from tests.browser.pictures import eventually, is_drawn, pixels
 
@@ -187,11 +187,11 @@ def test_a_prediction_replies_and_hints_unfold(notebook):
     expect(hint).to_be_visible()
 
 
-def test_a_cold_cache_says_that_it_is_compiling_and_then_stops_saying_so(browser, tmp_path):
-    with (
-        jupyter.server(tmp_path, ROCKETLAB_CACHE=str(tmp_path / "cache")) as cold,
-        Notebook(browser, cold, ROCKS) as opened,
-    ):
+def test_a_cold_cache_says_that_it_is_compiling_and_then_stops_saying_so(
+    open_notebook, excerpt, tmp_path
+):
+    with open_notebook(excerpt(ROCKS, "lab")) as opened:
+        opened.run_in_new_cell(f"%env ROCKETLAB_CACHE={tmp_path}")
         opened.menu("Run", "Run All Cells")
         notice = opened.page.get_by_text("Compiling the physics")
         notice.wait_for(state="attached")

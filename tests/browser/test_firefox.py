@@ -5,6 +5,7 @@ import io
 import math
 import re
 
+import nbformat
 import numpy as np
 import pytest
 from marionette_driver.keys import Keys
@@ -13,7 +14,7 @@ from PIL import Image
 from tests.browser import jupyter
 from tests.browser.firefox import HOW_TO_GET_FIREFOX, Lesson, firefox, firefox_path
 from tests.browser.pictures import differs, is_colourful
-from tests.browser.test_hangar import ork, write_notebook
+from tests.browser.test_hangar import cells_of_labs, ork
 from tests.conftest import skip_or_fail
 
 LANDER = ".rl-lab:not(.rl-cockpit):has(.rl-pad[tabindex])"
@@ -38,8 +39,19 @@ def is_drawn(lesson, selector):
     return is_colourful(pixels(lesson, selector))
 
 
-def test_a_chart_follows_typing_and_arrow_keys(open_lesson):
-    lesson = open_lesson("01-throwing-rocks.ipynb")
+@pytest.fixture(scope="module")
+def lesson(open_lesson, excerpt, server_home):
+    """Lesson 01's first lab and three others, since opening a page takes longer than a test."""
+    path = server_home / "lessons" / excerpt("01-throwing-rocks.ipynb", "lab")
+    notebook = nbformat.read(path, 4)
+    notebook.cells += cells_of_labs(["fins.lab", "landing.lab", "cockpit.cockpit"])
+    nbformat.write(notebook, path)
+    opened = open_lesson(path.name)
+    opened.find(".rl-cockpit")
+    return opened
+
+
+def test_a_chart_follows_typing_and_arrow_keys(lesson):
     cells = lesson.count_cells()
     lesson.click(".rl-prediction button")
     lesson.wait_for_text(".rl-prediction", "Not so.")
@@ -51,17 +63,6 @@ def test_a_chart_follows_typing_and_arrow_keys(open_lesson):
     lesson.wait(lambda: "speed=27" not in lesson.text(".rl-restore code"))
     lesson.wait(lambda: is_drawn(lesson, ".rl-view"))
     assert lesson.count_cells() == cells and not lesson.problems()
-
-
-@pytest.fixture(scope="module")
-def lesson(open_lesson, server_home):
-    """One page for the tests below, since opening it takes longer than they do."""
-    write_notebook(
-        server_home / "lessons/labs.ipynb", ["fins.lab", "landing.lab", "cockpit.cockpit"]
-    )
-    opened = open_lesson("labs.ipynb")
-    opened.find(".rl-cockpit")
-    return opened
 
 
 def test_a_design_is_uploaded_and_a_menu_follows_the_keys(lesson, tmp_path):

@@ -23,11 +23,14 @@ FLYING += ["flight_computer.lab", "cockpit.cockpit"]
 LAUNCHING = ["motors.lab", "random_wind.lab", "is_it_right.lab", "six_degrees.lab"]
 
 
-def write_notebook(path, labs):
+def cells_of_labs(labs):
     code = "import rocketlab as rl\nfrom rocketlab.course.lessons import {}\nlab = {}()\nlab"
-    cells = [nbformat.v4.new_code_cell(code.format(lab.partition(".")[0], lab)) for lab in labs]
+    return [nbformat.v4.new_code_cell(code.format(lab.partition(".")[0], lab)) for lab in labs]
+
+
+def write_notebook(path, labs):
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
+    nbformat.write(nbformat.v4.new_notebook(cells=cells_of_labs(labs), metadata=kernel), path)
 
 
 @pytest.fixture(scope="module")
@@ -113,6 +116,7 @@ def test_a_design_uploaded_in_19_flies_in_18_20_21_and_22(notebooks):
     expect(line(fins)).to_contain_text("design='hangar/mine.ork'")
     assert (hangar / "mine.ork").read_bytes() == painted.getvalue()
 
+    making.page.mouse.move(150, 400)  # the tests draw the file browser only under the mouse
     files = making.page.locator("#filebrowser")
     files.get_by_text("hangar", exact=True).dblclick()
     expect(files.get_by_text("mine.ork")).to_be_visible()

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from rocketlab.workspace import shipped_lessons
 from tests.browser.access import barriers
 from tests.browser.jupyter import SLIDERS, type_into
-from tests.browser.pictures import differs, eventually, is_drawn, pixels
+from tests.browser.pictures import differs, eventually, is_drawn, pixels_of_each
 
 ROOM_FOR_A_LAB = 640  # px of a 768 px screen that JupyterLab leaves to the notebook
 # Tabs, a view and its summary. A bare widget holds the place of one that is still being made.
@@ -28,8 +28,11 @@ def turn_to(tab, panel):
 
 
 def check_lab(notebook, lab):
+    live = lab.locator(".rl-player:has(.rl-pad)")
+    for step in live.get_by_label("One step on").all():
+        step.click()  # which usually pauses it, and so spares the drawing while we wait
     notebook.bring_into_view(lab)
-    for pause in lab.locator(".rl-player:has(.rl-pad) [aria-label=Pause]").all():
+    for pause in live.locator("[aria-label=Pause]").all():
         pause.click()  # or its pictures would change whether or not it answered its controls
     assert lab.bounding_box()["height"] <= ROOM_FOR_A_LAB
     assert lab.evaluate("(lab) => lab.scrollWidth <= lab.clientWidth + 1")
@@ -44,9 +47,9 @@ def check_lab(notebook, lab):
     assert lab.locator(".rl-tabs").count() == lab.locator(".rl-panel .rl-tabs").count()
 
     def pictures():
-        return map(pixels, lab.locator(".rl-view").all())
+        return pixels_of_each(lab.locator(".rl-view").all())
 
-    before = list(pictures())
+    before = pictures()
     if (slider := lab.locator(SLIDERS).first).count():
         is_low = slider.evaluate("(s) => s.value - s.min < s.max - s.value")
         slider.press("End" if is_low else "Home")

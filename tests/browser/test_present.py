@@ -270,9 +270,10 @@ def test_every_vote_fits_every_screen_and_then_a_reload_keeps_the_lesson_and_the
     expect(content.locator(".rl-poll")).to_be_visible(timeout=60_000)
 
 
-def test_a_3d_lesson_in_the_dark(browser, tmp_path):
+def test_a_3d_lesson_in_the_dark(browser, excerpt, server_home, tmp_path):
+    lesson = server_home / "lessons" / excerpt("07-orbits.ipynb", "lab")
     with (
-        jupyter.server(tmp_path, words=("present", "orbits", "--dark")) as address,
+        jupyter.server(tmp_path, words=("present", str(lesson), "--dark")) as address,
         Projected(browser, address) as screen,
     ):
         screen.press("Try it in the lab")

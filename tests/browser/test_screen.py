@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.jupyter import Notebook
 from tests.browser.layout import ILL_FITTED, ROOM, WINDOWS, faults, settle
 
 CANNON = "from rocketlab.course.lessons import orbits; orbits.lab()"
@@ -88,8 +87,8 @@ WIDEST = """(lab) => Math.max(
   ...[...lab.querySelectorAll(".bqplot.figure")].map((chart) => chart.offsetWidth))"""
 
 
-def test_charts_follow_the_window_out_of_sight_and_while_first_drawn(browser, address):
-    with Notebook(browser, address, "01-throwing-rocks.ipynb") as notebook:
+def test_charts_follow_the_window_out_of_sight_and_while_first_drawn(open_notebook):
+    with open_notebook("01-throwing-rocks.ipynb") as notebook:
         page = notebook.page
         notebook.run_in_new_cell(SLOW_TO_DRAW)
         lab = page.locator(".rl-lab", has_text="Late")

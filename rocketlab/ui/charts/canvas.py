@@ -83,14 +83,15 @@ class Canvas:
             update(drawn, tick_labels=words or None)
 
     def _shown(self, mark: Mark) -> list[Array]:
-        values = []
-        for axis, points in zip((self._x, self._y), mark.points, strict=True):
+        columns, values = mark.points, []
+        usable = np.isfinite(columns[0]) & np.isfinite(columns[1])
+        for axis, points in zip((self._x, self._y), columns, strict=True):
+            if axis.log:
+                usable &= points > 0
             reach = FAR_OUTSIDE * (axis.high - axis.low)
-            usable = np.isfinite(points) & ((points > 0) | (not axis.log))
-            near = np.clip(points, axis.low - reach, axis.high + reach)
-            values.append(np.where(usable, near, np.nan) / axis.unit[1])
-        gaps = np.isnan(values[0] + values[1])
-        return [np.where(gaps, np.nan, column) for column in values]
+            near = np.minimum(np.maximum(points, axis.low - reach), axis.high + reach)
+            values.append(near / axis.unit[1])
+        return [np.where(usable, column, np.nan) for column in values]
 
     def _traits(self, mark: Mark, is_moving: bool) -> Traits:
         x, y = self._shown(mark)

@@ -27,8 +27,10 @@ class Mark:
 
     @property
     def points(self) -> tuple[Array, Array]:
-        x, y = np.broadcast_arrays(np.asarray(self.x, float), np.asarray(self.y, float))
-        return np.ravel(x), np.ravel(y)
+        x, y = np.asarray(self.x, float), np.asarray(self.y, float)
+        if x.shape != y.shape:  # seldom, and this is slow
+            x, y = np.broadcast_arrays(x, y)
+        return x.ravel(), y.ravel()
 
     def simplified(self, per_pixel: tuple[float, float]) -> list["Mark"]:
         """The same as lines, shapes, dots and text, given the size of a pixel in x and y."""

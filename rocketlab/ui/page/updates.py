@@ -34,8 +34,9 @@ def batched() -> Iterator[defaultdict[ipywidgets.Widget, set[str]]]:
 
 def _same(old: object, new: object) -> bool:
     if isinstance(old, np.ndarray) or isinstance(new, np.ndarray):
-        new = np.asarray(new)
-        return np.array_equal(np.asarray(old), new, equal_nan=new.dtype.kind == "f")
+        old, new = np.asarray(old), np.asarray(new)
+        # NaN is the same as NaN. np.array_equal's way of saying so takes three times as long.
+        return old.shape == new.shape and bool(((old == new) | ((old != old) & (new != new))).all())
     return old == new
 
 
