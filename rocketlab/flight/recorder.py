@@ -37,7 +37,7 @@ class Recorder:
 
     def trim(self) -> None:
         """Give up the room to grow. Windows counts it as used, and a program may keep many flights."""
-        if self.log.size > max(FIRST_VALUES, 4 * self.rows.size):
+        if self.log.size > 2 * self.rows.size:
             self.log = self.rows.copy()
 
     @property

@@ -19,7 +19,8 @@ CLOSE_ENOUGH = 1.0  # minutes, in all those days
 
 def survey(altitude_km: float = 700, inclination_deg: float = 80, oblate: bool = True) -> rl.Flight:
     orbit = rl.Orbit.circular(1e3 * altitude_km, inclination_deg)
-    return rl.fly(orbit, world=rl.World(oblate=oblate), dt=STEP, until=DAYS * DAY)
+    flight = rl.fly(orbit, world=rl.World(oblate=oblate), dt=STEP, until=DAYS * DAY)
+    return flight.thinned(2)  # the lab keeps four, and each would fill 7 MB
 
 
 def crossing_hours(flight: rl.Flight) -> Array:
