@@ -124,6 +124,21 @@ def test_a_lab_goes_on_after_an_endless_loop_and_waits_for_longer_than_any_call(
     assert move(runner) == process
 
 
+def test_only_the_lab_that_flew_last_keeps_a_process(file):
+    file.path.write_text("import os\ndef f(): return [os.getpid()]")
+    old, new = (for_a_lab(file, "unused.py") for _ in range(2))
+    processes = [int(*move(runner)) for runner in (old, new, old)]
+    assert list(map(psutil.pid_exists, processes)) == [False, False, True]
+
+
+@pytest.mark.parametrize("mistake", ["G = = 2", "G = 1 / 0"])
+def test_a_mistake_in_another_of_their_files_is_placed_there(file, mistake):
+    file.path.write_text("import math\nfrom helper import G")
+    file.path.with_name("helper.py").write_text(f"\n\n{mistake}")
+    message = file.call("f").message
+    assert "stopped at line 2" in message and "at line 3 of helper.py" in message
+
+
 def test_a_loop_that_fills_the_memory_is_stopped_long_before_its_time(file):
     file.path.write_text("rows = []\nwhile True: rows.append(b'x' * 100_000)")
     assert "never ends" in OwnFile(file.path, seconds=600).call("f").message

@@ -52,6 +52,21 @@ def test_an_error_in_a_sliders_callback_is_shown_fails_the_lab_tests_and_is_reco
     assert_healthy(lab)
 
 
+def test_an_interrupted_flight_says_so_and_still_stops_its_cell():
+    def fly(speed=5):
+        if speed == 9:
+            raise KeyboardInterrupt
+        return throw(speed)
+
+    lab = rl.Lab(fly, speed=(1, 10))
+    with pytest.raises(KeyboardInterrupt):
+        lab.knobs["speed"].widget.value = 9
+    assert lab.report.is_error and "interrupted" in lab.report.story
+    assert {figure for _, figure in lab.report.readouts} == {"—"}
+    lab.knobs["speed"].widget.value = 2
+    assert_healthy(lab)
+
+
 def test_an_error_while_drawing_the_cursor_is_shown_too():
     lab = make(
         views=[Chart("time_s", "altitude_m", at_cursor=lambda shot, time: [][: int(1 / time)])]

@@ -51,7 +51,7 @@ class BaseLab(ABC):
         self.title, self.name, self.panels = title, name, panels
         self.knobs: dict[str, Knob] = {}
         self.shot: Shot | None = None  # until something has flown
-        self.error: Exception | None = None  # what the last action raised: it is shown in the lab
+        self.error: BaseException | None = None  # what the last action raised: the lab shows it
         self.lock = threading.RLock()  # cells and widget messages can arrive on different threads
         self._is_busy = False
         self.memory, self.notice = SettingsMemory(title, name), Notice()
@@ -173,10 +173,12 @@ class BaseLab(ABC):
                 was_busy, self._is_busy = self._is_busy, True
                 try:
                     yield
-                except Exception as error:
+                except (Exception, KeyboardInterrupt) as error:
                     self.error = error
                     blanks = [(label, "—") for label, _ in self.report.readouts]
                     update(self.report, story=in_words(error), readouts=blanks, is_error=True)
+                    if isinstance(error, KeyboardInterrupt):  # a cell must still stop
+                        raise
                 finally:
                     self._is_busy = was_busy
             if self.memory.is_due and not was_busy:  # only now, so that no picture waits for a disk

@@ -60,12 +60,17 @@ def _up_to_the_loop(frames: traceback.StackSummary, path: str) -> traceback.Stac
 
 
 def failure(error: BaseException, path: str) -> Reply:
-    where, words = _where(traceback.extract_tb(error.__traceback__), path), str(error)
+    frames, words = traceback.extract_tb(error.__traceback__), str(error)
     if isinstance(error, SyntaxError):
-        where, words = [[error.lineno or 1, (error.text or "").strip()]], error.msg
+        file, text, words = error.filename or path, error.text or "", error.msg
+        frames.append(traceback.FrameSummary(file, error.lineno or 1, "", line=text))
+    where, words = _where(frames, path), words[:300]
+    own = [frame for frame in frames if Path(frame.filename).parent == Path(path).parent]
+    if own and own[-1].filename != path and Path(own[-1].filename).is_file():
+        words += f", at line {own[-1].lineno} of {Path(own[-1].filename).name}"
     if isinstance(error, ImportError) and (error.name or "").startswith(FORBIDDEN):
         return {"trouble": "import", "words": error.name, "where": where}
-    return {"trouble": "error", "words": f"{type(error).__name__}: {words[:300]}", "where": where}
+    return {"trouble": "error", "words": f"{type(error).__name__}: {words}", "where": where}
 
 
 def load(source: str | bytes, path: str) -> dict[str, Any]:

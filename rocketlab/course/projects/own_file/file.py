@@ -5,8 +5,10 @@ import os
 import subprocess
 import sys
 import weakref
+from collections.abc import MutableMapping
 from contextlib import suppress
 from pathlib import Path
+from typing import ClassVar
 
 from rocketlab.course.feedback import BLANK, WRONG
 from rocketlab.course.projects.own_file import child
@@ -101,6 +103,13 @@ class _KeptFile(OwnFile):
     """Every session runs the file afresh, but in the same process until the file is edited."""
 
     _source: bytes | None = None
+    _running: ClassVar[MutableMapping[Path, "_KeptFile"]] = weakref.WeakValueDictionary()
+
+    def _start(self) -> subprocess.Popen[str]:
+        if earlier := self._running.get(self.path):  # a lab lives on after its cell is run again
+            earlier._end()  # noqa: SLF001
+        self._running[self.path] = self
+        return super()._start()
 
     def __call__(self, expression: str | None) -> child.Reply:
         if expression is None:
