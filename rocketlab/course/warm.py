@@ -20,6 +20,8 @@ from rocketlab.errors import BadInput, NotInstalled
 from rocketlab.ui import BaseLab, LiveLab
 from rocketlab.ui.cockpit import Cockpit
 
+DRAWS = 8  # of each practice problem, which may call other kernels for other numbers
+
 
 def _without_magics(code: str) -> str:
     """A teacher's notebook may have lines such as `%matplotlib inline`, which need IPython."""
@@ -80,6 +82,9 @@ def _warm(lesson: Lesson, cells_only: bool) -> None:
     for mission in missions:
         for settings in mission.failing_settings:
             mission.assess(**settings)
+    for problem in lesson.problems():
+        for seed in range(DRAWS):
+            problem.question(seed)
     if lesson.is_ours:
         receipt(lesson).parent.mkdir(parents=True, exist_ok=True)
         receipt(lesson).touch()

@@ -58,6 +58,7 @@ def measure(notebook):
     notebook.wait_until_run()
     for number, lab in enumerate(notebook.labs, 1):
         notebook.bring_into_view(lab)
+        psutil.cpu_times_percent()
         times = [
             t
             for slider in lab.locator(jupyter.SLIDERS).all()
@@ -66,10 +67,12 @@ def measure(notebook):
         if not times:  # it has menus and buttons instead
             continue
         medians.append(statistics.median(times))
+        stolen = getattr(psutil.cpu_times_percent(), "steal", 0)  # on a virtual machine
         report(
             f"{lesson}: lab {number}, median ms from slider to picture",
             medians[-1],
             "< 80",
+            f"the host took {stolen:.0f}% of the time" * (stolen >= 1),
         )
         if lab.locator(".rl-pad[tabindex]").count():
             report(

@@ -49,7 +49,7 @@ def _on_the_globe(rows: Array) -> Recording:
     return replace(recording, world=ours.WORLD, outcome=fate, story=f"Yours {fate}.")
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=2)
 def _ours(tilt_deg: float, payload: float, orbit: float) -> rl.Flight:
     flight = ours.launch(falcon(payload), plan(tilt_deg, orbit))
     return replace(flight, story=f"Ours {_fate(flight.orbit())}.")
