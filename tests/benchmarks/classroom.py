@@ -21,7 +21,7 @@ from rocketlab.course.contents import contents
 from rocketlab.course.exercises import FunctionExercise
 
 KERNELS = 10
-SOLVE = "{0} = lambda *given: lesson.{1}.solution(*given)\n"
+SOLVE = "{0} = lambda *given, **named: lesson.{1}.solution(*given, **named)\n"
 
 
 def solved(lesson):

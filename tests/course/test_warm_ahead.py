@@ -4,12 +4,14 @@ import subprocess
 import sys
 import threading
 import time
+from unittest import mock
 
 import psutil
 import pytest
 
 from rocketlab.course import warm, warm_ahead
 from rocketlab.course.contents import contents
+from rocketlab.course.lessons.air import problems
 from rocketlab.course.warm_ahead import compiling_ahead, receipt
 from rocketlab.kernels import jit
 
@@ -40,6 +42,12 @@ def wait_for(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
+
+
+def test_a_kernel_that_only_practice_problems_call_is_compiled_too():
+    with mock.patch.object(problems, "dynamic_pressure", wraps=problems.dynamic_pressure) as kernel:
+        warm.warm(["04-air"])
+    assert kernel.called
 
 
 def test_lessons_go_in_order_past_a_failure_and_those_done_are_skipped(
