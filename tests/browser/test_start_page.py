@@ -3,14 +3,24 @@
 import json
 import random
 import shutil
+from contextlib import suppress
 
 from playwright.sync_api import expect
 
 from rocketlab.workspace import FIRST_LESSON, fingerprint
 from tests.browser import jupyter
+from tests.browser.pictures import eventually
 from tests.course.notebooks import ROCKS, rocks
 
 PATIENCE = {"timeout": 60_000}
+
+
+def has_all_run(path):
+    """And been saved, which a lesson does by itself."""
+    with suppress(ValueError):  # it is being written
+        cells = json.loads(path.read_bytes())["cells"]
+        last = [cell for cell in cells if cell["cell_type"] == "code"][-1]
+        return "widget-view" in str(last["outputs"])  # which no shipped output has
 
 
 def test_progress_download_and_bringing_back(browser, tmp_path):
@@ -28,10 +38,12 @@ def test_progress_download_and_bringing_back(browser, tmp_path):
         course.scroll_into_view_if_needed()
         expect(course).to_contain_text("solved 0 of", **PATIENCE)
 
-        course.get_by_role("link", name=ROCKS.title).first.click()
+        with page.expect_websocket():  # until then, the status bar speaks of the start page
+            course.get_by_role("link", name=ROCKS.title).first.click()
         page.get_by_role("heading", name=ROCKS.title).wait_for()
         notebook.wait_until_idle()
-        notebook.run_all()
+        notebook.menu("Run", "Run All Cells")
+        eventually(lambda: has_all_run(lessons / ROCKS.notebook.name), 60)
         page.locator(".lm-DockPanel-tabBar").get_by_text(FIRST_LESSON).click()
         expect(course.get_by_role("row", name=ROCKS.title)).to_contain_text("✓ ✓ ○", **PATIENCE)
         course.get_by_role("button", name="Download my work").scroll_into_view_if_needed()

@@ -134,9 +134,8 @@ def _forget_helpers(path: str) -> None:
     folder = f"{Path(path).parent}{os.sep}"
     for name, module in list(sys.modules.items()):
         inside = str(getattr(module, "__dict__", {}).get("__file__")).partition(folder)[2]
-        if (
-            inside and re.split(r"[./\\]", inside)[0] == name.partition(".")[0]
-        ):  # and no environment in there
+        # By its name too, since the folder may also hold a virtual environment.
+        if inside and re.split(r"[./\\]", inside)[0] == name.partition(".")[0]:
             del sys.modules[name]
     importlib.invalidate_caches()
 
