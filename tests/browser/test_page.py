@@ -120,8 +120,8 @@ def test_a_late_widget_misses_no_change_and_no_message_even_after_a_reload(open_
 
 
 @pytest.fixture(scope="module")
-def cannon(open_notebook, excerpt):
-    with open_notebook(excerpt(ORBITS, "lab")) as notebook:
+def cannon(open_notebook):
+    with open_notebook(ORBITS) as notebook:
         notebook.run_all()
         yield notebook
 
@@ -148,7 +148,7 @@ def test_each_place_on_the_globe_has_its_colour(cannon):
         rows, columns = (len(picture) * np.array(places) + np.divide(picture.shape[:2], 2)).T
         return picture[rows.astype(int), columns.astype(int)].argmax(axis=1).tolist()
 
-    eventually(lambda: colours() == list(PLACES.values()))  # the page may still be scrolling
+    eventually(lambda: colours() == list(PLACES.values()))
 
 
 def test_the_page_does_not_answer_a_move_in_a_3d_view(cannon):
