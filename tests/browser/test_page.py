@@ -142,13 +142,12 @@ def test_each_place_on_the_globe_has_its_colour(cannon):
     cannon.bring_into_view(lab := cannon.labs[0])
     settle(lab)  # its size decides where the camera stands
     places = json.loads(cannon.run_in_new_cell(PROJECT.format(places=list(PLACES))))
-
-    def colours():
-        picture = pixels(lab.locator(".rl-scene canvas, .rl-scene img"))
-        rows, columns = (len(picture) * np.array(places) + np.divide(picture.shape[:2], 2)).T
-        return picture[rows.astype(int), columns.astype(int)].argmax(axis=1).tolist()
-
-    eventually(lambda: colours() == list(PLACES.values()))
+    eventually(lambda: is_drawn(lab.locator(".rl-scene")))
+    picture = pixels(lab.locator(".rl-scene canvas, .rl-scene img"))
+    rows, columns = (
+        (len(picture) * np.array(places) + np.divide(picture.shape[:2], 2)).astype(int).T
+    )
+    assert picture[rows, columns].argmax(axis=1).tolist() == list(PLACES.values())
 
 
 def test_the_page_does_not_answer_a_move_in_a_3d_view(cannon):

@@ -118,7 +118,6 @@ def test_a_lab_goes_on_after_an_endless_loop_and_waits_for_longer_than_any_call(
     runner = for_a_lab(OwnFile(file.path, seconds=0.3), "unused.py")
     with pytest.raises(Trouble, match="never ends"), Session(runner) as session:
         session.value("g()")
-    del session
     process = move(runner)
     time.sleep(2.2)
     assert move(runner) == process

@@ -4,8 +4,6 @@ const DIAL = `<svg viewBox="-36 -33 72 54"><g fill="none" stroke-width="5">
   <path class="rl-sweep" d="M-24.2 14A28 28 0 1 1 24.2 14" pathLength="1"/>
   <path class="rl-needle" d="M0 -19V-32" stroke-width="2"/></g><text y="7"></text></svg><small></small>`;
 
-const nth = (parent, n, markup) => parent.children[n] ?? add(parent, "div", { innerHTML: markup });
-
 function initialize({ model }) {
   model.on("msg:custom", ({ file }, buffers) => {
     if (file) download(file, buffers);

@@ -25,9 +25,9 @@ function fill({ group, heading, figures }, words, pairs) {
   group.classList.toggle("rl-now", words.startsWith("Now"));
   while (figures.children.length > pairs.length) figures.lastChild.remove();
   pairs.forEach(([label, value], place) => {
-    const pair = figures.children[place] ?? add(figures, "div");
-    write(pair.firstChild ?? add(pair, "small"), label);
-    write(pair.children[1] ?? add(pair, "strong"), value);
+    const pair = nth(figures, place, "<small></small><strong></strong>");
+    write(pair.firstChild, label);
+    write(pair.lastChild, value);
   });
 }
 

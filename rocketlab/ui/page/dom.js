@@ -1,5 +1,6 @@
 const add = (parent, tag, properties) => parent.appendChild(Object.assign(document.createElement(tag), properties));
 const addButton = (parent, textContent, onclick, more) => add(parent, "button", { textContent, onclick, ...more });
+const nth = (parent, n, markup) => parent.children[n] ?? add(parent, "div", { innerHTML: markup });
 
 // Even the same words, written again, would have to be laid out again.
 function write(element, words) {

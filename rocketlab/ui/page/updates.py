@@ -35,7 +35,7 @@ def batched() -> Iterator[defaultdict[ipywidgets.Widget, set[str]]]:
 def _same(old: object, new: object) -> bool:
     if isinstance(old, np.ndarray) or isinstance(new, np.ndarray):
         old, new = np.asarray(old), np.asarray(new)
-        # NaN is the same as NaN. np.array_equal's way of saying so takes three times as long.
+        # NaN is the same as NaN. np.array_equal's way of saying so takes nearly twice as long.
         return old.shape == new.shape and bool(((old == new) | ((old != old) & (new != new))).all())
     return old == new
 
