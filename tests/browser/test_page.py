@@ -120,8 +120,8 @@ def test_a_late_widget_misses_no_change_and_no_message_even_after_a_reload(open_
 
 
 @pytest.fixture(scope="module")
-def cannon(open_notebook):
-    with open_notebook(ORBITS) as notebook:
+def cannon(open_notebook, excerpt):
+    with open_notebook(excerpt(ORBITS, "lab")) as notebook:
         notebook.run_all()
         yield notebook
 

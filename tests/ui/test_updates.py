@@ -2,6 +2,7 @@
 
 import ipywidgets
 import pytest
+import pythreejs
 import traitlets
 
 from rocketlab.ui.page.relay import RELAY, Relay
@@ -67,6 +68,15 @@ def test_changes_go_directly_until_a_page_listens_and_are_then_sent_again(sent):
     assert relayed(sent)[note.model_id] == {"words": "early"}
     note.words = "late"
     assert relayed(sent) == {note.model_id: {"words": "late"}}
+
+
+def test_a_camera_waits_for_the_relay_so_that_the_page_cannot_answer_with_an_old_pose(sent):
+    camera = pythreejs.PerspectiveCamera()
+    update(camera, position=(0, 0, 5))
+    update(camera, position=(0, 0, 6), aspect=2)
+    assert not sent
+    RELAY.comm.handle_msg({"content": {"data": {"method": "custom", "content": ""}}, "buffers": []})
+    assert relayed(sent)[camera.model_id] == {"aspect": 2, "position": [0, 0, 6]}
 
 
 def test_the_whole_state_goes_to_the_page_that_asks_for_it_on_the_widgets_own_comm(sent):

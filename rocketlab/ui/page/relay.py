@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 
 import anywidget
 import ipywidgets
+import pythreejs
 import traitlets
 
 from rocketlab.ui.page.assets import beside
@@ -38,13 +39,18 @@ class Relay(ipywidgets.Widget):
         self._receiver = _Receiver(relay_id=self.model_id)
 
     def send_traits(self, changes: Mapping[ipywidgets.Widget, Collection[str]]) -> None:
-        """Send the present values of the named traits: until a page listens, a widget at a time."""
+        """Send the present values of the named traits: until a page listens, a widget at a time.
+
+        3D objects wait for the page instead. Only relay.js can stop pythreejs from answering with
+        their poses, and a late answer would replace a newer pose here.
+        """
         with self._lock:
             changes = {widget: names for widget, names in changes.items() if widget.comm and names}
             for widget, names in changes.items():
-                if self.is_connected or isinstance(widget, anywidget.AnyWidget):
+                waits = self.is_connected or isinstance(widget, pythreejs.ThreeWidget)
+                if waits or isinstance(widget, anywidget.AnyWidget):
                     self._to_resend.setdefault(widget, set()).update(names)
-                if not self.is_connected:
+                if not waits:
                     ipywidgets.Widget.send_state(widget, names)
             if self.is_connected and changes:
                 # In order, since bqplot must have an axis's tick_labels before its tick_values.
