@@ -53,6 +53,9 @@ def test_progress_download_and_bringing_back(browser, tmp_path):
         assert download.value.suggested_filename == "rocketlab-work.zip"
 
         shutil.rmtree(tmp_path / "progress")
+        page.mouse.move(0, 0)
+        course.get_by_role("button", name="Bring it back").hover()
+        expect(course).to_contain_text("solved 0 of", **PATIENCE)
         (lessons / "log.bin").unlink()
         shutil.copy(ROCKS.notebook, lessons)
         with page.expect_file_chooser() as chooser:

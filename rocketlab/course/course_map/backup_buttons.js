@@ -44,13 +44,19 @@ function render({ model, el }) {
   };
   model.on("change:note change:is_error", () => model.get("note") && tell(model.get("note"), model.get("is_error")));
 
-  // Exercises are solved in other tabs, so look again whenever the map comes back into view.
-  const observer = new IntersectionObserver((entries) => {
-    if (!entries.at(-1).isIntersecting) return;
+  // Exercises are solved in other notebooks, so look again whenever the learner comes back to the map.
+  // A timer would keep an idle kernel alive on a shared server.
+  const refresh = () => {
     model.set("refreshes", model.get("refreshes") + 1);
     model.save_changes();
-  });
-  const watch = () => (el.closest(".rl-course") ? observer.observe(el.closest(".rl-course")) : (retry = setTimeout(watch, 200)));
+  };
+  const observer = new IntersectionObserver((entries) => entries.at(-1).isIntersecting && refresh());
+  const watch = () => {
+    const course = el.closest(".rl-course");
+    if (!course) return (retry = setTimeout(watch, 200));
+    observer.observe(course);
+    course.onpointerenter = refresh; // it may have been in view all along, beside the lesson
+  };
   let retry = setTimeout(watch);
   return () => {
     clearTimeout(retry);
