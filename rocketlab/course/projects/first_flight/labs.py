@@ -1,6 +1,7 @@
 """The learner's throw beside ours."""
 
 import math
+from functools import partial
 
 from rocketlab.course.projects.own_file.file import for_a_lab
 from rocketlab.course.projects.own_file.session import Runner, call_of
@@ -11,15 +12,17 @@ from rocketlab.ui import Chart, Lab, Shot, Slider
 
 
 def _steps(shot: Shot) -> dict[str, str]:
-    return {"Steps needed": f"{math.ceil(shot.flight.last['time_s'] / shot.settings['dt'] - 1e-9)}"}
+    steps = math.ceil(shot.flight.last["time_s"] / shot.settings["dt"] - 1e-9)
+    return {"Steps that yours needs": str(steps)}
 
 
 def lab(file: Runner | None = None) -> Lab:
     runner = for_a_lab(file, "simulator.py")
 
     def fly(speed: float = 30, pitch_deg: float = 50, dt: float = 0.5) -> Flights:
-        flight, call = ours.throw(speed, pitch_deg, 0), call_of("throw", speed, pitch_deg, 0, dt)
-        return side_by_side(runner, call, THROW, flight, ours.flat_rows(flight))
+        call = call_of("throw", speed, pitch_deg, 0, dt)
+        fly_ours = partial(ours.throw, speed, pitch_deg, 0)
+        return side_by_side(runner, call, THROW, fly_ours, ours.flat_rows)
 
     return Lab(
         fly,

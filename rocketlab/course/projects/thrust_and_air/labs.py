@@ -1,5 +1,7 @@
 """The learner's hop beside ours."""
 
+from functools import partial
+
 from rocketlab.course.projects.own_file.file import for_a_lab
 from rocketlab.course.projects.own_file.session import Runner, call_of
 from rocketlab.course.projects.track import ours
@@ -14,10 +16,8 @@ def lab(file: Runner | None = None) -> Lab:
 
     def fly(fuel: float = 50, burn_rate: float = 5, drag_area: float = 0.01) -> Flights:
         rocket = hopper(50, fuel, burn_rate, 2000, drag_area)
-        flight = ours.hop(rocket)
-        return side_by_side(
-            runner, call_of("hop", rocket, 0.25), HOP, flight, ours.flat_rows(flight, mass=True)
-        )
+        call, fly_ours = call_of("hop", rocket, 0.25), partial(ours.hop, rocket)
+        return side_by_side(runner, call, HOP, fly_ours, partial(ours.flat_rows, mass=True))
 
     height, speed, mass = (
         Chart("time_s", y, ghosts=False) for y in ("altitude_m", "speed_m_s", "mass_kg")

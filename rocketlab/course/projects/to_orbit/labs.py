@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -82,11 +82,9 @@ def lab(file: Runner | None = None) -> Lab:
 
     def fly(tilt_deg: float = 4.5, payload_t: float = 15, orbit_km: float = 200) -> Flights:
         payload, orbit = 1000 * payload_t, 1000 * orbit_km
-        call, flight = (
-            call_of("launch", falcon(payload), plan(tilt_deg, orbit), 1.0),
-            _ours(tilt_deg, payload, orbit),
-        )
-        return side_by_side(runner, call, LAUNCH, flight, ours.round_rows(flight), _on_the_globe)
+        call = call_of("launch", falcon(payload), plan(tilt_deg, orbit), 1.0)
+        fly_ours = partial(_ours, tilt_deg, payload, orbit)
+        return side_by_side(runner, call, LAUNCH, fly_ours, ours.round_rows, _on_the_globe)
 
     difference = Axis("difference", (-1.5, 1.5), label="Your speed less ours (%)")
     charts = [

@@ -1,6 +1,7 @@
 """The learner's flight beside ours, as a lab shows them."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 
@@ -31,19 +32,21 @@ def side_by_side(
     file: Runner,
     call: str,
     layout: Layout,
-    ours: rl.Flight,
-    our_rows: Array,
+    fly_ours: Callable[[], rl.Flight],
+    rows_of: Callable[[rl.Flight], Array],
     record: Callable[[Array], Recording] | None = None,
 ) -> Flights:
     """Theirs comes first, so that the player follows it. If it cannot fly, ours says why."""
-    with Session(file) as session:
+    with ThreadPoolExecutor(1) as meanwhile, Session(file) as session:
+        flying = meanwhile.submit(fly_ours)  # while this thread waits for their process
         try:
             session.require([call.partition("(")[0]])
             rows = layout.rows_from(session, call)
         except Trouble as trouble:
-            return {"Ours": replace(ours, story=f"Only ours flew. {ours.story} {trouble.message}")}
-    yours = (record or partial(recording_of, layout=layout))(rows)
-    apart = differences(rows, our_rows, layout)["speed"]
+            ours = flying.result()
+            return {"Ours": replace(ours, story=f"{trouble.message} Only ours flew. {ours.story}")}
+    ours, yours = flying.result(), (record or partial(recording_of, layout=layout))(rows)
+    apart = differences(rows, rows_of(ours), layout)["speed"]
     heights = np.interp(rows[:, 0], ours["time_s"], ours["altitude_m"], right=np.nan)
     furthest = np.nanmax(abs(yours["altitude_m"] - heights), initial=0)
     compared = (
