@@ -5,6 +5,7 @@ import pytest
 import pythreejs
 import traitlets
 
+from rocketlab.ui import Globe
 from rocketlab.ui.page.relay import RELAY, Relay
 from rocketlab.ui.page.updates import batched, update
 from rocketlab.ui.page.widget import BrowserWidget
@@ -19,6 +20,7 @@ def sent(monkeypatch):
     """Each message, as (the widget's id, its content)."""
     messages = []
     monkeypatch.setattr(RELAY, "is_connected", False)
+    monkeypatch.setattr(RELAY, "_holds_3d", True)
     monkeypatch.setattr(
         type(RELAY.comm), "send", lambda comm, data, **_: messages.append((comm.comm_id, data))
     )
@@ -77,6 +79,15 @@ def test_a_camera_waits_for_the_relay_so_that_the_page_cannot_answer_with_an_old
     assert not sent
     RELAY.comm.handle_msg({"content": {"data": {"method": "custom", "content": ""}}, "buffers": []})
     assert relayed(sent)[camera.model_id] == {"aspect": 2, "position": [0, 0, 6]}
+
+
+def test_a_3d_view_still_moves_on_a_page_whose_relay_never_listens(sent):
+    globe = Globe()
+    update(globe.camera, position=(0, 0, 6))
+    globe.viewport.has_webgl = True
+    update(globe.camera, position=(0, 0, 7))
+    states = [message["state"] for sender, message in sent if sender == globe.camera.model_id]
+    assert [state["position"] for state in states] == [[0, 0, 6], [0, 0, 7]]
 
 
 def test_the_whole_state_goes_to_the_page_that_asks_for_it_on_the_widgets_own_comm(sent):

@@ -32,6 +32,7 @@ class Relay(ipywidgets.Widget):
     def __init__(self) -> None:
         super().__init__()
         self.is_connected = False  # until a page says that it is listening
+        self._holds_3d = True
         self._lock = threading.RLock()  # cells and widget messages can arrive on different threads
         self._serials = itertools.count()
         self._to_resend: WeakKeyDictionary[ipywidgets.Widget, set[str]] = WeakKeyDictionary()
@@ -41,21 +42,29 @@ class Relay(ipywidgets.Widget):
     def send_traits(self, changes: Mapping[ipywidgets.Widget, Collection[str]]) -> None:
         """Send the present values of the named traits: until a page listens, a widget at a time.
 
-        3D objects wait for the page instead. Only relay.js can stop pythreejs from answering with
+        3D objects are held back instead. Only relay.js can stop pythreejs from answering with
         their poses, and a late answer would replace a newer pose here.
         """
         with self._lock:
             changes = {widget: names for widget, names in changes.items() if widget.comm and names}
             for widget, names in changes.items():
-                waits = self.is_connected or isinstance(widget, pythreejs.ThreeWidget)
-                if waits or isinstance(widget, anywidget.AnyWidget):
+                is_held = self._holds_3d and isinstance(widget, pythreejs.ThreeWidget)
+                is_relayed = self.is_connected or is_held
+                if is_relayed or isinstance(widget, anywidget.AnyWidget):
                     self._to_resend.setdefault(widget, set()).update(names)
-                if not waits:
+                if not is_relayed:
                     ipywidgets.Widget.send_state(widget, names)
             if self.is_connected and changes:
                 # In order, since bqplot must have an axis's tick_labels before its tick_values.
                 states = [(w.model_id, w.get_state(sorted(n))) for w, n in changes.items()]
                 self.updates = next(self._serials), states
+
+    def release_3d(self) -> None:
+        """A 3D view is about to be shown, so it cannot wait for a page that may never listen."""
+        with self._lock:
+            was_holding, self._holds_3d = self._holds_3d, False
+            if was_holding and not self.is_connected:
+                self.send_traits(dict(self._to_resend))
 
     def close(self) -> None:
         self.is_connected = False  # so that labs made after `Widget.close_all()` still work

@@ -17,6 +17,7 @@ from rocketlab.ui.lab.view import Axes, Shot, View
 from rocketlab.ui.page import theme
 from rocketlab.ui.page.assets import beside
 from rocketlab.ui.page.probe import PAGE
+from rocketlab.ui.page.relay import RELAY
 from rocketlab.ui.page.updates import update
 from rocketlab.ui.page.widget import BrowserWidget
 from rocketlab.ui.scenes.geometry import about, camera_axes, floats, quaternion
@@ -83,6 +84,7 @@ class Scene(View):
         self.widget.add_class("rl-scene").add_class("rl-view")
 
     def _page_answered(self) -> None:
+        RELAY.release_3d()
         has_webgl = self.viewport.has_webgl
         self._stage.children = [self.renderer] if has_webgl else []
         self._flat = None if has_webgl else FlatPicture()
