@@ -19,6 +19,7 @@ function render({ model, el }) {
     return whole;
   };
 
+  let gridLabels = []; // written over the tracks, which would hide them
   const drawBackdrop = () => {
     const [across, down, enlarged] = model.get("size");
     [width, height, density] = [across / enlarged, down / enlarged, devicePixelRatio * enlarged];
@@ -41,13 +42,15 @@ function render({ model, el }) {
     context.fill(land);
     context.stroke(land);
     const spacing = [5, 10, 30, 60].find((step) => step * scale > 48) ?? 90;
-    Object.assign(context, { fillStyle: "#fff", strokeStyle: "#ffffff26", lineWidth: 1 });
+    Object.assign(context, { strokeStyle: "#ffffff26", lineWidth: 1 });
+    gridLabels = [];
     const foot = Math.min(height, y(-90)) - 4;
     for (let line = -360; line <= 360; line += spacing) {
       context.stroke(projected(`M${line} -90V90M-360 ${line}H360`));
-      context.fillText(degrees(((line + 540) % 360) - 180, "E", "W"), x(line) + 2, foot);
+      if (!isWhole || (line >= -180 && line < 180))
+        gridLabels.push([degrees(((line + 540) % 360) - 180, "E", "W"), x(line) + 2, foot]);
       if (Math.abs(line) < 90 && y(line) > 34 && y(line) < foot - 14)
-        context.fillText(degrees(line, "N", "S"), Math.max(0, isWhole ? x(-180) : 0) + 3, y(line) - 2);
+        gridLabels.push([degrees(line, "N", "S"), Math.max(0, isWhole ? x(-180) : 0) + 3, y(line) - 2]);
     }
   };
 
@@ -60,8 +63,10 @@ function render({ model, el }) {
       Object.assign(context, { strokeStyle, lineWidth: dashes.length ? 2 : 3 }).setLineDash(dashes);
       context.stroke(projected(path));
     }
+    Object.assign(context, { fillStyle: "#fff", strokeStyle: "#000", lineWidth: 3 }).setLineDash([]);
+    for (const label of gridLabels) (context.strokeText(...label), context.fillText(...label));
     const [longitude = 0, latitude = 0] = model.get("place");
-    Object.assign(context, { fillStyle: "#fff", strokeStyle: "#000", lineWidth: 1.5 }).setLineDash([]);
+    context.lineWidth = 1.5;
     context.beginPath();
     context.arc(x(longitude), y(latitude), 7, 0, 2 * Math.PI);
     context.fill();
