@@ -261,3 +261,23 @@ def test_a_logarithmic_slider_is_dragged_to_both_of_its_ends(notebook):
         page.mouse.move(middle + way * 0.6 * track["width"], level, steps=4)
         page.mouse.up()
         expect(lab.locator(".rl-restore code")).to_contain_text(f"stiffness={end},")
+
+
+HELD_UP = """import pathlib, time
+def held_up(**settings):
+    while not pathlib.Path("go").exists(): time.sleep(0.05)
+    lab.function = usual
+    return usual(**settings)
+usual, lab.function = lab.function, held_up; print("ok")"""
+
+
+def test_a_lab_shows_that_a_slow_flight_is_still_to_come(notebook, lab, server_home):
+    notebook.run_in_new_cell(HELD_UP)
+    notebook.bring_into_view(lab)
+    lab.locator(SLIDERS).first.press("ArrowRight")
+    try:
+        expect(lab.locator(".rl-readouts")).to_have_css("opacity", "0.4")
+    finally:
+        (server_home / "lessons" / "go").touch()
+    expect(lab.locator(".rl-readouts")).to_have_css("opacity", "1")
+    expect(lab.locator(".rl-restore code")).to_contain_text("speed=35.5,")

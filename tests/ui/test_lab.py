@@ -62,6 +62,7 @@ def test_an_interrupted_flight_says_so_and_still_stops_its_cell():
     with pytest.raises(KeyboardInterrupt):
         lab.knobs["speed"].widget.value = 9
     assert lab.report.is_error and "interrupted" in lab.report.story
+    assert lab.report.runs == 2  # so the page stops waiting
     assert {figure for _, figure in lab.report.readouts} == {"—"}
     lab.knobs["speed"].widget.value = 2
     assert_healthy(lab)

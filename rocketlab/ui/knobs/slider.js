@@ -35,6 +35,7 @@ function render({ model, el }) {
     const value = isLog ? Number((10 ** track.value).toPrecision(3)) : track.valueAsNumber;
     const allowed = Math.min(Math.max(value, model.get("low")), model.get("high"));
     if (model.get("edited") !== null) return model.send(String(allowed)); // which takes the edit back
+    if (allowed !== model.get("value")) el.dispatchEvent(new Event("rl-moved", { bubbles: true }));
     sync(model, "value", allowed);
     show();
   };

@@ -204,12 +204,14 @@ class BaseLab(ABC):
         """Forget any error, and afterwards tell the page that a run is drawn, even if it failed."""
         with self.guard():
             self.error = None
-            with self.guard():
-                yield
+            try:
+                with self.guard():
+                    yield
+            finally:  # after an interrupt too
+                update(self.report, runs=self.report.runs + 1)
             self.remember()  # even settings that failed: a script with a mistake is still work
             self._show_units()
-            restore, runs = self.restoring_line(), self.report.runs + 1
-            update(self.report, is_error=self.error is not None, restore=restore, runs=runs)
+            update(self.report, is_error=self.error is not None, restore=self.restoring_line())
 
     def still(self, telling: bool = False) -> Still:
         """For readers with no kernel. To be `telling`, it may fly for seconds. The lab is unchanged."""

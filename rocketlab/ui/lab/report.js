@@ -1,3 +1,5 @@
+const SLOW = 700; // ms
+
 // Says what ipywidgets and bqplot leave unsaid, and hides the scraps of text that a summary replaces.
 function explain(lab, title) {
   Object.assign(lab, { role: "group", ariaLabel: title || "Lab" });
@@ -11,6 +13,17 @@ function explain(lab, title) {
   observer.observe(lab, { subtree: true, childList: true, attributeFilter: ["class"] });
   mend();
   return observer;
+}
+
+// When a slider's flight is slow to come, the lab shows that its pictures are of the one before.
+function showWaits(lab, model) {
+  let timer = 0;
+  lab.addEventListener("rl-moved", () => (timer ||= setTimeout(() => lab.classList.add("rl-is-waiting"), SLOW)));
+  model.on("change:runs", () => {
+    clearTimeout(timer);
+    timer = 0;
+    lab.classList.toggle("rl-is-waiting", false);
+  });
 }
 
 // A heading, and figures beside it.
@@ -75,7 +88,9 @@ function render({ model, el }) {
   let explainer = null;
   const observer = new ResizeObserver(() => {
     const lab = el.closest(".rl-lab");
-    if (lab) explainer ??= explain(lab, model.get("title"));
+    if (!lab || explainer) return;
+    explainer = explain(lab, model.get("title"));
+    showWaits(lab, model);
   });
   observer.observe(el);
   return () => (observer.disconnect(), explainer?.disconnect());
