@@ -61,7 +61,8 @@ def test_its_lab_flies_the_learners_file_and_survives_a_broken_one(project):
     assert_healthy(lab)
     lab = project.load("lab")(quick(source.replace("    return ", "    1 / 0; return ")))
     assert_healthy(lab)
-    assert "ZeroDivisionError" in lab.report.story.partition(". ")[0]  # first, where it is seen
+    assert lab.report.story.startswith("✗ Your file did not fly.")
+    assert "ZeroDivisionError" in lab.report.story
 
 
 def test_their_falcon_reaches_orbit_beside_ours_within_one_percent_in_speed():

@@ -170,6 +170,19 @@ def test_what_is_not_a_flight_is_explained(result, words):
     assert words in verdict.message
 
 
+@pytest.mark.parametrize(
+    ("right", "wrong", "words"),
+    [
+        ("t, state = t + step, new", "state = new", "The time stays at 0 s"),
+        ("    return np.array(rows)", "", "any function whose result it passes on"),
+    ],
+)
+def test_a_line_that_is_missing_from_run_is_not_blamed_on_throw(right, wrong, words):
+    verdict = TRACK[0].assess(trusted(SIMULATOR.replace(right, wrong)))
+    assert verdict.status == WRONG
+    assert words in verdict.message
+
+
 def test_each_step_of_the_lander_needs_its_own_work():
     for step in LANDER:
         assert step.assess(trusted(step.worked.after(step.number)))

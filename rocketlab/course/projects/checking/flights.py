@@ -48,6 +48,11 @@ class Layout(NamedTuple):
                 "leave its loop, with break, after it adds the row of the landing? Does each part "
                 "of a flight start at the time at which the part before it ended?"
             )
+        if len(rows) > 4 and not np.ptp(rows[:-1, 0]):  # the landing's row has a time of its own
+            raise Trouble(
+                f"The time stays at {rows[0, 0]:.4g} s in row after row. At the end of each step, "
+                "run must add the step to t."
+            )
         return rows
 
 

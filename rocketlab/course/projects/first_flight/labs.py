@@ -13,7 +13,7 @@ from rocketlab.ui import Chart, Lab, Shot, Slider
 
 def _steps(shot: Shot) -> dict[str, str]:
     steps = math.ceil(shot.flight.last["time_s"] / shot.settings["dt"] - 1e-9)
-    return {"Steps that yours needs": str(steps)}
+    return {"Time steps in the flight": str(steps)}
 
 
 def lab(file: Runner | None = None) -> Lab:

@@ -34,7 +34,7 @@ def lab(file: Runner | None = None) -> Lab:
             except Trouble as trouble:
                 flight = trial.result(Session(trusted(WORKED.after(WORKED.steps))))
                 return replace(
-                    flight, story=f"{trouble.message} So this is our controller: {flight.story}"
+                    flight, story=f"{trouble.in_a_lab} So this is our controller: {flight.story}"
                 )
 
     channels = ("altitude_m", "vertical_speed_m_s", "tilt_x_deg", "thrust_n")

@@ -94,7 +94,8 @@ def lab(file: Runner | None = None) -> Lab:
                 return {"Yours": _yours(session, ours, log, fitted), "Ours": ours}
             except (Trouble, rl.BadInput) as trouble:
                 apogees = f"It peaks at {ours.summary['apogee_m']:,.0f} m, and the log at {log.apogee:,.0f} m."
-                alone = f"{trouble} Only ours flew{', and it is not fitted' * fitted}. {apogees}"
+                why = trouble.in_a_lab if isinstance(trouble, Trouble) else trouble
+                alone = f"{why} Only ours flew{', and it is not fitted' * fitted}. {apogees}"
                 return {"Ours": replace(ours, story=alone)}
 
     return Lab(

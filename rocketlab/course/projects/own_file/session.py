@@ -5,6 +5,7 @@ from typing import Self
 
 import numpy as np
 
+from rocketlab.course.feedback import SIGNS, WRONG
 from rocketlab.course.projects.own_file.advice import advice_on
 from rocketlab.course.projects.own_file.child import Reply, evaluate, load
 from rocketlab.kernels.jit import Array
@@ -20,7 +21,8 @@ WORDS = {
     "endless": "It ran for so long that it was stopped{line}. Look for a loop that never ends: "
     "does the time move on at each step, and can the test that ends the loop ever be true?",
     "stopped": "Python stopped without an answer. Look for an endless loop, or a huge array.",
-    "nothing": "{name} gave back nothing. Does it end with a return line?",
+    "nothing": "{name} gave back nothing. Does it end with a return line? So must any function "
+    "whose result it passes on.",
     "not numbers": "{name} should give back only numbers, with the same count in each row, "
     "but it gave {words}.",
     "too much": "{name} gave back {words} numbers, which is far too many. Does its loop stop "
@@ -34,6 +36,13 @@ class Trouble(Exception):
     def __init__(self, message: str, listing: str = "", is_blank: bool = False) -> None:
         super().__init__(message)
         self.message, self.listing, self.is_blank = message, listing, is_blank
+
+    @property
+    def in_a_lab(self) -> str:
+        """It opens the story of our flight, which could otherwise be taken for theirs."""
+        if self.is_blank:
+            return self.message
+        return f"{SIGNS[WRONG]} Your file did not fly. {self.message}"
 
 
 class Code(str):

@@ -44,7 +44,7 @@ def side_by_side(
             rows = layout.rows_from(session, call)
         except Trouble as trouble:
             ours = flying.result()
-            return {"Ours": replace(ours, story=f"{trouble.message} Only ours flew. {ours.story}")}
+            return {"Ours": replace(ours, story=f"{trouble.in_a_lab} Only ours flew. {ours.story}")}
     ours, yours = flying.result(), (record or partial(recording_of, layout=layout))(rows)
     apart = differences(rows, rows_of(ours), layout)["speed"]
     heights = np.interp(rows[:, 0], ours["time_s"], ours["altitude_m"], right=np.nan)
