@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 import ipywidgets
+import psutil
 
 from rocketlab.errors import BadInput, choose, suggestion
 from rocketlab.flight.result import Flight, Recording
@@ -37,6 +38,12 @@ def _by_label(result: object) -> dict[str, Flight]:
     if isinstance(result, dict) and {isinstance(f, Recording) for f in result.values()} == {True}:
         return result
     raise BadInput(f"A lab's function must return a Flight, or a dict of them, not {result!r:.60}.")
+
+
+def _return_freed_memory() -> None:
+    """The C library would keep about 10 MB of earlier flights. Not every system offers this."""
+    if hasattr(psutil, "heap_trim"):
+        psutil.heap_trim()
 
 
 def _usual_views(flight: Recording) -> list[Place]:
@@ -139,6 +146,7 @@ class Lab(BaseLab):
         rows = [self.heading(reset), self.panels.widget, *self.bars(), self.report]
         self.widget = ipywidgets.VBox(rows).add_class("rl-lab")
         self._open()
+        _return_freed_memory()
 
     @property
     def time(self) -> float:
@@ -297,3 +305,4 @@ class Lab(BaseLab):
         with self.guard():
             self._rested = self.shot
             self.draw()
+        _return_freed_memory()
