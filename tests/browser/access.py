@@ -44,7 +44,7 @@ ENTER = f"""(part) => {{
 }}"""
 WAY_OUT = """(last) => {
   const focused = document.activeElement;
-  const way = last === focused ? "through" : last.parentNode.contains(focused) ? "" : "taken";
+  const way = last === focused ? "through" : last.parentNode?.contains(focused) ? "" : "taken";
   if (way) removeEventListener("keydown", last.hold, true), last.onblur = null, last.remove();
   return way;
 }"""
