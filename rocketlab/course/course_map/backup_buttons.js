@@ -2,12 +2,11 @@ const PIECE = 1_000_000; // bytes: Jupyter hangs up on a message over 10 MB
 
 function render({ model, el }) {
   el.classList.add("rl-backup");
-  const add = (tag, properties) => el.appendChild(Object.assign(document.createElement(tag), properties));
-  const save = add("button", { className: "jupyter-button", textContent: "Download my work" });
-  const more = add("button", { className: "jupyter-button", textContent: "Download the rest" });
-  const bringBack = add("button", { className: "jupyter-button", textContent: "Bring it back…" });
-  const chooser = add("input", { type: "file", accept: ".zip", hidden: true });
-  const note = add("span", { role: "status" });
+  const save = add(el, "button", { className: "jupyter-button", textContent: "Download my work" });
+  const more = add(el, "button", { className: "jupyter-button", textContent: "Download the rest" });
+  const bringBack = add(el, "button", { className: "jupyter-button", textContent: "Bring it back…" });
+  const chooser = add(el, "input", { type: "file", accept: ".zip", hidden: true });
+  const note = add(el, "span", { role: "status" });
   const tell = (words, isError = false) => {
     note.textContent = words;
     note.classList.toggle("rl-backup-error", isError);
@@ -46,10 +45,7 @@ function render({ model, el }) {
 
   // Exercises are solved in other notebooks, so look again whenever the learner comes back to the map.
   // A timer would keep an idle kernel alive on a shared server.
-  const refresh = () => {
-    model.set("refreshes", model.get("refreshes") + 1);
-    model.save_changes();
-  };
+  const refresh = () => sync(model, "refreshes", model.get("refreshes") + 1);
   const observer = new IntersectionObserver((entries) => entries.at(-1).isIntersecting && refresh());
   const watch = () => {
     const course = el.closest(".rl-course");

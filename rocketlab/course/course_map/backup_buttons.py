@@ -28,7 +28,9 @@ def _some_of(items: list[str], rest: str) -> list[str]:
 class BackupButtons(BrowserWidget):
     """Downloads the work in `folder`, and takes it back in pieces that any Jupyter will accept."""
 
-    _esm = beside(__file__, "../../ui/page/download.js", "backup_buttons.js")
+    _esm = beside(
+        __file__, "../../ui/page/dom.js", "../../ui/page/download.js", "backup_buttons.js"
+    )
     _css = beside(__file__, "backup_buttons.css")
     largest = traitlets.Int(LARGEST_FILE).tag(sync=True)
     note = traitlets.Unicode().tag(sync=True)
