@@ -46,7 +46,7 @@ def _open_in(notebook, name):
     set_theme(notebook.address, dark=False)  # in case the test reloads the page
     # The file browser complains if it lists the folder just as the last test's files are deleted.
     for complaint in page.locator(".jp-Dialog[aria-label^='Directory not found']").all():
-        complaint.locator(".jp-mod-accept").click()
+        complaint.get_by_role("button", name="Close").click()
     notebook.menu("File", "Open from Path…")
     page.locator(".jp-Dialog input").press("Control+a")
     notebook.paste(name)
