@@ -265,19 +265,31 @@ def test_a_logarithmic_slider_is_dragged_to_both_of_its_ends(notebook):
 
 HELD_UP = """import pathlib, time
 def held_up(**settings):
-    while not pathlib.Path("go").exists(): time.sleep(0.05)
-    lab.function = usual
+    while pathlib.Path("../hold").exists(): time.sleep(0.05)
     return usual(**settings)
 usual, lab.function = lab.function, held_up; print("ok")"""
 
 
 def test_a_lab_shows_that_a_slow_flight_is_still_to_come(notebook, lab, server_home):
+    hold, readouts = server_home / "hold", lab.locator(".rl-readouts")
+    box = lab.get_by_role("spinbutton", name="Speed")
     notebook.run_in_new_cell(HELD_UP)
     notebook.bring_into_view(lab)
-    lab.locator(SLIDERS).first.press("ArrowRight")
-    try:
-        expect(lab.locator(".rl-readouts")).to_have_css("opacity", "0.4")
-    finally:
-        (server_home / "lessons" / "go").touch()
-    expect(lab.locator(".rl-readouts")).to_have_css("opacity", "1")
-    expect(lab.locator(".rl-restore code")).to_contain_text("speed=35.5,")
+    for move, speed in (
+        (lambda: lab.locator(SLIDERS).first.press("ArrowRight"), 35.5),
+        (lambda: type_into(box, "27"), 27),
+        (lab.get_by_role("button", name="Reset").click, 35),
+    ):
+        hold.touch()
+        try:
+            move()
+            expect(readouts).to_have_css("opacity", "0.4")
+        finally:
+            hold.unlink()
+        expect(readouts).to_have_css("opacity", "1")
+        expect(lab.locator(".rl-restore code")).to_contain_text(f"speed={speed},")
+
+    type_into(box, "fast")
+    expect(lab.get_by_role("alert").filter(has_text="fast")).to_be_visible()
+    notebook.page.wait_for_timeout(800)  # longer than a lab waits before it fades
+    expect(readouts).to_have_css("opacity", "1")

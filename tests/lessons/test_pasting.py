@@ -46,13 +46,17 @@ def paste_copy_lines(lab, names):
     copied = []
     for label in (None, *lab.presets):
         if label:
+            runs = lab.report.runs
             lab.preset(label)
+            assert lab.report.runs > runs, f"the page would wait for {label!r} for ever"
         copied.append((label, lab.report.restore, lab.settings, lab.report.story))
     for label, line, settings, story in copied:
         exec(line, names)
         assert (lab.error, lab.settings, lab.report.story) == (None, settings, story), label
         assert lab.report.restore == line or not lab.knobs
+    runs = lab.report.runs
     lab.reset()
+    assert lab.report.runs > runs
 
 
 @pytest.mark.parametrize("exercise", FUNCTION_EXERCISES)

@@ -6,9 +6,11 @@ function render({ model, el }) {
   el.classList.add("rl-slider");
   const caption = add(el, "span");
   const shown = (size = model.get("unit_size")) => Number((model.get("value") / size).toPrecision(size === 1 ? 12 : 4));
+  const tellLab = (news) => el.dispatchEvent(new Event(news, { bubbles: true }));
+  const ask = (text) => (tellLab("rl-moved"), model.send(text));
   const [box, showNumber] = addNumberBox(el, label, {
     value: () => model.get("edited") ?? shown(),
-    submit: (text) => model.send(text),
+    submit: ask,
     nudge: (way) => (track.stepUp(way), track.oninput()),
   });
   const track = add(el, "input", { type: "range", ariaLabel: label });
@@ -34,13 +36,13 @@ function render({ model, el }) {
   track.oninput = () => {
     const value = isLog ? Number((10 ** track.value).toPrecision(3)) : track.valueAsNumber;
     const allowed = Math.min(Math.max(value, model.get("low")), model.get("high"));
-    if (model.get("edited") !== null) return model.send(String(allowed)); // which takes the edit back
-    if (allowed !== model.get("value")) el.dispatchEvent(new Event("rl-moved", { bubbles: true }));
+    if (model.get("edited") !== null) return ask(String(allowed)); // which takes the edit back
+    if (allowed !== model.get("value")) tellLab("rl-moved");
     sync(model, "value", allowed);
     show();
   };
   follow(model, ["value", "low", "high", "edited", "label"], () => show());
-  model.on("msg:custom", ({ problem }) => show(problem));
+  model.on("msg:custom", ({ problem }) => (show(problem), tellLab("rl-answered")));
 }
 
 export default { render };

@@ -37,6 +37,11 @@ def button(label: str, hint: str, action: Callable[[], object]) -> ipywidgets.Bu
     return made
 
 
+def flight_button(label: str, hint: str, action: Callable[[], object]) -> ipywidgets.Button:
+    """Its action must make a `new_run`, since the page fades the lab until one arrives."""
+    return button(label, hint, action).add_class("rl-flies")
+
+
 class BaseLab(ABC):
     """Panels of views that show a `shot`, a report beneath them, and a guard round every change.
 
@@ -113,7 +118,7 @@ class BaseLab(ABC):
     def heading(self, *buttons: ipywidgets.Button) -> ipywidgets.HBox:
         """The title, a button for each preset, these, and Full screen. A notice goes beneath."""
         title = ipywidgets.HTML(html.escape(self.title)).add_class("rl-title")
-        presets = [button(p, f"Preset: {p}", partial(self.preset, p)) for p in self.presets]
+        presets = [flight_button(p, f"Preset: {p}", partial(self.preset, p)) for p in self.presets]
         row = [title, *presets, *buttons, self.screen, self.notice.widget]
         return ipywidgets.HBox(row).add_class("rl-head")
 

@@ -17,7 +17,7 @@ from rocketlab.models.model_rocket.rocket import Rocket
 from rocketlab.ui.charts.charts import Chart
 from rocketlab.ui.knobs.basic import as_knob
 from rocketlab.ui.knobs.leader import Leader
-from rocketlab.ui.lab.base import BaseLab, button
+from rocketlab.ui.lab.base import BaseLab, flight_button
 from rocketlab.ui.lab.panels import PanelRow, Place
 from rocketlab.ui.lab.player import Player, TimeControls
 from rocketlab.ui.lab.readouts import WHOLE_FLIGHT, Groups, Readout, Readouts
@@ -140,7 +140,7 @@ class Lab(BaseLab):
         column.layout.width = f"{knob_width}px"
         self.panels.widget.children = [column.add_class("rl-knobs")]
         self.player = self.make_player(ticks, cursor)
-        reset = button(
+        reset = flight_button(
             "↺ Reset", "Back to the start, with no earlier runs or saved changes", self.reset
         )
         rows = [self.heading(reset), self.panels.widget, *self.bars(), self.report]

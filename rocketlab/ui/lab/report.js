@@ -15,15 +15,19 @@ function explain(lab, title) {
   return observer;
 }
 
-// When a slider's flight is slow to come, the lab shows that its pictures are of the one before.
+// When a new flight is slow to come, the lab shows that its pictures are of the one before.
 function showWaits(lab, model) {
   let timer = 0;
-  lab.addEventListener("rl-moved", () => (timer ||= setTimeout(() => lab.classList.add("rl-is-waiting"), SLOW)));
-  model.on("change:runs", () => {
+  const wait = () => (timer ||= setTimeout(() => lab.classList.add("rl-is-waiting"), SLOW));
+  const stopWaiting = () => {
     clearTimeout(timer);
     timer = 0;
     lab.classList.toggle("rl-is-waiting", false);
-  });
+  };
+  lab.addEventListener("rl-moved", wait);
+  lab.addEventListener("click", ({ target }) => target.closest(".rl-flies") && wait());
+  lab.addEventListener("rl-answered", stopWaiting); // a number that is refused, or the same, flies nothing
+  follow(model, ["runs", "story"], stopWaiting);
 }
 
 // A heading, and figures beside it.
